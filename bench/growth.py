@@ -18,8 +18,8 @@ from e2e.harness.manifests import all_of, conditional, job, on_demand, resource,
 from runcue.api.job import Job
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger, TriggerStatus
-from runcue.rules.schedule import parse_schedule
-from runcue.rules.slots import counting_from
+from runcue.rules.schedules.schedule import parse_schedule
+from runcue.rules.schedules.slots import counting_from
 
 LONG = 500
 FEW, MANY = 500, 2500  # pipelines, of four definitions and four runs each

@@ -24,5 +24,5 @@ async def namespace(cluster):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    for module in ("follow", "attendance"):
+    for module in ("follow", "operator_liveness"):
         monkeypatch.setattr(f"runcue.actions.{module}.PATIENCE", timedelta())

@@ -7,7 +7,7 @@ from runcue.actions.retry import chain_to_retry, prepare, retry
 from runcue.api.chain import Chain
 from runcue.api.trigger import Trigger
 from runcue.errors import UserError
-from tests.controllers.test_repair import backfill, failed_at
+from tests.controllers.chains.test_repair import backfill, failed_at
 from tests.model.world import NAMESPACE, modelled
 
 

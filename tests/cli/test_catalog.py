@@ -92,7 +92,7 @@ async def test_status_shows_what_a_crawler_crawls(runcue, cluster):
 
 
 def test_no_other_command_imports_the_crawl_extra():
-    modules = "runcue.cli.main, runcue.cli.views.catalog, runcue.controllers.operator"
+    modules = "runcue.cli.main, runcue.cli.views.catalog, runcue.daemon.operator"
     script = f"import sys, {modules}; print(*sys.modules)"
     imported = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True

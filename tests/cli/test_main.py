@@ -80,7 +80,7 @@ async def test_the_operator_gets_every_namespace_named(runcue, monkeypatch):
     async def run(operator, health_port):
         calls.append((operator.engine.settings.namespaces, health_port))
 
-    monkeypatch.setattr("runcue.controllers.operator.Operator.run", run)
+    monkeypatch.setattr("runcue.daemon.operator.Operator.run", run)
     monkeypatch.setattr("runcue.cli.operator_log.set_up_logging", lambda level, format: None)
     await runcue("operator")
     await runcue("-n", "a", "operator", "-n", "b", "-n", "a", "--health-port", 8080)

@@ -7,11 +7,11 @@ import pytest
 
 from runcue.api.crawler import CrawlerSpec
 from runcue.api.table import Table, TableColumn, TableSpec
+from runcue.catalog.table_object import table_manifest
 from runcue.crawl.catalogue import WRITES_IN_FLIGHT, CatalogueUpdate
 from runcue.crawl.result import CrawlResult, FoundTable, Problem
 from runcue.crawl.stored_tables import StoredTables
 from runcue.kube.errors import ApiError
-from runcue.rules.table_object import table_manifest
 from tests.builders import NOON
 from tests.model.clock import run_on_virtual_time
 from tests.model.link import Link

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from runcue.catalog.ddl import Dialect, ddl
 from runcue.crawl.stores.exclusions import Exclusions, matcher
 from runcue.crawl.tables.sampling import SAMPLE_SIZE, sample
-from runcue.rules.ddl import Dialect, ddl
 from tests.crawl.crawling import CSV, columns_by_table, crawl_path, files_by_table, left_out, write
 
 

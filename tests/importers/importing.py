@@ -12,8 +12,8 @@ from runcue.importers.options import Options
 from runcue.manifests.check import findings_in
 from runcue.manifests.files import Files
 from runcue.manifests.load import load_documents
-from runcue.manifests.yaml_nodes import read_documents
-from runcue.rules.definition import Surroundings, with_definition
+from runcue.manifests.yaml.nodes import read_documents
+from runcue.rules.runs.definition import RunInputs, with_definition
 
 DEFINITIONS = Path(__file__).with_name("definitions")
 NOW = datetime(2027, 1, 4, tzinfo=UTC)
@@ -42,7 +42,7 @@ class Imported:
         run = Run.from_wire(
             {"metadata": {"name": "run-1"}, "spec": {"job": job, "arguments": arguments or {}}}
         )
-        around = Surroundings(NOW, environment=environment)
+        around = RunInputs(NOW, environment=environment)
         status = with_definition(run, Job.from_wire(self.objects["Job", job]), around)
         return status.definition.tasks[0].template["spec"]["containers"][0]
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from runcue.api.trigger import Trigger
 from runcue.crawl.stores.exclusions import Exclusions
 from runcue.importers.glue.targets import path_patterns
-from runcue.rules.wiring import Wiring
+from runcue.rules.triggers.trigger_graph import TriggerGraph
 from tests.importers.importing import glue_job, glue_trigger, imported, saved
 
 ANSWERS = ("get-workflow.json", "get-triggers.json", "get-jobs.json", "get-crawler.json")
@@ -54,10 +54,10 @@ def test_what_two_workflows_share_does_not_cross_fire(sales):
     triggers = {
         n: Trigger.from_wire(each).spec for (kind, n), each in sales.objects.items() if kind == "Trigger"
     }
-    wiring = Wiring(triggers)
-    assert wiring.can_fire("at-two") == {"at-two", "on-trouble"}
-    assert wiring.can_fire("repair") == {"repair", "after-repair"}
-    assert wiring.can_fire("raw-files-schedule") == {"raw-files-schedule"}
+    graph = TriggerGraph(triggers)
+    assert graph.can_fire("at-two") == {"at-two", "on-trouble"}
+    assert graph.can_fire("repair") == {"repair", "after-repair"}
+    assert graph.can_fire("raw-files-schedule") == {"raw-files-schedule"}
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import json
 from aiohttp import web
 
 from runcue.api.builtin import Event, Lease
-from runcue.controllers.engine import WATCHED
+from runcue.daemon.engine import WATCHED
 from runcue.kube.errors import ApiError
 
 KINDS = (*WATCHED, Event, Lease)

@@ -14,9 +14,9 @@ from runcue.api.builtin import BatchJob, Pod
 from runcue.api.chain import Chain
 from runcue.api.job import Job
 from runcue.api.run import Run
-from runcue.controllers.engine import WATCHED
-from runcue.controllers.operator import Operator
-from runcue.controllers.settings import Settings
+from runcue.daemon.engine import WATCHED
+from runcue.daemon.operator import Operator
+from runcue.daemon.settings import Settings
 from runcue.kube.client import Client
 from tests.builders import conditional, on_demand
 from tests.kube.http_model import HttpModel, failure, refusal
@@ -165,8 +165,8 @@ async def test_a_rotated_token_is_taken_up_by_requests_and_watches(stage):
 
 @pytest.mark.parametrize("code", [403, 503])
 async def test_the_probes_show_a_watch_that_is_down_until_it_is_back(stage, monkeypatch, code):
-    monkeypatch.setattr("runcue.controllers.operator._UNREADY_AFTER", 0.05)
-    monkeypatch.setattr("runcue.controllers.operator._DEAD_AFTER", 0.1)
+    monkeypatch.setattr("runcue.daemon.operator._UNREADY_AFTER", 0.05)
+    monkeypatch.setattr("runcue.daemon.operator._DEAD_AFTER", 0.1)
     operator = stage.operator
     assert (operator.why_not_ready(), operator.why_not_alive()) == ("", "")
 

@@ -97,9 +97,9 @@ class Link:
     async def log_tail(self, *arguments):
         return await self._request(None, lambda: self.server.log_tail(*arguments))
 
-    async def watch(self, kinds, take_in, began_afresh):
+    async def watch(self, kinds, ingest, began_afresh):
         """As kopf does it: a list, then the changes. Each kind keeps its order, and lags on its own."""
-        self._take_in, self._began_afresh = take_in, began_afresh
+        self._take_in, self._began_afresh = ingest, began_afresh
         self._lines = {kind: deque() for kind in kinds}
         for kind in kinds:
             self._list(kind)

@@ -3,9 +3,9 @@
 import asyncio
 from datetime import timedelta
 
-from runcue.controllers.engine import WATCHED, Engine
-from runcue.controllers.settings import Settings
-from runcue.rules.crawler_pod import Crawling
+from runcue.daemon.engine import WATCHED, Engine
+from runcue.daemon.settings import Settings
+from runcue.rules.runs.crawler_pod import Crawling
 from tests.model.link import Link
 
 
@@ -32,7 +32,7 @@ class Operator:
         settings = Settings(self.identity, "runcue", crawling=Crawling("runcue"))
         self.engine = engine = Engine(self.link, settings, lambda: self._server.now() + self.clock_error)
         self._watching = asyncio.create_task(
-            self.link.watch(WATCHED, engine.context.take_in, engine.watch_began_afresh)
+            self.link.watch(WATCHED, engine.context.ingest, engine.watch_began_afresh)
         )
         self._running = asyncio.create_task(engine.run())
 

@@ -3,7 +3,7 @@
 from prometheus_client import generate_latest
 from prometheus_client.parser import text_string_to_metric_families
 
-from runcue.controllers.metrics import Metrics
+from runcue.daemon.metrics.endpoint import Metrics
 
 
 class Scraper:

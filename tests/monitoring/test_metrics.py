@@ -121,6 +121,6 @@ async def test_ten_thousand_quiet_definitions_have_no_more_series_than_one(world
     world.operator.engine.queue.add = lambda work: None
 
     for number in range(9_999):
-        store.put(model.but(metadata=model.metadata.but(name=f"job-{number}", uid=str(number))))
+        store.put(model.replace(metadata=model.metadata.replace(name=f"job-{number}", uid=str(number))))
 
     assert (scraper.total("definitions"), len(scraper.samples())) == (10_000, series)

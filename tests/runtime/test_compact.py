@@ -11,5 +11,5 @@ def test_it_changes_nothing_that_can_be_seen():
 def test_a_changed_copy_leaves_what_is_shared_alone():
     one, other = compacted(job("one")), compacted(job("other"))
     assert one.spec.model_fields_set is other.spec.model_fields_set
-    one.spec.but(max_retries=3)
+    one.spec.replace(max_retries=3)
     assert other.spec.model_fields_set == {"template"}

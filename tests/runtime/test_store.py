@@ -7,7 +7,7 @@ from tests.builders import NOON, at, job
 
 def version(number, uid="first"):
     made = job()
-    return made.but(metadata=made.metadata.but(resource_version=str(number), uid=uid))
+    return made.replace(metadata=made.metadata.replace(resource_version=str(number), uid=uid))
 
 
 def new_store(now=lambda: NOON):

@@ -11,14 +11,14 @@ from runcue.api.continuous_job import ContinuousJob
 from runcue.api.job import Job
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
-from runcue.controllers.engine import WATCHED
+from runcue.daemon.engine import WATCHED
 from runcue.kube.errors import ApiError
 from tests.builders import template
 from tests.model.node import FOR_EVER, Program
 from tests.model.world import NAMESPACE, in_a_world
 from tests.simulation import promises
+from tests.simulation.object_recorder import ObjectRecorder
 from tests.simulation.scenario import JOBS
-from tests.simulation.witness import Witness
 
 
 def play(scenario):
@@ -32,7 +32,7 @@ def _pick(candidates, number):
 class Play:
     def __init__(self, world, scenario):
         self.world, self.scenario, self.dice = world, scenario, random.Random(scenario.seed)
-        self.witness = Witness(world)
+        self.witness = ObjectRecorder(world)
         self.stormy = True
         self.traps = []
         self.definitions = [

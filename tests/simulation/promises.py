@@ -9,7 +9,7 @@ from runcue.api.job import Job
 from runcue.api.kinds import KINDS
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
-from tests.simulation.witness import ENDS, owner_of, state_of, uid_of
+from tests.simulation.object_recorder import ENDS, owner_of, state_of, uid_of
 
 
 def check_all(world, witness):

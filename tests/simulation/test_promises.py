@@ -9,8 +9,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 
-from runcue.controllers import continuous_run
-from runcue.rules import batch_job, exits
+from runcue.controllers.continuous import runs
+from runcue.rules.attempts import batch_job, exits
 from tests.simulation.play import play
 from tests.simulation.scenario import scenarios
 
@@ -46,7 +46,7 @@ SAFEGUARDS = {
         lambda pod: None,
         "no false success",
     ),
-    "a run waits for the pods of the last": (continuous_run, "obstacle", lambda *_: None, "one instance"),
+    "a run waits for the pods of the last": (runs, "obstacle", lambda *_: None, "one instance"),
 }
 
 

@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 from runcue.api.states import RunState
 from runcue.api.trigger import TriggerSpec
-from runcue.rules.plan import make_plan
-from runcue.rules.rehearsal import rehearse
-from runcue.rules.wiring import Wiring
+from runcue.rules.chains.plan import make_plan
+from runcue.rules.chains.simulation import simulate_chain
+from runcue.rules.triggers.trigger_graph import TriggerGraph
 from tests import builders
 from tests.actions.stub_cluster import TEMPLATE, attempt, exited
 from tests.builders import conditional
@@ -71,19 +71,19 @@ def add_pipeline(cluster, triggers):
 def add_chain(cluster, name, triggers, failing=(), age=1500, log=LOG):
     """An ended chain of the first of `triggers`, with its runs, their pods and their logs."""
     first, job = next(iter(triggers)), builders.job().spec
-    plan = make_plan(Wiring(triggers), first, {}, lambda _: job)
+    plan = make_plan(TriggerGraph(triggers), first, {}, lambda _: job)
     ends = dict.fromkeys(failing, RunState.FAILED)
-    played = rehearse(plan, datetime.now(UTC), lambda _: job, lambda _: True, ends)
+    played = simulate_chain(plan, datetime.now(UTC), lambda _: job, lambda _: True, ends)
     steps, last_end = [], age
     for index, each in enumerate(played.steps):
         start = age - 300 * (each.wave - 1)
         end = start - 120 - 47 * index % 170
-        step = each.progress.but(run=f"{each.progress.name}-{name[-5:]}")
-        steps.append(step.but(run_uid=step.run))
+        step = each.progress.replace(run=f"{each.progress.name}-{name[-5:]}")
+        steps.append(step.replace(run_uid=step.run))
         _add_run(cluster, name, step, start, end, log)
         last_end = min(last_end, end)
     message = played.why.message.strip() + (" Exit code 1." if failing else "")
-    status = played.status.but(steps=tuple(steps), plan=plan, message=message).to_wire()
+    status = played.status.replace(steps=tuple(steps), plan=plan, message=message).to_wire()
     status |= {"reason": played.why.reason, "cause": "Schedule"}
     status |= {"startTime": ago(age), "completionTime": ago(last_end)}
     labels = {"runcue.dev/trigger": first}

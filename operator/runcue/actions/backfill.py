@@ -16,8 +16,8 @@ from runcue.api.states import ChainState
 from runcue.api.trigger import Trigger
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
-from runcue.rules.backfill import backfill_of, is_unreported, open_backfills
-from runcue.rules.retry import scheduled_time_of
+from runcue.rules.chains.chain_retry import scheduled_time_of
+from runcue.rules.schedules.backfill import backfill_of, is_unreported, open_backfills
 
 LOOK_SECONDS = 1.0
 _AT_ONCE = 8
@@ -70,8 +70,10 @@ async def follow(namespace: Namespace, chains: list[Chain], contact: Contact) ->
 
 def _deleted(chain: Chain) -> Chain:
     """It stays in the count, or a slot that never ran would go unreported."""
-    lost = chain.status.but(state=ChainState.STOPPED, reason="", message="It was deleted before it ended.")
-    return chain if chain.ended else chain.but(status=lost)
+    lost = chain.status.replace(
+        state=ChainState.STOPPED, reason="", message="It was deleted before it ended."
+    )
+    return chain if chain.ended else chain.replace(status=lost)
 
 
 async def _for_each(chains: Iterable[Chain], change: Callable[[Chain], Awaitable[object]]) -> None:

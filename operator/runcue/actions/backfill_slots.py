@@ -13,11 +13,11 @@ from runcue.api.chain import Chain, ChainSpec
 from runcue.api.fields import ArgumentSource
 from runcue.api.trigger import Trigger, TriggerState
 from runcue.errors import UserError
-from runcue.rules.admission import MAX_WAITING
-from runcue.rules.arguments import resolved
-from runcue.rules.backfill import covering_chains, dated_arguments, ends_of_range
-from runcue.rules.plan import make_plan
-from runcue.rules.schedule import ScheduleError, parse_schedule, parse_zone
+from runcue.rules.chains.plan import make_plan
+from runcue.rules.concurrency import MAX_WAITING
+from runcue.rules.runs.arguments import resolved
+from runcue.rules.schedules.backfill import covering_chains, dated_arguments, ends_of_range
+from runcue.rules.schedules.schedule import ScheduleError, parse_schedule, parse_zone
 
 MOST_SLOTS = MAX_WAITING - 100  # leaves room in the queue for other requests
 
@@ -96,7 +96,7 @@ async def _dated_arguments(
     """Refuses a plan that can't work, since every slot would fail and fire the alerts."""
     defined = await definitions_in(namespace)
     defined.require_first(trigger.name)
-    plan = make_plan(defined.wiring, trigger.name, given, defined.jobs.get)
+    plan = make_plan(defined.graph, trigger.name, given, defined.jobs.get)
     if plan.problem:
         raise UserError(plan.problem)
     return dated_arguments(plan, defined.jobs.get)

@@ -5,16 +5,16 @@ import contextlib
 from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 
-from runcue.actions.attendance import PATIENCE, is_described, no_operator
 from runcue.actions.lookup import if_permitted
 from runcue.actions.namespace import Namespace, UnreadableError, parse, reference
+from runcue.actions.operator_liveness import PATIENCE, is_described, no_operator
 from runcue.api.chain import Chain
 from runcue.api.names import Label
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
-from runcue.rules.verdicts import first_line
+from runcue.rules.status_conditions import first_line
 
 TICK_SECONDS = 1.0
 _REFUSALS_AFTER_A_LOSS = 5

@@ -8,8 +8,8 @@ from runcue.api.kinds import Runnable, label_for, subject_of
 from runcue.api.names import Label
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger, TriggerType
-from runcue.rules.backfill import backfill_of
-from runcue.rules.retry import is_void_retry
+from runcue.rules.chains.chain_retry import is_void_retry
+from runcue.rules.schedules.backfill import backfill_of
 
 Definition = Trigger | Runnable
 

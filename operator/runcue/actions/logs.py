@@ -17,8 +17,8 @@ from runcue.api.run import Attempt, Run
 from runcue.api.trigger import Trigger, TriggerType
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
-from runcue.rules.pods import own_container_names
-from runcue.rules.verdicts import first_line
+from runcue.rules.attempts.pods import own_container_names
+from runcue.rules.status_conditions import first_line
 from runcue.text import count_of, did_you_mean, listing
 
 T = TypeVar("T")

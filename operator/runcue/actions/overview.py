@@ -13,7 +13,7 @@ from runcue.api.kinds import KINDS
 from runcue.api.run import Run
 from runcue.api.trigger import Subject, Trigger
 from runcue.kube.errors import ApiError
-from runcue.rules.backfill import backfill_of
+from runcue.rules.schedules.backfill import backfill_of
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from runcue.api.names import Label
 from runcue.api.run import Attempt
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
-from runcue.rules.pods import own_container_names
+from runcue.rules.attempts.pods import own_container_names
 from runcue.text import listing
 
 _LOOKS_FOR_AN_EXIT = 10

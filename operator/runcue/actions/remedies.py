@@ -8,7 +8,7 @@ from runcue.api.chain import Chain
 from runcue.api.kinds import kind_of
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
-from runcue.rules.retry import is_void_retry
+from runcue.rules.chains.chain_retry import is_void_retry
 
 _IN_THE_DEFINITION = (
     Reason.IMAGE_PULL_FAILED,

@@ -16,8 +16,8 @@ from runcue.api.names import request_name_prefix
 from runcue.api.reasons import Reason
 from runcue.api.trigger import Trigger
 from runcue.errors import UserError
-from runcue.rules.rehearsal import Rehearsal, rehearse
-from runcue.rules.retry import plan_retry, why_not_retried
+from runcue.rules.chains.chain_retry import plan_retry, why_not_retried
+from runcue.rules.chains.simulation import Simulation, simulate_chain
 from runcue.text import listing
 
 _RETRIABLE: tuple[type[Chain | Trigger], ...] = (Chain, Trigger)
@@ -25,7 +25,7 @@ _RETRIABLE: tuple[type[Chain | Trigger], ...] = (Chain, Trigger)
 
 class Prepared(NamedTuple):
     request: Chain
-    rehearsal: Rehearsal | None
+    rehearsal: Simulation | None
     """What it would keep and run; None for someone who may not read the definitions."""
     warnings: tuple[str, ...] = ()
     pointless: str = ""
@@ -56,10 +56,10 @@ async def prepare(
     with if_permitted():
         defined, runs = await definitions_in(namespace), (await progress_of(namespace, old)).runs
         defined.require_first(old.spec.trigger)
-        plan = plan_retry(defined.wiring, request, old, defined.jobs.get, runs.get)
+        plan = plan_retry(defined.graph, request, old, defined.jobs.get, runs.get)
         if plan.problem:
             raise UserError(plan.problem)
-        rehearsal = rehearse(
+        rehearsal = simulate_chain(
             plan, plan.scheduled_time or datetime.now(UTC), defined.jobs.get, defined.is_on, {}
         )
         pointless = "" if skip else _why_pointless(rehearsal, old, again)
@@ -81,11 +81,11 @@ async def _require_not_retried(namespace: Namespace, old: Chain) -> None:
         raise UserError(f"{reference(old)} has been retried: {reference(later)} ({state}). {advice}")
 
 
-def _switched_off(rehearsal: Rehearsal) -> list[str]:
+def _switched_off(rehearsal: Simulation) -> list[str]:
     return [trigger.name for trigger in rehearsal.status.triggers if trigger.reason == Reason.OFF]
 
 
-def _why_pointless(rehearsal: Rehearsal, old: Chain, again: Sequence[str]) -> str:
+def _why_pointless(rehearsal: Simulation, old: Chain, again: Sequence[str]) -> str:
     """Final triggers fire after every retry, which is no reason for one unless their steps need it."""
     finals = {trigger.name for trigger in rehearsal.plan.triggers if trigger.is_final}
     wanted = {*again, *(step.name for step in old.status.steps if step.state != "SUCCEEDED")}
@@ -97,7 +97,7 @@ def _why_pointless(rehearsal: Rehearsal, old: Chain, again: Sequence[str]) -> st
     return f"{reference(old)} left nothing to run. To repeat a step, name it with --from."
 
 
-def _warnings(rehearsal: Rehearsal, again: Sequence[str], arguments: Mapping[str, str]) -> tuple[str, ...]:
+def _warnings(rehearsal: Simulation, again: Sequence[str], arguments: Mapping[str, str]) -> tuple[str, ...]:
     steps = [step.progress for step in rehearsal.steps]
     warnings = [f"Step {step.name} will fail: {step.message}" for step in steps if step.state.failed][:3]
     if off := _switched_off(rehearsal):

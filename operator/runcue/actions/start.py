@@ -20,9 +20,9 @@ from runcue.api.run import Run, RunSpec
 from runcue.api.trigger import Trigger, TriggerType
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
-from runcue.rules.arguments import merged_with_job
-from runcue.rules.schedule import ScheduleError, parse_zone
-from runcue.rules.wiring import Wiring, joins
+from runcue.rules.runs.arguments import merged_with_job
+from runcue.rules.schedules.schedule import ScheduleError, parse_zone
+from runcue.rules.triggers.trigger_graph import TriggerGraph, joins
 from runcue.text import did_you_mean, listing
 
 Request = TypeVar("Request", Chain, Run)
@@ -150,8 +150,8 @@ def _in_zone_of(trigger: Trigger | None, wall_time: datetime) -> datetime:
 async def _what_to_fire(namespace: Namespace, conditional: Trigger) -> str:
     with if_permitted():
         specs = {trigger.name: trigger.spec for trigger in await namespace.all(Trigger)}
-        wiring = Wiring(specs | {conditional.name: conditional.spec})
-        if fault := wiring.fault_of(conditional.name):
+        graph = TriggerGraph(specs | {conditional.name: conditional.spec})
+        if fault := graph.fault_of(conditional.name):
             return f" {fault.message}"
         if conditional.spec.is_final:
             firsts = [
@@ -161,7 +161,7 @@ async def _what_to_fire(namespace: Namespace, conditional: Trigger) -> str:
             ]
         else:
             firsts = [
-                f for f in wiring.firsts_before(conditional.name) if conditional.name in wiring.can_fire(f)
+                f for f in graph.firsts_before(conditional.name) if conditional.name in graph.can_fire(f)
             ]
         return f" Fire {listing(firsts, 'or')} instead."
     return ""

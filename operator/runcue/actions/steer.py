@@ -1,7 +1,7 @@
 """Steering a ContinuousJob."""
 
-from runcue.actions.attendance import once_described
 from runcue.actions.namespace import Namespace
+from runcue.actions.operator_liveness import once_described
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.run import Run
 

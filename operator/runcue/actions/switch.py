@@ -1,7 +1,7 @@
 """Switching a trigger on and off."""
 
-from runcue.actions.attendance import once_described
 from runcue.actions.namespace import Namespace
+from runcue.actions.operator_liveness import once_described
 from runcue.api.trigger import Trigger, TriggerType
 from runcue.errors import UserError
 

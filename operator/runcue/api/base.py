@@ -28,7 +28,11 @@ class Model(BaseModel):
     def to_wire(self) -> Json:
         return self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
 
-    def but(self, **changes: object) -> Self:
+    def replace(self, **changes: object) -> Self:
+        """A copy with some fields changed. `model_copy` alone would accept a misspelt field."""
+        if not changes.keys() <= self.__dict__.keys():
+            unknown = ", ".join(changes.keys() - self.__dict__.keys())
+            raise TypeError(f"{type(self).__name__} has no field {unknown}")
         return self.model_copy(update=changes)
 
 

@@ -49,10 +49,10 @@ def operator(
 
     from runcue.actions.namespace import require_namespace_name
     from runcue.cli.operator_log import set_up_logging
-    from runcue.controllers.operator import Operator
-    from runcue.controllers.settings import Settings
+    from runcue.daemon.operator import Operator
+    from runcue.daemon.settings import Settings
     from runcue.kube.client import Client
-    from runcue.rules.crawler_pod import Crawling
+    from runcue.rules.runs.crawler_pod import Crawling
 
     before_the_command = invocation.find_root().params["namespaces"] or ()
     watched = list(dict.fromkeys([*before_the_command, *(namespaces or ())]))

@@ -38,8 +38,8 @@ def retry(
 ) -> None:
     """Run what a chain left undone, from today's definitions. Its successes are kept."""
     from runcue.actions import retry as retrying
-    from runcue.cli.views.rehearsal import as_lines
     from runcue.cli.views.screen import aside, show
+    from runcue.cli.views.simulation import as_lines
     from runcue.cli.views.waiting import announce
 
     place, arguments = Place(namespace, context, kubeconfig), read_arguments(arg or [])

@@ -42,21 +42,21 @@ def simulate(
     from datetime import UTC, datetime
 
     from runcue.cli.views.mermaid import as_mermaid
-    from runcue.cli.views.rehearsal import as_json, as_lines
     from runcue.cli.views.screen import aside, show
+    from runcue.cli.views.simulation import as_json, as_lines
     from runcue.manifests.pipeline import pipeline_of
-    from runcue.rules.plan import make_plan
-    from runcue.rules.rehearsal import rehearse
-    from runcue.rules.schedule import parse_zone
+    from runcue.rules.chains.plan import make_plan
+    from runcue.rules.chains.simulation import simulate_chain
+    from runcue.rules.schedules.schedule import parse_zone
 
     defined = pipeline_of(paths, namespace, fire)
-    plan = make_plan(defined.wiring, fire, read_arguments(arg or []), defined.jobs.get)
+    plan = make_plan(defined.graph, fire, read_arguments(arg or []), defined.jobs.get)
     if plan.problem:
         raise UserError(f"The chain would fail before its first step. {plan.problem}")
     ends = dict(_read_end(text, plan) for text in fail or ())
     time = read_time(scheduled_time) if scheduled_time else datetime.now(UTC)
     time = time if time.tzinfo else time.replace(tzinfo=parse_zone(plan.time_zone))
-    rehearsal = rehearse(plan, time, defined.jobs.get, defined.is_on, ends)
+    rehearsal = simulate_chain(plan, time, defined.jobs.get, defined.is_on, ends)
     if output == "text":
         show(as_lines(rehearsal, with_outcome=True))
     else:

@@ -20,7 +20,7 @@ def slots(
     """Show a schedule's next slots, one UTC time a line. Needs no cluster."""
     from runcue.api.times import format_instant
     from runcue.errors import UserError
-    from runcue.rules.schedule import ScheduleError, parse_schedule, parse_zone
+    from runcue.rules.schedules.schedule import ScheduleError, parse_schedule, parse_zone
 
     try:
         parsed = parse_schedule(schedule, zone)

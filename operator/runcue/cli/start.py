@@ -91,7 +91,7 @@ def run(
 
 
 def read_arguments(pairs: list[str]) -> dict[str, str]:
-    from runcue.rules.arguments import variable
+    from runcue.rules.runs.arguments import variable
 
     arguments: dict[str, str] = {}
     for pair in pairs:

@@ -33,7 +33,7 @@ def why(
     from runcue.actions.why import Named
     from runcue.actions.why import why as follow_the_trail
     from runcue.api.kinds import ALL_KINDS
-    from runcue.cli.views.trail import show_trail, trail_as_json
+    from runcue.cli.views.diagnosis import show_trail, trail_as_json
 
     place = Place(namespace, context, kubeconfig)
 

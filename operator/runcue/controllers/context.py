@@ -7,12 +7,12 @@ from runcue.api.base import Resource
 from runcue.api.builtin import Pod
 from runcue.api.job import Job, JobSpec
 from runcue.api.names import Label
-from runcue.controllers.groups import groups_of
+from runcue.controllers.indexes import groups_of
 from runcue.kube.api import Api
-from runcue.rules.crawler_pod import Crawling
-from runcue.rules.plan import JobLookup
-from runcue.rules.pods import has_exited
-from runcue.rules.wiring import Wiring
+from runcue.rules.attempts.pods import has_exited
+from runcue.rules.chains.plan import JobLookup
+from runcue.rules.runs.crawler_pod import Crawling
+from runcue.rules.triggers.trigger_graph import TriggerGraph
 from runcue.runtime.cluster import Cluster
 from runcue.runtime.events import Events
 from runcue.runtime.store import Store
@@ -25,14 +25,14 @@ class Context(Cluster):
         self.events = Events(api, now)
         self.claims: set[str] = set()
         """The UIDs of runs that have been given a place, until their next pass knows what came of it."""
-        self._wirings: dict[str, Wiring] = {}
+        self._graphs: dict[str, TriggerGraph] = {}
         self._exits: dict[tuple[str, str], Pod] = {}
         self.store.listeners.append(self._note_exit)
 
-    def wiring(self, namespace: str) -> Wiring:
-        if namespace not in self._wirings:
-            self._wirings[namespace] = Wiring()
-        return self._wirings[namespace]
+    def graph(self, namespace: str) -> TriggerGraph:
+        if namespace not in self._graphs:
+            self._graphs[namespace] = TriggerGraph()
+        return self._graphs[namespace]
 
     def job_lookup(self, namespace: str) -> JobLookup:
         def job_named(name: str) -> JobSpec | None:

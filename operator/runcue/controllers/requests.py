@@ -11,9 +11,9 @@ from runcue.api.names import Annotation
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.controllers.context import Context
-from runcue.rules.admission import MAX_WAITING
+from runcue.rules.concurrency import MAX_WAITING
 from runcue.rules.origin import has_fixed_name
-from runcue.rules.verdicts import Why
+from runcue.rules.status_conditions import Why
 from runcue.runtime.queue import StaleError
 
 R = TypeVar("R", Chain, Run)
@@ -36,14 +36,14 @@ def place_in(line: list[R], request: R) -> int:
     raise StaleError  # it has changed since the pass began
 
 
-def is_stamped(request: Chain | Run) -> bool:
+def is_accepted(request: Chain | Run) -> bool:
     return Annotation.UID in request.metadata.annotations
 
 
-async def stamp(context: Context, request: R, labels: dict[str, str], parent: Resource | None) -> R:
+async def mark_accepted(context: Context, request: R, labels: dict[str, str], parent: Resource | None) -> R:
     """Mark a user's request before it starts anything, so that a copy of it is never taken for a new one."""
     changes: Json = {}
-    if not is_stamped(request):
+    if not is_accepted(request):
         changes = {"labels": labels, "annotations": {Annotation.UID: request.uid}}
         if isinstance(parent, ContinuousJob):
             changes["annotations"][Annotation.ASKED_AT_GENERATION] = str(parent.metadata.generation)

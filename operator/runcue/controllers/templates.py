@@ -8,10 +8,10 @@ from runcue.api.job import Job
 from runcue.api.reasons import Reason
 from runcue.controllers.context import Context
 from runcue.kube.errors import ApiError
-from runcue.rules.batch_job import batch_job_around, in_template_terms
-from runcue.rules.definition import prepared, template_of
-from runcue.rules.problems import problems_of
-from runcue.rules.verdicts import Why, definition_status
+from runcue.rules.attempts.batch_job import batch_job_around, in_template_terms
+from runcue.rules.runs.definition import prepared, template_of
+from runcue.rules.status_conditions import Why, definition_status
+from runcue.rules.validation import problems_of
 
 
 async def reconcile_template(context: Context, definition: Job | Crawler) -> None:

@@ -7,8 +7,8 @@ from runcue.api.reasons import Reason
 from runcue.controllers.context import Context
 from runcue.kube.api import Kind
 from runcue.kube.errors import ApiError
-from runcue.rules.problems import spelt
-from runcue.rules.verdicts import Why, definition_status
+from runcue.rules.status_conditions import Why, definition_status
+from runcue.rules.validation import spelt
 
 
 async def report_unreadable(context: Context, kind: Kind, namespace: str, name: str) -> None:

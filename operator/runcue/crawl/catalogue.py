@@ -1,4 +1,4 @@
-"""Brings a crawler's Tables in line with what it found, as rules/table_change.py decides."""
+"""Brings a crawler's Tables in line with what it found, as catalog/table_change.py decides."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
@@ -9,11 +9,11 @@ from pydantic import ValidationError
 
 from runcue.api.crawler import CrawlerSpec
 from runcue.api.table import Table, TableStatus
+from runcue.catalog.table_change import Change, crawler_of, when_found, when_missing, why_not_ours
+from runcue.catalog.table_object import object_name
 from runcue.crawl.result import CrawlResult, FoundTable
 from runcue.crawl.stored_tables import StoredTables, patiently
 from runcue.kube.errors import ApiError
-from runcue.rules.table_change import Change, crawler_of, when_found, when_missing, why_not_ours
-from runcue.rules.table_object import object_name
 
 WRITES_IN_FLIGHT = 4
 

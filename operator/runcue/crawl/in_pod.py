@@ -12,14 +12,14 @@ from pathlib import Path
 
 from runcue.api.crawler import NAME_VARIABLE, SPEC_VARIABLE, CrawlerSpec, sql_url_variable
 from runcue.api.table import Table
+from runcue.catalog.crawl_outputs import crawl_outputs
+from runcue.catalog.table_change import Change, ChangeType
 from runcue.crawl.catalogue import CatalogueUpdate
 from runcue.crawl.result import CrawlResult
 from runcue.crawl.stored_tables import StoredTables
 from runcue.crawl.targets import crawl
 from runcue.errors import UserError
 from runcue.kube.client import Client
-from runcue.rules.crawl_outputs import crawl_outputs
-from runcue.rules.table_change import Change, Outcome
 from runcue.text import count_of, printable, shorten
 
 OUTPUTS = Path("/dev/termination-log")
@@ -65,13 +65,13 @@ def _known_names(tables: Iterable[Table], spec: CrawlerSpec) -> dict[str, str]:
 
 def _report(changes: Sequence[Change], result: CrawlResult) -> None:
     for change in sorted(changes, key=lambda change: change.spec.name):
-        if change.outcome != Outcome.UNCHANGED:
+        if change.outcome != ChangeType.UNCHANGED:
             title = f"{change.outcome} {change.spec.database}.{change.spec.name}"
             _log(f"{title}: {change.message}" if change.message else title)
     for problem in result.unreadable[:_MOST_PROBLEMS]:
         _log(f"unreadable {problem}")
     counts = Counter(change.outcome for change in changes)
-    tally = ", ".join(f"{counts[outcome]:,} {outcome}" for outcome in Outcome)
+    tally = ", ".join(f"{counts[outcome]:,} {outcome}" for outcome in ChangeType)
     _log(f"Tables: {tally}. Unreadable: {len(result.unreadable):,}.")
     OUTPUTS.write_text(crawl_outputs(changes, [problem.location for problem in result.unreadable]))
 

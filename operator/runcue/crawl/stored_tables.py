@@ -11,10 +11,10 @@ from pydantic import ValidationError
 from runcue.api.base import Json
 from runcue.api.names import Label
 from runcue.api.table import Table, TableStatus
+from runcue.catalog.table_change import Change, ChangeType
+from runcue.catalog.table_object import table_manifest
 from runcue.kube.api import Api
 from runcue.kube.errors import ApiError, NotInstalledError
-from runcue.rules.table_change import Change, Outcome
-from runcue.rules.table_object import table_manifest
 
 T = TypeVar("T")
 
@@ -60,7 +60,7 @@ class StoredTables(NamedTuple):
         if stored is None:
             manifest = table_manifest(change.spec, crawler=self.crawler)
             stored = Table.from_wire(await self.api.create(Table, self.namespace, manifest))
-        if change.outcome == Outcome.DELETED:
+        if change.outcome == ChangeType.DELETED:
             await self._delete(stored)
             return
         # The status first: once the spec is written, no later crawl could tell what had changed.

@@ -32,7 +32,7 @@ def crawl(
     reserved = [name for at, name in known_names.items() if at not in found and whole.leaves_in_doubt(at)]
     names = table_names([table.spec for table in whole.tables], spec.table_prefix, known_names, reserved)
     tables = (
-        replace(table, spec=table.spec.but(database=spec.database, name=name))
+        replace(table, spec=table.spec.replace(database=spec.database, name=name))
         for table, name in zip(whole.tables, names, strict=True)
     )
     unreadable = (problem for problem in dict.fromkeys(whole.unreadable) if problem.location not in found)

@@ -10,8 +10,8 @@ from runcue.importers.options import Options
 from runcue.importers.secrets import holds_a_password
 from runcue.importers.values import Value
 from runcue.manifests.gaps import GAP, gap, is_secret, secret_gap
-from runcue.rules.arguments import flag, variable
-from runcue.rules.definition import literally
+from runcue.rules.runs.arguments import flag, variable
+from runcue.rules.runs.definition import literally
 
 
 def usable_arguments(draft: Draft, given: Mapping[str, Value]) -> dict[str, Value]:

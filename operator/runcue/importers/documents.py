@@ -8,8 +8,8 @@ from pathlib import Path as FilePath
 from runcue.errors import UserError
 from runcue.importers.values import Value
 from runcue.manifests.files import MAX_FILE_BYTES, STDIN
-from runcue.manifests.yaml_nodes import Node, TooLarge, Unreadable, read_documents
-from runcue.rules.problems import Path
+from runcue.manifests.yaml.nodes import Node, TooLarge, Unreadable, read_documents
+from runcue.rules.validation import Path
 
 
 def read_file(given: str, *, may_be_empty: bool = False) -> list[Value]:

@@ -12,7 +12,7 @@ from runcue.manifests.check import findings_in
 from runcue.manifests.files import Files
 from runcue.manifests.gaps import UNFILLED, advice_on
 from runcue.manifests.load import load_documents
-from runcue.manifests.yaml_nodes import Node, read_documents
+from runcue.manifests.yaml.nodes import Node, read_documents
 from runcue.text import count_of, listing, shorten
 
 

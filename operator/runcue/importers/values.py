@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from runcue.api.times import format_duration
 from runcue.errors import UserError
 from runcue.manifests.gaps import GAP, gaps_of
-from runcue.rules.problems import Path, spelt
+from runcue.rules.validation import Path, spelt
 from runcue.text import listing, shorten
 
 T = TypeVar("T")

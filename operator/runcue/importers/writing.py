@@ -7,7 +7,7 @@ import yaml
 
 from runcue.api.base import Json
 from runcue.importers.manifest import leaves
-from runcue.manifests.scalars import read_scalar
+from runcue.manifests.yaml.scalars import read_scalar
 
 _NEVER_FOLD = 2**30
 

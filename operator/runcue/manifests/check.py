@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
-from runcue.manifests.crawlers import crawler_findings
+from runcue.manifests.checks.crawlers import crawler_findings
+from runcue.manifests.checks.pipelines import PipelineChecks
+from runcue.manifests.checks.references import References
 from runcue.manifests.findings import Finding
 from runcue.manifests.load import Loaded
 from runcue.manifests.namespace import by_namespace
-from runcue.manifests.pipelines import Pipelines
-from runcue.manifests.references import References
 
 
 def findings_in(loaded: Loaded, now: datetime) -> list[Finding]:
@@ -16,7 +16,7 @@ def findings_in(loaded: Loaded, now: datetime) -> list[Finding]:
     for namespace in by_namespace(loaded.manifests):
         references = References(namespace, loaded)
         findings.update(references.findings())
-        findings.update(Pipelines(namespace, references).findings(now))
+        findings.update(PipelineChecks(namespace, references).findings(now))
         findings.update(crawler_findings(namespace))
     # A refused field is left out of the object, which is no reason to warn that it is not set.
     refused = {(each.file, each.object, each.field) for each in findings if each.severity == "error"}

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from runcue.errors import UserError
 from runcue.manifests.findings import Finding, Severity
-from runcue.manifests.yaml_nodes import Node, Unreadable, read_documents
+from runcue.manifests.yaml.nodes import Node, Unreadable, read_documents
 from runcue.text import did_you_mean
 
 MAX_FILE_BYTES = 16 * 2**20

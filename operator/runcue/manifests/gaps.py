@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from runcue.api.names import GROUP
-from runcue.manifests.yaml_nodes import Node
-from runcue.rules.problems import Path
+from runcue.manifests.yaml.nodes import Node
+from runcue.rules.validation import Path
 
 GAP = re.compile(r"<<runcue gap: ([^<>]*)>>")
 # No label may have this value, so the API server refuses the object, and quotes the value as it does.

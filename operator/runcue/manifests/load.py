@@ -16,10 +16,10 @@ from runcue.api.names import MAX_NAME_LENGTH
 from runcue.manifests.files import Files, read_files
 from runcue.manifests.findings import Finding, Severity
 from runcue.manifests.gaps import GUARD_PATH, gap_faults
-from runcue.manifests.proofread import Proofreader
-from runcue.manifests.recognise import header_faults, intended_kind, is_meant_for_runcue, objects_in
-from runcue.manifests.yaml_nodes import Node
-from runcue.rules.problems import Path, problems_of, spelt
+from runcue.manifests.schema.recognise import header_faults, intended_kind, is_meant_for_runcue, objects_in
+from runcue.manifests.schema.schema_check import SchemaChecker
+from runcue.manifests.yaml.nodes import Node
+from runcue.rules.validation import Path, problems_of, spelt
 from runcue.text import shorten
 
 _NAME = TypeAdapter(Name)
@@ -86,7 +86,7 @@ def load_documents(files: Files, namespace: str = "default") -> Loaded:
 
 
 def _load_object(file: str, written: Node, namespace: str) -> tuple[Manifest, list[Finding]]:
-    kind, proofreader = intended_kind(written), Proofreader()
+    kind, proofreader = intended_kind(written), SchemaChecker()
     node = proofreader.read(written, kind.kind) if kind else written
     manifest = Manifest(file, node, kind, node.text_at("metadata", "namespace") or namespace)
     findings = [manifest.finding((key,), message) for key, message in header_faults(written, kind)]

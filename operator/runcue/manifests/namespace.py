@@ -6,10 +6,10 @@ from runcue.api.base import Resource
 from runcue.api.job import Job, JobSpec
 from runcue.api.trigger import Trigger
 from runcue.manifests.load import Manifest
-from runcue.rules.wiring import Wiring
+from runcue.rules.triggers.trigger_graph import TriggerGraph
 
 
-class Namespace:
+class NamespaceManifests:
     def __init__(self, name: str, manifests: Iterable[Manifest]) -> None:
         self.name = name
         self.manifests = list(manifests)
@@ -18,7 +18,7 @@ class Namespace:
             if manifest.name:
                 self._named.setdefault(manifest.kind, {}).setdefault(manifest.name, manifest)
         resources = (manifest.resource for manifest in self.named(Trigger).values())
-        self.wiring = Wiring({each.name: each.spec for each in resources if isinstance(each, Trigger)})
+        self.graph = TriggerGraph({each.name: each.spec for each in resources if isinstance(each, Trigger)})
 
     def named(self, kind: type[Resource] | None) -> dict[str, Manifest]:
         """The first manifest of each name. One that has faults still defines its name."""
@@ -29,8 +29,8 @@ class Namespace:
         return manifest.resource.spec if manifest and isinstance(manifest.resource, Job) else None
 
 
-def by_namespace(manifests: Iterable[Manifest]) -> list[Namespace]:
+def by_namespace(manifests: Iterable[Manifest]) -> list[NamespaceManifests]:
     groups: dict[str, list[Manifest]] = {}
     for manifest in manifests:
         groups.setdefault(manifest.namespace, []).append(manifest)
-    return [Namespace(name, group) for name, group in groups.items()]
+    return [NamespaceManifests(name, group) for name, group in groups.items()]

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from runcue.api.job import Job
 from runcue.errors import UserError
 from runcue.manifests.load import load
-from runcue.manifests.namespace import Namespace, by_namespace
-from runcue.rules.pipelines import Pipelines
+from runcue.manifests.namespace import NamespaceManifests, by_namespace
+from runcue.rules.triggers.pipelines import Pipelines
 
 
 def pipeline_of(paths: Iterable[str], default_namespace: str, first: str) -> Pipelines:
@@ -14,12 +14,12 @@ def pipeline_of(paths: Iterable[str], default_namespace: str, first: str) -> Pip
     loaded = load(paths, default_namespace)
     if errors := [finding for finding in loaded.findings if finding.severity == "error"]:
         raise UserError(f"{errors[0]} (runcue check shows all that is wrong)")
-    namespaces = by_namespace(loaded.manifests) or [Namespace(default_namespace, [])]
-    having = [namespace for namespace in namespaces if first in namespace.wiring.triggers]
+    namespaces = by_namespace(loaded.manifests) or [NamespaceManifests(default_namespace, [])]
+    having = [namespace for namespace in namespaces if first in namespace.graph.triggers]
     if len(having) > 1 and not (having := [each for each in having if each.name == default_namespace]):
         raise UserError(f"Several namespaces have a trigger named {first}. Choose one with -n.")
     chosen = (having or namespaces)[0]
     jobs = {name: spec for name in chosen.named(Job) if (spec := chosen.job_named(name))}
-    pipelines = Pipelines(chosen.wiring, jobs)
+    pipelines = Pipelines(chosen.graph, jobs)
     pipelines.require_first(first)
     return pipelines

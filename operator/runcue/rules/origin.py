@@ -7,7 +7,7 @@ from runcue.api.names import Annotation, slot_chain_name
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
-from runcue.rules.verdicts import Why
+from runcue.rules.status_conditions import Why
 
 RESTORED = Why(
     Reason.RESTORED,

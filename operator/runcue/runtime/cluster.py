@@ -47,9 +47,7 @@ class Cluster:
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._next_catch_up: dict[tuple[Kind, str | None], asyncio.Task[None]] = {}
 
-    def take_in(
-        self, kind: type[R], raw: Json, *, deleted: bool = False, supersedes: R | None = None
-    ) -> None:
+    def ingest(self, kind: type[R], raw: Json, *, deleted: bool = False, supersedes: R | None = None) -> None:
         metadata = raw["metadata"]
         key = (kind, metadata["namespace"], metadata["name"])
         if not (
@@ -73,7 +71,7 @@ class Cluster:
         """A live read."""
         known = self.store.get(kind, namespace, name)
         if raw := await self.api.get(kind, namespace, name):
-            self.take_in(kind, raw, supersedes=known)
+            self.ingest(kind, raw, supersedes=known)
         elif known:
             self.store.remove(known)
         return self.store.get(kind, namespace, name)
@@ -93,7 +91,7 @@ class Cluster:
         self, kind: Kind, namespace: str | None, labels: str = "", fields: str = ""
     ) -> None:
         async for raw in self.api.list(kind, namespace, labels=labels or selector_for(kind), fields=fields):
-            self.take_in(kind, raw)
+            self.ingest(kind, raw)
 
     async def catch_up(self, kind: Kind, namespace: str | None) -> None:
         """Bring the store level with all that was written before this call. Callers share the work."""
@@ -129,7 +127,7 @@ class Cluster:
         else:
             await together(*(self.refresh(*key) for key in changed))
 
-    async def settle_doubts(self, namespace: str) -> None:
+    async def confirm_writes(self, namespace: str) -> None:
         for key, mark in list(self._doubts.get(namespace, {}).items()):
             await self.refresh(*key)
             if self._doubts[namespace].get(key) is mark:  # and not a newer doubt about the same object
@@ -139,12 +137,12 @@ class Cluster:
     async def exclusive(self, namespace: str, group: str) -> AsyncIterator[None]:
         """For counting the free places under a limit and taking one, as a single step."""
         async with self._locks.setdefault((namespace, group), asyncio.Lock()):
-            await self.settle_doubts(namespace)
+            await self.confirm_writes(namespace)
             yield
 
     async def _write(self, kind: type[R], namespace: str, name: str, request: Awaitable[Json]) -> R:
         try:
-            self.take_in(kind, await request)
+            self.ingest(kind, await request)
         except ApiError as error:
             if error.may_have_applied:
                 self._doubts.setdefault(namespace, {})[kind, namespace, name] = object()
@@ -184,7 +182,7 @@ class Cluster:
         draft = self._drafts.get(key_of(resource))
         return cast(R, draft.stored) if draft and draft.drafted is resource else resource
 
-    def draft_status(self, resource: R, status: Status, delay: timedelta) -> R:
+    def defer_status_write(self, resource: R, status: Status, delay: timedelta) -> R:
         """For a status that only reports. The store has it at once; the API server after `delay`, or when
         there is no work to start, merged with whatever has been drafted since.
 
@@ -194,7 +192,7 @@ class Cluster:
             return resource
         if self.store.get(*key_of(resource)) is not resource:
             raise StaleError
-        drafted = resource.but(status=status)
+        drafted = resource.replace(status=status)
         self._drafts[key_of(resource)] = _Draft(drafted, self.as_stored(resource))
         self.store.amend(drafted)
         self.on_draft(drafted, delay)

@@ -10,8 +10,8 @@ from runcue.api.builtin import Event
 from runcue.api.times import format_instant
 from runcue.kube.api import Api
 from runcue.kube.errors import ApiError
-from runcue.rules.verdicts import Why, first_line
-from runcue.runtime.gate import NotLeaderError
+from runcue.rules.status_conditions import Why, first_line
+from runcue.runtime.throttled_client import NotLeaderError
 from runcue.text import printable
 
 log = logging.getLogger(__name__)

@@ -109,8 +109,8 @@ class Watches:
 
     def _handle_events(self, registry: kopf.OperatorRegistry, kind: Kind) -> None:
         @kopf.on.event(*_resource(kind), registry=registry, id=kind.__name__)
-        async def take_in(event: kopf.RawEvent, **_: Any) -> None:
-            self._cluster.take_in(kind, dict(event["object"]), deleted=event["type"] == "DELETED")
+        async def ingest(event: kopf.RawEvent, **_: Any) -> None:
+            self._cluster.ingest(kind, dict(event["object"]), deleted=event["type"] == "DELETED")
 
     async def run(self, take_back_signals: Callable[[], None]) -> None:
         """Until cancelled. Kopf takes over SIGTERM and SIGINT each time that it starts."""

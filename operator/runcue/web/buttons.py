@@ -3,9 +3,9 @@
 from datetime import datetime
 
 from runcue.actions import retry, start, steer
-from runcue.actions.attendance import is_described, no_operator
 from runcue.actions.lookup import find
 from runcue.actions.namespace import Namespace, reference
+from runcue.actions.operator_liveness import is_described, no_operator
 from runcue.actions.stop import stop
 from runcue.actions.switch import switch
 from runcue.api.base import Json, Spec
@@ -46,7 +46,7 @@ async def press(namespace: Namespace, verb: str, target: str, form: Form) -> Jso
         case "retry":
             prepared = await _prepare(namespace, target, form)
             return _created(await retry.retry(namespace, prepared), [*prepared.warnings])
-        case "rehearse":
+        case "simulate_chain":
             return _rehearsed(await _prepare(namespace, target, form))
     raise UserError(f"There is no button named {verb}.")
 

@@ -12,9 +12,9 @@ from runcue.api.chain import Chain
 from runcue.api.kinds import DEFINITIONS, subject_of
 from runcue.api.run import Run
 from runcue.api.trigger import Subject, Trigger, TriggerType
-from runcue.rules.backfill import backfill_of
-from runcue.rules.retry import is_void_retry
-from runcue.rules.wiring import Wiring
+from runcue.rules.chains.chain_retry import is_void_retry
+from runcue.rules.schedules.backfill import backfill_of
+from runcue.rules.triggers.trigger_graph import TriggerGraph
 
 
 class Snapshot:
@@ -44,8 +44,8 @@ class Snapshot:
         return sorted(self.all(Run), key=arrival, reverse=True)
 
     @cached_property
-    def wiring(self) -> Wiring:
-        return Wiring({trigger.name: trigger.spec for trigger in self.all(Trigger)})
+    def graph(self) -> TriggerGraph:
+        return TriggerGraph({trigger.name: trigger.spec for trigger in self.all(Trigger)})
 
     def history_of(self, definition: Definition) -> Sequence[Chain | Run]:
         if isinstance(definition, Trigger):

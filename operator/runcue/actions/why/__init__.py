@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 from runcue.actions.namespace import Namespace
 from runcue.actions.remedies import Remedy, to_follow
+from runcue.actions.why.diagnosis import Diagnosis, Finding, Named, Tracker
 from runcue.actions.why.jobs import follow_continuous_job, follow_job, follow_table
 from runcue.actions.why.requests import follow_chain, follow_named_run
-from runcue.actions.why.trail import Clue, Named, Tracker, Trail
 from runcue.actions.why.triggers import follow_trigger
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
@@ -17,10 +17,10 @@ from runcue.api.table import Table
 from runcue.api.trigger import Trigger
 from runcue.kube.errors import ApiError
 
-__all__ = ["Clue", "Named", "Trail", "why"]
+__all__ = ["Diagnosis", "Finding", "Named", "why"]
 
 
-async def why(namespace: Namespace, named: Named, now: datetime | None = None) -> Trail:
+async def why(namespace: Namespace, named: Named, now: datetime | None = None) -> Diagnosis:
     tracker = Tracker(namespace, now or datetime.now(UTC))
     try:
         await _follow(tracker, named)

@@ -1,10 +1,10 @@
 """The trail within one chain, from a conditional trigger back to the steps that kept it from firing."""
 
+from runcue.actions.why.diagnosis import Tracker
 from runcue.actions.why.requests import follow_chain, follow_steps, note_switch, repair_of
-from runcue.actions.why.trail import Tracker
 from runcue.api.chain import Chain, Firing, Plan, PlannedTrigger, StepProgress, TriggerProgress
 from runcue.api.reasons import Reason
-from runcue.rules.plan import Ancestry
+from runcue.rules.chains.plan import Ancestry
 from runcue.text import count_of
 
 _SHOWN_AT_EACH_END = 2

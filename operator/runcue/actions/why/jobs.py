@@ -3,8 +3,8 @@
 from runcue.actions.history import runs_of
 from runcue.actions.namespace import reference
 from runcue.actions.remedies import Remedy
+from runcue.actions.why.diagnosis import MOST_BRANCHES, Tracker
 from runcue.actions.why.requests import follow_run, is_by_hand
-from runcue.actions.why.trail import MOST_BRANCHES, Tracker
 from runcue.actions.why.triggers import follow_trigger
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from runcue.actions.attendance import unnoticed_exit
 from runcue.actions.history import chains_of, latest_retry, runs_of
 from runcue.actions.lookup import if_permitted
 from runcue.actions.namespace import reference
+from runcue.actions.operator_liveness import unnoticed_exit
 from runcue.actions.pipelines import definitions_in
 from runcue.actions.remedies import (
     Remedy,
@@ -16,7 +16,7 @@ from runcue.actions.remedies import (
     to_retry,
     to_run_again,
 )
-from runcue.actions.why.trail import MOST_BRANCHES, Tracker
+from runcue.actions.why.diagnosis import MOST_BRANCHES, Tracker
 from runcue.api.chain import Chain, StepProgress
 from runcue.api.kinds import kind_of
 from runcue.api.reasons import Reason

@@ -4,15 +4,15 @@ from runcue.actions.history import arrival, chains_of, latest_chain, runs_of
 from runcue.actions.pipelines import definitions_in
 from runcue.actions.remedies import Remedy, to_activate, to_backfill, to_fire, to_retry
 from runcue.actions.why.conditions import follow_conditions
+from runcue.actions.why.diagnosis import MOST_BRANCHES, Tracker
 from runcue.actions.why.requests import follow_chain, follow_holders, is_by_hand, repair_of
-from runcue.actions.why.trail import MOST_BRANCHES, Tracker
 from runcue.api.chain import Chain
 from runcue.api.kinds import kind_of
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.times import format_instant
 from runcue.api.trigger import Trigger, TriggerType
-from runcue.rules.backfill import last_gap
+from runcue.rules.schedules.backfill import last_gap
 from runcue.text import listing
 
 _MOST_WATCHED = 12  # each costs three reads
@@ -67,7 +67,7 @@ def _next_slot(trigger: Trigger) -> str:
 
 async def _conditional(tracker: Tracker, trigger: Trigger, depth: int) -> None:
     chain = await latest_chain(tracker.namespace, trigger)
-    firsts = (await definitions_in(tracker.namespace)).wiring.firsts_before(trigger.name)
+    firsts = (await definitions_in(tracker.namespace)).graph.firsts_before(trigger.name)
     if chain:
         await follow_conditions(tracker, chain, trigger.name, depth)
     else:

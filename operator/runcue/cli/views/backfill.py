@@ -10,10 +10,10 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from rich.text import Text
 
 from runcue.actions import backfill
-from runcue.actions.attendance import neglect_of
 from runcue.actions.backfill_slots import Slot
 from runcue.actions.follow import Contact, note_on
 from runcue.actions.namespace import Namespace, reference
+from runcue.actions.operator_liveness import neglect_of
 from runcue.api.chain import Chain
 from runcue.api.reasons import Reason
 from runcue.api.times import format_instant
@@ -22,8 +22,8 @@ from runcue.cli.options import Place
 from runcue.cli.views import screen
 from runcue.cli.views.listings import arguments_in_a_line
 from runcue.cli.views.screen import Row, aside, say, show, state, suggest, table
-from runcue.rules.backfill import open_backfills
-from runcue.rules.schedule import parse_zone
+from runcue.rules.schedules.backfill import open_backfills
+from runcue.rules.schedules.schedule import parse_zone
 from runcue.text import count_of
 
 

@@ -9,11 +9,11 @@ from rich.text import Text
 
 from runcue.actions.catalog import full_name, is_named
 from runcue.api.table import Table, TableColumn
+from runcue.catalog.ddl import Dialect, ddl
+from runcue.catalog.table_change import crawler_of
 from runcue.cli.options import Place
 from runcue.cli.views.screen import Row, aside, facts, sections, show, suggest, table, text
 from runcue.cli.views.times import exact
-from runcue.rules.ddl import Dialect, ddl
-from runcue.rules.table_change import crawler_of
 from runcue.text import listing, printable
 
 

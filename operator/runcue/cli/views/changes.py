@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 
 from rich.text import Text
 
-from runcue.actions.attendance import is_described, no_operator
 from runcue.actions.history import Definition
 from runcue.actions.lookup import if_permitted
 from runcue.actions.namespace import Namespace, reference
+from runcue.actions.operator_liveness import is_described, no_operator
 from runcue.actions.stop import unfinished
 from runcue.api.chain import Chain
 from runcue.api.names import Label
@@ -18,7 +18,7 @@ from runcue.cli.options import Place
 from runcue.cli.views.listings import request_table
 from runcue.cli.views.screen import aside, paragraph, say, show, state, suggest, text
 from runcue.cli.views.times import slot_time
-from runcue.rules.backfill import open_backfills
+from runcue.rules.schedules.backfill import open_backfills
 from runcue.text import count_of, listing
 
 

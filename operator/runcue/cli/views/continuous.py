@@ -5,14 +5,14 @@ from datetime import datetime
 
 from rich.text import Text
 
-from runcue.actions.attendance import is_described, no_operator
 from runcue.actions.namespace import reference
+from runcue.actions.operator_liveness import is_described, no_operator
 from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob
 from runcue.cli.options import Place
 from runcue.cli.views.listings import fault_of
 from runcue.cli.views.screen import Row, aside, facts, paragraph, sections, show, state, suggest, table, text
 from runcue.cli.views.times import exact, relative
-from runcue.rules.verdicts import first_line
+from runcue.rules.status_conditions import first_line
 
 
 def _lacks(job: ContinuousJob, type: str) -> str:

@@ -9,10 +9,10 @@ from rich.table import Column
 
 from runcue.api.base import Json
 from runcue.api.table import TableStatus
+from runcue.catalog.table_object import table_manifest
 from runcue.cli.views.screen import Row, aside, err, paragraph, sections, show, table
 from runcue.crawl import targets
 from runcue.crawl.result import CrawlResult, FoundTable
-from runcue.rules.table_object import table_manifest
 from runcue.text import count_of, printable, shorten
 
 _MOST_COLUMNS = 12

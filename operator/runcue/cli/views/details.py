@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 
 from rich.text import Text
 
-from runcue.actions.attendance import neglect_of
 from runcue.actions.follow import Progress, progress_of
 from runcue.actions.history import Definition, requests_of
 from runcue.actions.lookup import if_permitted
 from runcue.actions.namespace import Namespace, reference
+from runcue.actions.operator_liveness import neglect_of
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler, CrawlerSpec, Target
@@ -27,10 +27,10 @@ from runcue.cli.views.screen import Row, aside, facts, paragraph, sections, show
 from runcue.cli.views.steps import causes, step_table, steps_of
 from runcue.cli.views.times import elapsed, exact, slot_time
 from runcue.cli.views.waiting import headline, suggest_next
-from runcue.rules.arguments import given_by, layered
-from runcue.rules.backfill import backfill_of, open_backfills
-from runcue.rules.retry import arguments_of
-from runcue.rules.verdicts import first_line
+from runcue.rules.chains.chain_retry import arguments_of
+from runcue.rules.runs.arguments import given_by, layered
+from runcue.rules.schedules.backfill import backfill_of, open_backfills
+from runcue.rules.status_conditions import first_line
 from runcue.text import listing, shorten
 
 _MOST_RECENT = 10

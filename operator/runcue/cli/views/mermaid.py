@@ -4,7 +4,7 @@ import re
 
 from runcue.api.chain import PlannedTrigger
 from runcue.api.trigger import Action
-from runcue.rules.rehearsal import Rehearsal, RehearsedStep
+from runcue.rules.chains.simulation import SimulatedStep, Simulation
 from runcue.text import printable, shorten
 
 _STYLES = {
@@ -28,7 +28,7 @@ def _heading(trigger: PlannedTrigger) -> str:
     return _label(trigger.name, "all" if trigger.when.all else "any")
 
 
-def _box(name: str, step: RehearsedStep | None) -> str:
+def _box(name: str, step: SimulatedStep | None) -> str:
     if step is None:
         return f"[{_label(name, 'SKIPPED')}]:::skipped"
     arguments = (f"{key}={shorten(value, _VALUE_LENGTH)}" for key, value in step.arguments.items())
@@ -36,7 +36,7 @@ def _box(name: str, step: RehearsedStep | None) -> str:
     return f"[{_label(name, step.progress.state, *arguments)}]:::{style}"
 
 
-def as_mermaid(rehearsal: Rehearsal) -> str:
+def as_mermaid(rehearsal: Simulation) -> str:
     played = {(step.progress.trigger, step.progress.name): step for step in rehearsal.steps}
     lines, boxes = ["flowchart LR"], list[tuple[str, Action]]()
     if any(trigger.is_final for trigger in rehearsal.plan.triggers):

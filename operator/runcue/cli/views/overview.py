@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 
 from rich.text import Text
 
-from runcue.actions.attendance import neglect_of
 from runcue.actions.history import Definition
 from runcue.actions.namespace import reference
+from runcue.actions.operator_liveness import neglect_of
 from runcue.actions.overview import Overview
 from runcue.api.base import Json
 from runcue.api.chain import Chain
@@ -23,7 +23,7 @@ from runcue.cli.views.continuous import continuous_table
 from runcue.cli.views.listings import fault_of, fires_when, request_table
 from runcue.cli.views.screen import Row, aside, paragraph, say, sections, show, state, suggest, table
 from runcue.cli.views.times import relative
-from runcue.rules.backfill import backfill_of
+from runcue.rules.schedules.backfill import backfill_of
 from runcue.text import shorten
 
 _MOST_UNFINISHED = 20

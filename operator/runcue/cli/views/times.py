@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from runcue.api.times import format_duration, format_instant
 from runcue.api.trigger import Trigger
-from runcue.rules.zones import zone_names
+from runcue.rules.schedules.zones import zone_names
 
 
 def roughly(duration: timedelta) -> str:

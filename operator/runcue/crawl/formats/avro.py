@@ -6,9 +6,9 @@ from typing import Any
 import fastavro
 
 from runcue.api.table import Format
+from runcue.catalog.hive_types import VOID, Array, HiveType, Map, Struct, decimal, widest
 from runcue.crawl.formats.file import FileSchema, RangeReader, Unreadable
 from runcue.crawl.formats.limits import check_fields, check_nesting
-from runcue.rules.hive_types import VOID, Array, HiveType, Map, Struct, decimal, widest
 
 _SCALARS = {
     **{name: name for name in ("boolean", "int", "float", "double", "string")},

@@ -7,12 +7,12 @@ from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from runcue.api.table import Format
+from runcue.catalog.file_options import FileOptions
 from runcue.crawl.formats.file import Empty, FileSchema, SampleTooShort, Unreadable
 from runcue.crawl.formats.header import Row, find_top, reach
 from runcue.crawl.formats.limits import check_width
 from runcue.crawl.formats.names import distinct_names
 from runcue.crawl.formats.values import column_types
-from runcue.rules.file_options import FileOptions
 
 MAX_FIELD_LENGTH = 2_000_000
 csv.field_size_limit(MAX_FIELD_LENGTH)
@@ -63,7 +63,7 @@ def describe_delimited(text: str, is_whole: bool) -> FileSchema:
         spaced=0 < top_line.count(delimiter) == top_line.count(f"{delimiter} "),
         multiline=last_lines[-1] > len(rows),
         mixed_line_ends=len(line_ends - {""}) > 1,
-    ).but(escape=escape, quote='"' if escape else "", **spelling)
+    ).replace(escape=escape, quote='"' if escape else "", **spelling)
     return FileSchema(Format.CSV, tuple(zip(names, types, strict=True)), options)
 
 

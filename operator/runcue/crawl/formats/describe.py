@@ -59,7 +59,7 @@ def _describe(file: DataFile) -> FileSchema:
             schema = _describe_text(sample, named)
         except SampleTooShort:
             continue
-        options = schema.options.but(
+        options = schema.options.replace(
             encoding=sample.encoding,
             compression="" if compression == "none" else compression,
             decompress="auto" if compression == compression_by_name(file.name) else compression,

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from runcue.api.table import Format
-from runcue.rules.file_options import FileOptions
-from runcue.rules.hive_types import HiveType
+from runcue.catalog.file_options import FileOptions
+from runcue.catalog.hive_types import HiveType
 
 MAX_BYTES_READ = 64 * 2**20
 

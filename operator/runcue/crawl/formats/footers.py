@@ -4,10 +4,10 @@ import pyarrow as pa  # type: ignore[import-untyped]
 from pyarrow import orc, parquet
 
 from runcue.api.table import Format
+from runcue.catalog.file_options import FileOptions
+from runcue.catalog.hive_types import VOID, Array, HiveType, Map, Struct, decimal
 from runcue.crawl.formats.file import FileSchema, RangeReader
 from runcue.crawl.formats.limits import check_nesting
-from runcue.rules.file_options import FileOptions
-from runcue.rules.hive_types import VOID, Array, HiveType, Map, Struct, decimal
 
 # An unsigned integer takes the next larger type.
 _SCALARS = {

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from runcue.catalog.value_patterns import MISSING
 from runcue.crawl.formats.values import is_value
-from runcue.rules.spellings import MISSING
 
 MAX_TITLE_ROWS = 20
 _YEAR = re.compile("(?:19|20)[0-9]{2}")

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from runcue.api.table import Format
+from runcue.catalog.file_options import FileOptions
+from runcue.catalog.hive_types import VOID, Array, HiveType, Map, Struct
 from runcue.crawl.formats.file import Empty, FileSchema, SampleTooShort, Unreadable
 from runcue.crawl.formats.limits import MAX_NESTING, check_nesting, check_width
-from runcue.rules.file_options import FileOptions
-from runcue.rules.hive_types import VOID, Array, HiveType, Map, Struct
 
 # A nested object with more keys than this has data for keys, such as ids.
 MAX_STRUCT_FIELDS = 200
@@ -37,7 +37,7 @@ def describe_json(text: str, is_whole: bool) -> FileSchema:
     return FileSchema(
         Format.JSON,
         tuple((key, _type_of(values, 0)) for key, values in columns.items()),
-        FileOptions().but(layout=layout),
+        FileOptions().replace(layout=layout),
     )
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from runcue.api.table import MAX_COLUMNS
+from runcue.catalog.hive_types import HiveType, parts
 from runcue.crawl.formats.file import Unreadable
-from runcue.rules.hive_types import HiveType, parts
 
 MAX_NESTING = 20
 MAX_FIELDS = 10_000

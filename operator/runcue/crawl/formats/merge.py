@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from runcue.api.table import Format, OddFile, TableColumn
+from runcue.catalog.file_options import FileOptions
+from runcue.catalog.hive_types import VOID, Array, HiveType, Map, Struct, widen, widest
 from runcue.crawl.formats.file import FileSchema, Unreadable
 from runcue.crawl.formats.json_records import MAX_STRUCT_FIELDS
 from runcue.crawl.formats.limits import check_columns
 from runcue.crawl.formats.names import distinct_names
-from runcue.rules.file_options import FileOptions
-from runcue.rules.hive_types import VOID, Array, HiveType, Map, Struct, widen, widest
 
 MAX_ODD_FILES_LENGTH = 500_000
 
@@ -46,7 +46,7 @@ def merge(schemas: Mapping[str, FileSchema], partition_keys: Sequence[TableColum
     types, widened = _types(fitting.values(), case_matters=format == Format.JSON)
     keys, columns = _keys_and_columns(partition_keys, types)
     options, odd_files = _options(fitting)
-    options = options.but(types_vary=widened and format not in (Format.CSV, Format.JSON))
+    options = options.replace(types_vary=widened and format not in (Format.CSV, Format.JSON))
     return Merged(format, options.as_text(), columns, keys, odd_files, misfits)
 
 
@@ -65,7 +65,7 @@ def _with_shared_names(schemas: dict[str, FileSchema]) -> dict[str, FileSchema]:
     for path, schema in schemas.items():
         if not schema.options.header and (usual := by_width.get(len(schema.columns))):
             columns = tuple(zip(usual, (type for _, type in schema.columns), strict=True))
-            fitting[path] = replace(schema, columns=columns, options=schema.options.but(fields=usual))
+            fitting[path] = replace(schema, columns=columns, options=schema.options.replace(fields=usual))
         elif known.intersection(map(str.lower, schema.options.fields)):
             fitting[path] = schema
     return fitting
@@ -121,7 +121,7 @@ def _keys_and_columns(
     )
     return (
         tuple(
-            key.but(name=name, source=key.source or (None if key.depth or name == key.name else key.name))
+            key.replace(name=name, source=key.source or (None if key.depth or name == key.name else key.name))
             for key, name in zip(keys, key_names, strict=True)
         ),
         tuple(
@@ -144,7 +144,7 @@ def _options(schemas: dict[str, FileSchema]) -> tuple[FileOptions, tuple[OddFile
     orders = [schemas[path].options.fields for path in alike]
     longest = max(orders, key=len)
     folded = [name.lower() for name in longest]
-    table = FileOptions().but(
+    table = FileOptions().replace(
         **usual
         | {
             "fields": longest,

@@ -6,8 +6,8 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from runcue.rules import spellings
-from runcue.rules.hive_types import VOID
+from runcue.catalog import value_patterns
+from runcue.catalog.hive_types import VOID
 
 
 class Marks(NamedTuple):
@@ -36,7 +36,7 @@ def is_value(cell: str) -> bool:
 
 
 def partition_type(values: Iterable[str]) -> str:
-    present = set(values) - {spellings.NULL_PARTITION, ""}
+    present = set(values) - {value_patterns.NULL_PARTITION, ""}
     if present and _are_integers(present):
         return "bigint"
     return "date" if present and _are_iso_dates(present, "") else "string"
@@ -44,7 +44,7 @@ def partition_type(values: Iterable[str]) -> str:
 
 def column_types(columns: Sequence[set[str]], delimiter: str) -> tuple[list[str], dict[str, str]]:
     """Each column's type, and the options that say how the file spells numbers and dates."""
-    values = [{cell.strip(" ") for cell in cells}.difference(spellings.MISSING) for cells in columns]
+    values = [{cell.strip(" ") for cell in cells}.difference(value_patterns.MISSING) for cells in columns]
     types = [_plain_type(column) for column in values]
     untyped = {i: values[i] for i, type in enumerate(types) if type == "string"}
     numbers, marks = _numbers(untyped, delimiter)
@@ -57,25 +57,25 @@ def _plain_type(values: set[str]) -> str:
         return VOID
     if _are_integers(values):
         return "bigint"
-    if _all_match(spellings.BOOLEAN, values):
+    if _all_match(value_patterns.BOOLEAN, values):
         return "boolean"
     if _are_iso_dates(values, ""):
         return "date"
-    return "timestamp" if _are_iso_dates(values, f"(?:{spellings.TIME})?") else "string"
+    return "timestamp" if _are_iso_dates(values, f"(?:{value_patterns.TIME})?") else "string"
 
 
 def _are_integers(values: set[str]) -> bool:
-    return _all_match(spellings.whole_number(), values) and all(
+    return _all_match(value_patterns.whole_number(), values) and all(
         abs(int(value)) < 2**63 for value in values if len(value) > 18
     )
 
 
 def _are_iso_dates(values: set[str], then: str) -> bool:
-    return _all_match(spellings.ISO_DATE + then, values) and _are_days({v[:10] for v in values}, "ymd")
+    return _all_match(value_patterns.ISO_DATE + then, values) and _are_days({v[:10] for v in values}, "ymd")
 
 
 def _are_days(values: set[str], order: str) -> bool:
-    pattern, groups = spellings.DATE_ORDERS[order]
+    pattern, groups = value_patterns.DATE_ORDERS[order]
     try:
         return all(
             (found := _pattern(pattern).match(value)) and date(*(int(found[group]) for group in groups))
@@ -88,7 +88,7 @@ def _are_days(values: set[str], order: str) -> bool:
 def _numbers(columns: dict[int, set[str]], delimiter: str) -> tuple[dict[int, str], dict[str, str]]:
     """1,234 can be read in two ways. It is a number only if something else in the file shows which."""
     readings = {
-        i: [marks for marks in _MARKS if _all_match(spellings.number(*marks), values)]
+        i: [marks for marks in _MARKS if _all_match(value_patterns.number(*marks), values)]
         for i, values in columns.items()
     }
     shown = [
@@ -108,7 +108,7 @@ def _numbers(columns: dict[int, set[str]], delimiter: str) -> tuple[dict[int, st
         (marks for marks in _MARKS if marks.decimal == decimal),
         key=lambda marks: sum(marks in fits for fits in readings.values()),
     )
-    whole = spellings.whole_number(marks.thousands)
+    whole = value_patterns.whole_number(marks.thousands)
     types = {
         i: "bigint" if _all_match(whole, columns[i]) else "double"
         for i, fits in readings.items()
@@ -128,7 +128,7 @@ def _dates(columns: dict[int, set[str]]) -> tuple[dict[int, str], dict[str, str]
     if len(shown) != 1:
         return {}, {}
     (order,) = shown
-    pattern = spellings.DATE_ORDERS[order][0]
+    pattern = value_patterns.DATE_ORDERS[order][0]
     types = {
         i: "date" if _all_match(pattern, columns[i]) else "timestamp"
         for i, orders in readings.items()
@@ -140,8 +140,8 @@ def _dates(columns: dict[int, set[str]]) -> tuple[dict[int, str], dict[str, str]
 def _date_orders(values: set[str]) -> list[str]:
     orders = [
         order
-        for order, (pattern, _) in spellings.DATE_ORDERS.items()
-        if _all_match(f"{pattern}(?:{spellings.TIME})?", values) and _are_days(values, order)
+        for order, (pattern, _) in value_patterns.DATE_ORDERS.items()
+        if _all_match(f"{pattern}(?:{value_patterns.TIME})?", values) and _are_days(values, order)
     ]
     # With dots, the day always comes first.
     return [order for order in orders if order != "mdy" or not any("." in value[:3] for value in values)]

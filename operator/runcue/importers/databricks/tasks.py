@@ -10,7 +10,7 @@ from runcue.importers.draft import Draft
 from runcue.importers.names import slug
 from runcue.importers.options import Options
 from runcue.importers.values import Value
-from runcue.rules.arguments import variable
+from runcue.rules.runs.arguments import variable
 
 # The field that names each type's code, and the one that has its parameters by name.
 _TYPES = {

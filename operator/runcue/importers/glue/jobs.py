@@ -9,8 +9,8 @@ from runcue.importers.glue.definitions import Definition
 from runcue.importers.names import Named
 from runcue.importers.options import Options
 from runcue.importers.values import Value
-from runcue.rules.arguments import variable
-from runcue.rules.definition import literally
+from runcue.rules.runs.arguments import variable
+from runcue.rules.runs.definition import literally
 from runcue.text import listing
 
 MINUTE = timedelta(minutes=1)

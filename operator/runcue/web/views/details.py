@@ -13,7 +13,7 @@ from runcue.api.run import Run
 from runcue.api.table import Table
 from runcue.api.times import format_duration
 from runcue.api.trigger import Trigger, TriggerType
-from runcue.rules.ddl import Dialect, ddl
+from runcue.catalog.ddl import Dialect, ddl
 from runcue.web.snapshot import Snapshot
 from runcue.web.views.graph import graph_of_chain, graph_of_trigger, step_progress
 from runcue.web.views.phrases import link, link_to, occasion_of, unmet
@@ -186,10 +186,10 @@ def _continuous_job(job: ContinuousJob, snapshot: Snapshot) -> Json:
 
 
 def _job_or_crawler(found: Job | Crawler, snapshot: Snapshot) -> Json:
-    subject, triggers = subject_of(type(found), found.name), snapshot.wiring.triggers
+    subject, triggers = subject_of(type(found), found.name), snapshot.graph.triggers
     starters = [
         name
-        for name in snapshot.wiring.naming(subject)
+        for name in snapshot.graph.naming(subject)
         if any(action.target == subject for action in triggers[name].actions)
     ]
     facts: Json = {"Started by": _links(Trigger, *starters), "Timeout": format_duration(found.spec.timeout)}

@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import datetime
 
-from runcue.actions.attendance import neglect_of
+from runcue.actions.operator_liveness import neglect_of
 from runcue.api.base import Json
 from runcue.api.kinds import ALL_KINDS
 from runcue.web.snapshot import Snapshot

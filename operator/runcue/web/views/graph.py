@@ -8,7 +8,7 @@ from runcue.api.chain import Chain, Firing, PlannedTrigger, StepProgress
 from runcue.api.kinds import kind_of
 from runcue.api.run import Run
 from runcue.api.trigger import Action, Subject, Trigger, TriggerType
-from runcue.rules.wiring import joins
+from runcue.rules.triggers.trigger_graph import joins
 from runcue.web.layout import Edge, lay_out
 from runcue.web.snapshot import Snapshot
 from runcue.web.views.phrases import link, waits_for
@@ -39,26 +39,26 @@ def graph_of_chain(chain: Chain, snapshot: Snapshot) -> Json | None:
 
 def graph_of_trigger(trigger: Trigger, latest: Chain | None, snapshot: Snapshot) -> Json:
     """Today's definitions, in the states of the latest chain."""
-    wiring, first = snapshot.wiring, trigger.name
+    graph, first = snapshot.graph, trigger.name
     if trigger.spec.type == TriggerType.CONDITIONAL:
-        candidates = [*([latest.spec.trigger] if latest else []), *wiring.firsts_before(first)]
+        candidates = [*([latest.spec.trigger] if latest else []), *graph.firsts_before(first)]
         leading = (
-            name for name in candidates if name in wiring.triggers and _reaches(name, trigger, snapshot)
+            name for name in candidates if name in graph.triggers and _reaches(name, trigger, snapshot)
         )
         first = next(leading, first)
-    names = dict.fromkeys([*wiring.followers(first), *wiring.finals(wiring.triggers[first].workflow)])
+    names = dict.fromkeys([*graph.followers(first), *graph.finals(graph.triggers[first].workflow)])
     planned = [
         PlannedTrigger.model_construct(name=name, when=spec.when, steps=spec.actions)
         for name in names
-        for spec in [wiring.triggers[name]]
+        for spec in [graph.triggers[name]]
     ]
     return _Drawing(snapshot, latest).of(planned)
 
 
 def _reaches(first: str, trigger: Trigger, snapshot: Snapshot) -> bool:
     if trigger.spec.is_final:
-        return joins(trigger.spec, snapshot.wiring.triggers[first].workflow)
-    return trigger.name in snapshot.wiring.followers(first)
+        return joins(trigger.spec, snapshot.graph.triggers[first].workflow)
+    return trigger.name in snapshot.graph.followers(first)
 
 
 class _Drawing:

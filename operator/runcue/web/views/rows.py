@@ -14,7 +14,7 @@ from runcue.api.crawler import Crawler
 from runcue.api.run import Run
 from runcue.api.table import Table
 from runcue.api.trigger import Trigger, TriggerType
-from runcue.rules.verdicts import first_line
+from runcue.rules.status_conditions import first_line
 from runcue.web.snapshot import Snapshot
 from runcue.web.views.phrases import link_to, occasion_of, state_of, unmet
 

@@ -1,0 +1,71 @@
+"""The clues found so far, and the checks that come first for an object of any kind."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from runcue.actions.history import Definition
+from runcue.actions.namespace import Namespace, reference
+from runcue.actions.operator_liveness import Attended, is_described, neglect_of, no_operator, once_described
+from runcue.actions.remedies import Remedy, for_operator, to_edit
+from runcue.api.chain import Chain
+from runcue.api.run import Run
+from runcue.api.table import Table
+
+MOST_BRANCHES = 3
+
+Named = Definition | Chain | Run | Table
+
+
+class Finding(NamedTuple):
+    depth: int
+    subject: str
+    text: str
+    remedy: Remedy | None = None
+
+
+@dataclass
+class Diagnosis:
+    clues: list[Finding] = field(default_factory=list)
+
+    @property
+    def remedies(self) -> list[Remedy]:
+        """In the order in which to try them: the deepest cause first."""
+        deepest_first = sorted(self.clues, key=lambda clue: -clue.depth)
+        last_mentions = dict.fromkeys(clue.remedy for clue in reversed(deepest_first) if clue.remedy)
+        return list(reversed(last_mentions))
+
+
+class Tracker:
+    def __init__(self, namespace: Namespace, now: datetime) -> None:
+        self.namespace, self.now, self.trail = namespace, now, Diagnosis()
+        self.unfinished: Chain | Run | None = None
+        """The first on the trail that is still to end."""
+        self._visited: set[str] = set()
+
+    def note(self, depth: int, about: Named | str, text: str, remedy: Remedy | None = None) -> None:
+        subject = about if isinstance(about, str) else reference(about)
+        self.trail.clues.append(Finding(depth, subject, text, remedy))
+
+    async def visit(self, found: Attended | None, depth: int) -> Attended | None:
+        """The object, if the trail goes on through it: it is new to the trail, attended to, and can work."""
+        if found is None or found.uid in self._visited:
+            return None
+        self._visited.add(found.uid)
+        if isinstance(found, Chain | Run) and found.ended:
+            return found
+        if not (neglect := neglect_of(found, self.now)):
+            found = await once_described(self.namespace, found)  # an older status would mislead
+            neglect = "" if is_described(found) else no_operator(found)
+        if neglect:
+            self.note(depth, found, neglect, for_operator())
+            return None
+        return found if self._can_work(found, depth) else None
+
+    def _can_work(self, found: Definition | Chain | Run, depth: int) -> bool:
+        if isinstance(found, Chain | Run):
+            self.unfinished = self.unfinished or (None if found.ended else found)
+        elif (ready := found.status.condition("Ready")) and ready.status == "False":
+            self.note(depth, found, f"It is not ready. {ready.message}", to_edit(type(found), found.name))
+            return False
+        return True

@@ -1,0 +1,1 @@
+"""Column types, schema changes and DDL. Pure, and independent of scheduling."""

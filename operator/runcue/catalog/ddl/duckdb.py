@@ -1,0 +1,87 @@
+"""DuckDB: a view over the files, which finds new ones by itself."""
+
+from collections.abc import Iterator, Sequence
+
+from runcue.api.table import Format, TableColumn, TableSpec
+from runcue.catalog.ddl import paths
+from runcue.catalog.ddl.databases import SQL_FORMATS, SourceTable
+from runcue.catalog.ddl.duckdb_calls import FILE, Reading, by_name, call, sql
+from runcue.catalog.ddl.duckdb_csv import read_csv, row_has_values
+from runcue.catalog.ddl.duckdb_json import read_json
+from runcue.catalog.ddl.syntax import Unsupported, comment
+from runcue.catalog.file_options import FileOptions
+from runcue.catalog.hive_types import parse
+
+
+def statements(spec: TableSpec) -> Iterator[str]:
+    if spec.format in SQL_FORMATS:
+        yield from _attached(spec)
+        return
+    if spec.format == Format.ORC:
+        raise Unsupported("it has no reader for ORC")
+    if spec.format == Format.AVRO:
+        yield comment("Needs the avro extension")
+    if spec.location.startswith("s3://"):
+        yield comment("Needs the httpfs extension, and a secret for the bucket (CREATE SECRET)")
+    yield sql.create_schema(spec)
+    odd: dict[FileOptions, list[str]] = {}
+    for file in spec.odd_files:
+        odd.setdefault(FileOptions.of(file.options), []).append(paths.as_glob(file.path))
+    queries = [_query(spec, FileOptions.of(spec.options), paths.included(spec), is_usual=True)]
+    queries += [_query(spec, options, globs, is_usual=False) for options, globs in odd.items()]
+    yield sql.create_view(spec, "\nUNION ALL\n".join(queries))
+
+
+def _attached(spec: TableSpec) -> Iterator[str]:
+    source = SourceTable.of(spec)
+    extension = "postgres" if spec.format == Format.POSTGRESQL else spec.format.value
+    is_file = spec.format == Format.SQLITE
+    yield comment(f"Needs the {extension} extension" + ("" if is_file else ", and a secret for the login"))
+    address, catalog = sql.text(source.file if is_file else source.url), sql.name(source.catalog)
+    yield f"ATTACH IF NOT EXISTS {address} AS {catalog} (TYPE {extension}, READ_ONLY);"
+    yield sql.create_schema(spec)
+    columns = {column.name: sql.name(column.source_name) for column in spec.columns}
+    yield sql.create_view(
+        spec, sql.select(columns, f"{catalog}.{sql.name(source.schema)}.{sql.name(source.table)}")
+    )
+
+
+def _query(spec: TableSpec, options: FileOptions, globs: Sequence[str], is_usual: bool) -> str:
+    if "bzip2" in options.compression or any(glob.endswith(".bz2") for glob in globs):
+        raise Unsupported("it has no reader for bzip2. Compress the files with gzip or zstd")
+    if options.encoding == "utf-16be" or (spec.format == Format.JSON and options.encoding != "utf-8"):
+        raise Unsupported(f"it can't read {spec.format} in {options.encoding}. Save the files as UTF-8")
+    folder = paths.folder_of(spec)
+    files = f"[{', '.join(sql.text(paths.as_glob(folder) + glob) for glob in globs)}]"
+    path = f"substr({FILE}, {len(folder) + 1})"
+    conditions = paths.not_left_out(sql, path, spec) if is_usual else []
+    if spec.format == Format.CSV:
+        conditions.append(row_has_values())
+    source, columns = _READERS[spec.format](spec.columns, options, files)
+    columns |= {key.name: paths.partition_value(sql, path, key) for key in spec.partition_keys}
+    # One flat SELECT: around a subquery, DuckDB opens files that the conditions leave out.
+    return sql.select(columns, source, conditions)
+
+
+def _read_parquet(columns: Sequence[TableColumn], options: FileOptions, files: str) -> Reading:
+    types = {column.source_name: parse(column.type) for column in columns}
+    values = {column.name: sql.name(column.source_name) for column in columns}
+    for column in columns:
+        # Read as plain timestamps, they would follow the time zone of whoever asks.
+        if column.source_name in options.utc_columns and column.type == "timestamp":
+            types[column.source_name] = "timestamptz"
+            values[column.name] += " AT TIME ZONE 'UTC'"
+    return call("read_parquet", files, schema=by_name(types, "NULL")), values
+
+
+def _read_avro(columns: Sequence[TableColumn], options: FileOptions, files: str) -> Reading:
+    values = {c.name: f"CAST({sql.name(c.source_name)} AS {sql.type(parse(c.type))})" for c in columns}
+    return call("read_avro", files, union_by_name="true"), values
+
+
+_READERS = {
+    Format.CSV: read_csv,
+    Format.JSON: read_json,
+    Format.PARQUET: _read_parquet,
+    Format.AVRO: _read_avro,
+}

@@ -1,0 +1,89 @@
+"""What Trino and Spark share: an external table over the files as they are, and a view that tidies it."""
+
+from runcue.api.table import Format, TableSpec
+from runcue.catalog.ddl import paths
+from runcue.catalog.ddl.casts import typed
+from runcue.catalog.ddl.syntax import Syntax, Unsupported, comment, indented, literally
+from runcue.catalog.file_options import FileOptions
+from runcue.catalog.hive_types import HiveType, parse
+
+# Tables' own names have single underscores where they join words, so this one is free.
+FILES_SUFFIX = "__files"
+
+
+def checked_options(spec: TableSpec) -> FileOptions:
+    options = FileOptions.of(spec.options)
+    if spec.odd_files:
+        raise Unsupported(f"not all its files were saved alike; see {spec.odd_files[0].path}")
+    if options.order_varies:
+        raise Unsupported("it reads CSV by position, and the files order their columns differently")
+    if options.decompress != "auto":
+        raise Unsupported("the files' names don't say how they are compressed (.gz, .bz2 or .zst)")
+    if spec.format != Format.CSV and len({c.source_name.lower() for c in spec.columns}) < len(spec.columns):
+        raise Unsupported("two of its columns differ only in letter case")
+    return options
+
+
+def warnings(spec: TableSpec, options: FileOptions) -> list[str]:
+    if spec.format == Format.CSV and spec.include:
+        return [comment("Columns are read by position, so new files must keep their order")]
+    if options.types_vary:
+        return [comment("A column's type differs between files; a query fails if it can't be converted")]
+    return []
+
+
+def has_hive_partitions(spec: TableSpec) -> bool:
+    """Whether its folders are just what a metastore expects, so that queries can skip partitions."""
+    keys = spec.partition_keys
+    folders = [f"{key.name}=*" for key in keys]
+    return (
+        bool(keys)
+        and all(key.name.isidentifier() and key.name.isascii() and key.name.islower() for key in keys)
+        and all(glob.split("/")[:-1] == folders for glob in spec.include)
+    )
+
+
+def is_recursive(spec: TableSpec) -> bool:
+    return not has_hive_partitions(spec) and any("/" in glob for glob in spec.include)
+
+
+def needs_view(spec: TableSpec) -> bool:
+    return (
+        spec.format == Format.CSV
+        or is_recursive(spec)
+        or bool(spec.exclude)
+        or any(column.source is not None for column in spec.columns)
+    )
+
+
+def stored_columns(sql: Syntax, spec: TableSpec, options: FileOptions) -> str:
+    """The external table's columns, in brackets. A CSV file's are numbered, and all text."""
+    types: dict[str, HiveType]
+    if spec.format == Format.CSV:
+        types = {f"_c{i}": "string" for i in range(len(options.fields))}
+    else:
+        types = {column.source_name: parse(column.type) for column in spec.columns}
+    if has_hive_partitions(spec):
+        is_csv = spec.format == Format.CSV
+        types |= {key.name: "string" if is_csv else parse(key.type) for key in spec.partition_keys}
+    return f"(\n{indented(f'{sql.name(name)} {sql.type(type)}' for name, type in types.items())}\n)"
+
+
+def view(sql: Syntax, spec: TableSpec, options: FileOptions, full_path: str) -> str:
+    folder = paths.folder_of(spec).removeprefix("s3:/")
+    path = sql.extract(full_path, f"{literally(folder)}(.*)")
+    conditions = [paths.matches_any(sql, path, paths.included(spec)), *paths.not_left_out(sql, path, spec)]
+    columns = {column.name: sql.name(column.source_name) for column in spec.columns}
+    if spec.format == Format.CSV:
+        cells = {name.lower(): sql.name(f"_c{i}") for i, name in enumerate(options.fields)}
+        for column in spec.columns:
+            cell = cells.get(column.source_name.lower(), f"CAST(NULL AS {sql.type('string')})")
+            columns[column.name] = typed(sql, cell, parse(column.type), options)
+        conditions.append(f"trim(concat_ws('', ARRAY{sql.brackets.format(', '.join(cells.values()))})) <> ''")
+    for key in spec.partition_keys:
+        columns[key.name] = (
+            f"CAST({sql.name(key.name)} AS {sql.type(parse(key.type))})"
+            if has_hive_partitions(spec)
+            else paths.partition_value(sql, path, key)
+        )
+    return sql.create_view(spec, sql.select(columns, sql.table(spec, FILES_SUFFIX), conditions))

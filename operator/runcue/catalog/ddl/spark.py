@@ -1,0 +1,117 @@
+"""Spark: a data source table."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from runcue.api.table import Format, TableSpec
+from runcue.catalog.ddl import external, paths
+from runcue.catalog.ddl.databases import SQL_FORMATS, SourceTable
+from runcue.catalog.ddl.syntax import Syntax, Unsupported, comment, indented
+from runcue.catalog.file_options import FileOptions
+
+
+class _Spark(Syntax):
+    scalars: ClassVar = {}
+    array = "ARRAY<{}>"
+    map = "MAP<{}, {}>"
+    struct = "STRUCT<{}>"
+    field = "{}: {}"
+    brackets = "({})"
+
+    # Spark fills in ${env:NAME} before it parses a statement, even between quotes.
+    def name(self, name: str) -> str:
+        if "${" in name:
+            raise Unsupported("it would take part of a name for a variable")
+        return "`" + name.replace("`", "``") + "`"
+
+    def text(self, text: str) -> str:
+        escaped = text.replace("\\", "\\\\").replace("'", "\\'").replace("\t", "\\t")
+        return "'" + escaped.replace("${", "\\u0024{") + "'"
+
+
+sql = _Spark()
+
+_CHARSETS = {"latin-1": "ISO-8859-1", "utf-16be": "UTF-16"}
+
+
+def statements(spec: TableSpec) -> Iterator[str]:
+    if spec.format in SQL_FORMATS:
+        yield from _over_jdbc(spec)
+        return
+    options = external.checked_options(spec)
+    _check(spec, options)
+    yield from external.warnings(spec, options)
+    if spec.format == Format.AVRO:
+        yield comment("Needs the spark-avro package")
+    if options.encoding == "windows-1252":
+        yield comment("Spark 4 needs spark.sql.legacy.javaCharsets=true for this encoding")
+    has_view = external.needs_view(spec)
+    table = sql.table(spec, external.FILES_SUFFIX if has_view else "")
+    is_partitioned = external.has_hive_partitions(spec)
+    keys = ", ".join(sql.name(key.name) for key in spec.partition_keys)
+    clauses = [
+        f"CREATE TABLE IF NOT EXISTS {table} {external.stored_columns(sql, spec, options)}",
+        f"USING {spec.format}",
+        _options_clause(_reader_options(spec, options)),
+        f"PARTITIONED BY ({keys})" if is_partitioned else "",
+        f"LOCATION {sql.text(re.sub('^s3:', 's3a:', re.sub('^/', 'file:///', spec.location)))}",
+    ]
+    yield sql.create_schema(spec)
+    yield "\n".join(filter(None, clauses)) + ";"
+    if is_partitioned:
+        yield f"MSCK REPAIR TABLE {table};"
+    if has_view:
+        yield external.view(sql, spec, options, sql.url_decode("_metadata.file_path"))
+
+
+def _over_jdbc(spec: TableSpec) -> Iterator[str]:
+    source = SourceTable.of(spec)
+    is_file = spec.format == Format.SQLITE
+    mark = "`" if spec.format == Format.MYSQL else '"'
+    table = ".".join(mark + name.replace(mark, mark * 2) + mark for name in (source.schema, source.table))
+    url = f"jdbc:sqlite:{source.file}" if is_file else f"jdbc:{source.url}"
+    yield comment(f"Needs the JDBC driver for {spec.format}" + ("" if is_file else "; add user and password"))
+    yield sql.create_schema(spec)
+    options = _options_clause({"url": url, "dbtable": table})
+    yield f"CREATE TABLE IF NOT EXISTS {sql.table(spec)}\nUSING jdbc\n{options};"
+
+
+def _check(spec: TableSpec, options: FileOptions) -> None:
+    if options.skip_rows:
+        raise Unsupported("it can't skip the rows above the header")
+    if options.layout == "documents":
+        raise Unsupported("it reads JSON only as one object on each line, or as one array")
+    if spec.format == Format.JSON and options.encoding != "utf-8":
+        raise Unsupported(f"the files are in {options.encoding}. Save them as UTF-8")
+    if re.search(r"[][*?{}\\]", spec.location):
+        raise Unsupported("it would take its location for a pattern")
+
+
+def _options_clause(options: Mapping[str, str]) -> str:
+    entries = indented(f"{name} {sql.text(value)}" for name, value in options.items())
+    return f"OPTIONS (\n{entries}\n)" if options else ""
+
+
+def _reader_options(spec: TableSpec, options: FileOptions) -> dict[str, str]:
+    chosen = {}
+    if spec.include:
+        names = dict.fromkeys(glob.rpartition("/")[2] for glob in paths.included(spec))
+        escaped = (re.sub(r"[{},\\]", r"\\\g<0>", name) for name in names)
+        chosen["pathGlobFilter"] = "{" + ",".join(escaped) + "}"
+    if external.is_recursive(spec):
+        chosen["recursiveFileLookup"] = "true"
+    if spec.format == Format.JSON:
+        # By default a value of another type silently becomes null.
+        chosen |= {"mode": "FAILFAST", "multiLine": str(options.layout == "array").lower()}
+    if spec.format == Format.CSV:
+        chosen |= {
+            "sep": options.delimiter,
+            "header": str(options.header).lower(),
+            "quote": options.quote,
+            "escape": options.escape or '"',
+            "multiLine": "true",
+            "ignoreLeadingWhiteSpace": str(options.spaced).lower(),
+            "encoding": _CHARSETS.get(options.encoding, options.encoding.upper()),
+        }
+    return chosen

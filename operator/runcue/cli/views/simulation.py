@@ -1,0 +1,63 @@
+"""What a chain would do, as a table or as JSON."""
+
+from rich.text import Text
+
+from runcue.api.base import Json
+from runcue.api.chain import Firing
+from runcue.cli.views.listings import arguments_in_a_line
+from runcue.cli.views.screen import Row, paragraph, sections, state, table
+from runcue.cli.views.steps import shown_state
+from runcue.rules.chains.simulation import SimulatedStep, Simulation
+from runcue.text import listing
+
+
+def _note(step: SimulatedStep) -> str:
+    ignored = f"ignores {listing(step.ignored)}" if step.ignored else ""
+    message = "" if step.progress.kept else step.progress.message
+    return "\n".join(filter(None, [arguments_in_a_line(step.arguments), ignored, message]))
+
+
+def as_lines(rehearsal: Simulation, *, with_outcome: bool) -> list[Text]:
+    """Without the outcome, it says which steps would run, and not that they would succeed."""
+
+    def row(step: SimulatedStep) -> Row:
+        progress, shown = step.progress, shown_state(step.progress)
+        shown = "RUN" if shown == "SUCCEEDED" and not with_outcome else shown
+        order = "-" if progress.kept else str(step.wave)
+        return Row([order, progress.name, progress.trigger, state(shown)], _note(step))
+
+    headings = ("ORDER", "STEP", "TRIGGER", "ENDS" if with_outcome else "WOULD BE")
+    unfired = [
+        line
+        for trigger in rehearsal.status.triggers
+        if trigger.state == Firing.SKIPPED
+        for line in paragraph(f"Trigger {trigger.name} does not fire: {trigger.message}", style="dim")
+    ]
+    outcome = Text.assemble("The chain would end ", state(rehearsal.status.state), ".")
+    return sections(
+        table(headings, [row(step) for step in rehearsal.steps]),
+        unfired,
+        [outcome] if with_outcome else [],
+    )
+
+
+def as_json(rehearsal: Simulation) -> Json:
+    return {
+        "state": rehearsal.status.state,
+        "triggers": [
+            {"name": trigger.name, "state": trigger.state, "message": trigger.message}
+            for trigger in rehearsal.status.triggers
+        ],
+        "steps": [
+            {
+                "order": step.wave,
+                "name": step.progress.name,
+                "trigger": step.progress.trigger,
+                "state": shown_state(step.progress),
+                "arguments": dict(step.arguments),
+                "ignoredArguments": step.ignored,
+                "message": step.progress.message,
+            }
+            for step in rehearsal.steps
+        ],
+    }

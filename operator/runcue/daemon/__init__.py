@@ -1,0 +1,1 @@
+"""The operator process: start-up, settings, routing of changes to reconcilers, and metrics."""

@@ -1,0 +1,152 @@
+"""Gauges of how things stand. They are read from statuses, so a new leader gives the same ones.
+
+A series that would be 0 is left out, which keeps thousands of quiet definitions cheap.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+
+from prometheus_client import Metric
+from prometheus_client.core import GaugeMetricFamily
+
+from runcue.api.chain import Chain
+from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob
+from runcue.api.crawler import Crawler
+from runcue.api.job import Job
+from runcue.api.run import Run
+from runcue.api.states import ChainState
+from runcue.api.trigger import Trigger
+from runcue.daemon.metrics.counters import definition_of
+from runcue.runtime.store import Store
+
+Labels = tuple[str, ...]
+Definition = Job | Crawler | Trigger | ContinuousJob
+
+_DEFINITION = ("namespace", "kind", "name")
+
+
+def _gauge(
+    name: str, meaning: str, values: Iterable[tuple[Labels, float]], labels: Sequence[str] = _DEFINITION
+) -> Metric:
+    family = GaugeMetricFamily(f"runcue_{name}", meaning, labels=labels)
+    for label_values, value in values:
+        if value > 0:
+            family.add_metric(label_values, value)
+    return family
+
+
+def _labels(definition: Definition) -> Labels:
+    return definition.namespace, definition.kind, definition.name
+
+
+def _timestamp(instant: datetime | None) -> float:
+    return instant.timestamp() if instant else 0
+
+
+class Gauges:
+    """Holds only lists of frozen objects, so the store may change while it is collected."""
+
+    def __init__(self, store: Store, now: datetime) -> None:
+        self._now = now
+        self._triggers, self._continuous = store.all(Trigger), store.all(ContinuousJob)
+        self._definitions: list[Definition] = [
+            *store.all(Job),
+            *store.all(Crawler),
+            *self._triggers,
+            *self._continuous,
+        ]
+        self._requests: list[Chain | Run] = [*store.all(Chain), *store.all(Run)]
+
+    def collect(self) -> Iterator[Metric]:
+        yield from self._of_definitions()
+        yield from self._of_triggers()
+        yield from self._of_continuous_jobs()
+        yield from self._of_requests()
+
+    def _seconds_since(self, instant: datetime | None) -> float:
+        return (self._now - instant).total_seconds() if instant else 0
+
+    def _of_definitions(self) -> Iterator[Metric]:
+        counts = Counter[Labels]((each.namespace, each.kind) for each in self._definitions)
+        yield _gauge("definitions", "How many definitions there are.", counts.items(), _DEFINITION[:2])
+        faults = (
+            ((*_labels(each), ready.reason), 1)
+            for each in self._definitions
+            if (ready := each.status.condition("Ready")) and ready.status == "False"
+        )
+        yield _gauge("not_ready", "1 for a definition that is not Ready.", faults, (*_DEFINITION, "reason"))
+
+    def _of_triggers(self) -> Iterator[Metric]:
+        statuses = [(_labels(trigger), trigger.status) for trigger in self._triggers]
+        yield _gauge(
+            "trigger_last_success_timestamp_seconds",
+            "When one of its chains last succeeded.",
+            ((labels, _timestamp(status.last_success_time)) for labels, status in statuses),
+        )
+        yield _gauge(
+            "trigger_last_chain_failed",
+            "1 if the chain that started last has failed.",
+            ((labels, status.last_chain_state == ChainState.FAILED) for labels, status in statuses),
+        )
+        yield _gauge(
+            "trigger_overdue_seconds",
+            "How long its next slot has been due.",
+            ((labels, self._seconds_since(status.next_slot)) for labels, status in statuses),
+        )
+        yield _gauge(
+            "trigger_skipped_slots",
+            "How many of its slots have ever been skipped.",
+            ((labels, status.skipped_slots) for labels, status in statuses),
+        )
+
+    def _of_continuous_jobs(self) -> Iterator[Metric]:
+        backoffs = [(_labels(job), job.status.backoff or NO_BACKOFF) for job in self._continuous]
+        yield _gauge(
+            "continuous_job_unhealthy",
+            "1 while its Healthy condition is false.",
+            (
+                (_labels(job), healthy.status == "False")
+                for job in self._continuous
+                if (healthy := job.status.condition("Healthy"))
+            ),
+        )
+        yield _gauge(
+            "continuous_job_consecutive_failures",
+            "How many of its runs have failed in a row.",
+            ((labels, backoff.consecutive_failures) for labels, backoff in backoffs),
+        )
+        yield _gauge(
+            "continuous_job_backoff_seconds",
+            "The wait that follows from those failures.",
+            ((labels, backoff.delay.total_seconds()) for labels, backoff in backoffs),
+        )
+
+    def _of_requests(self) -> Iterator[Metric]:
+        defined = set(map(_labels, self._definitions))
+        unfinished, running_long = Counter[Labels](), Counter[Labels]()
+        waits, last_ended = dict[Labels, float](), dict[Labels, tuple[datetime, str, float]]()
+        for request in self._requests:
+            status, labels = request.status, definition_of(request)
+            if labels not in defined:  # a request can name anything, and must not make up series
+                labels = (*labels[:2], "")
+            state = status.state or "WAITING"
+            if not request.ended:
+                unfinished[*labels, state] += 1
+                running_long[labels] += isinstance(request, Run) and request.status.running_long
+            if state == "WAITING":
+                waited = self._seconds_since(request.metadata.creation_timestamp)
+                waits[labels] = max(waited, waits.get(labels, 0))
+            elif labels[2] and status.start_time and (end := status.completion_time):
+                ending = end, state, max((end - status.start_time).total_seconds(), 1)
+                last_ended[labels] = max(ending, last_ended.get(labels, ending))
+        with_state = (*_DEFINITION, "state")
+        yield _gauge("unfinished", "Chains and runs that have not ended.", unfinished.items(), with_state)
+        yield _gauge("longest_wait_seconds", "The age of its oldest WAITING chain or run.", waits.items())
+        yield _gauge("runs_past_notify_after", "Runs that go on past notifyAfter.", running_long.items())
+        yield _gauge(
+            "last_duration_seconds",
+            "How long its chain or run that ended last took; at least 1.",
+            (((*labels, state), seconds) for labels, (_, state, seconds) in last_ended.items()),
+            with_state,
+        )

@@ -1,0 +1,22 @@
+"""How one operator is set up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from runcue.rules.runs.crawler_pod import Crawling
+
+
+@dataclass(frozen=True)
+class Settings:
+    identity: str
+    """Its name in the Lease. No two processes that are alive may have the same."""
+    lease_namespace: str
+    lease_name: str = "runcue"
+    namespaces: Sequence[str] = ()
+    """None means all."""
+    crawling: Crawling = field(default_factory=Crawling)
+    most_in_flight: int = 16
+
+    @property
+    def scopes(self) -> Sequence[str | None]:
+        return self.namespaces or [None]

@@ -1,0 +1,1 @@
+"""Checks of several objects together."""

@@ -1,0 +1,39 @@
+"""Crawlers that the API server would take, and whose runs would then most likely fail."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import PurePosixPath
+
+from runcue.api.crawler import Crawler, Target
+from runcue.manifests.findings import Finding
+from runcue.manifests.namespace import NamespaceManifests
+
+
+def crawler_findings(namespace: NamespaceManifests) -> Iterator[Finding]:
+    first_to_claim: dict[tuple[str | None, str, str], str] = {}
+    for manifest in namespace.named(Crawler).values():
+        if not isinstance(crawler := manifest.resource, Crawler):
+            continue
+        for index, target in enumerate(crawler.spec.targets):
+            if _lacks_a_volume(crawler, target):
+                advice = "no volume is mounted there: add one to the template, with a volumeMount"
+                yield manifest.finding(("spec", "targets", index, "path"), advice, "warning")
+            if (target.path or "").startswith("/"):
+                continue  # each crawler may mount something else there
+            claim = crawler.spec.database, crawler.spec.table_prefix, target.model_dump_json()
+            if (first := first_to_claim.setdefault(claim, crawler.name)) != crawler.name:
+                advice = f"crawler {first} would make the same tables: set another database or tablePrefix"
+                yield manifest.finding(("spec", "targets", index), advice, "warning")
+
+
+def _lacks_a_volume(crawler: Crawler, target: Target) -> bool:
+    if not target.path or not target.path.startswith("/"):
+        return False
+    path = PurePosixPath(target.path)
+    with suppress(LookupError, TypeError):  # templates are schemaless
+        for mount in crawler.spec.template["spec"]["containers"][0]["volumeMounts"]:
+            if path.is_relative_to(mount["mountPath"]) or PurePosixPath(mount["mountPath"]).is_relative_to(
+                path
+            ):
+                return False
+    return True

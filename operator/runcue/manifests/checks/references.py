@@ -1,0 +1,181 @@
+"""Names that an object uses and the files do not define, or define twice."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from runcue.api.base import Resource
+from runcue.api.chain import Chain
+from runcue.api.fields import ArgumentSources
+from runcue.api.job import Job
+from runcue.api.kinds import RUNNABLE
+from runcue.api.run import Run
+from runcue.api.trigger import Subject, Trigger, TriggerSpec, TriggerType
+from runcue.manifests.findings import Finding
+from runcue.manifests.load import Loaded, Manifest
+from runcue.manifests.namespace import NamespaceManifests
+from runcue.manifests.schema.schema_check import closest
+from runcue.manifests.yaml.nodes import Node
+from runcue.rules.validation import Path
+from runcue.text import did_you_mean, listing
+
+_KINDS: dict[str, type[Resource]] = {**RUNNABLE, "trigger": Trigger}
+# A suggestion compares a name with every other, which is too slow when a whole folder was left out.
+_MOST_SUGGESTIONS = 50
+_NAME_IN_TEXT = re.compile(r"""name"?: *["']?([-.a-z0-9]+)""")
+
+
+class References:
+    def __init__(self, namespace: NamespaceManifests, loaded: Loaded) -> None:
+        self._namespace, self._loaded = namespace, loaded
+        self._advice: dict[tuple[str, str], str] = {}
+        self.all_readable = not loaded.unreadable
+        # What would be started, and who could fire, if the faults that are reported were put right.
+        self.meant_to_start: set[Subject] = set()
+        self.waiting_for_a_typo: set[str] = set()
+
+    def findings(self) -> Iterator[Finding]:
+        for manifest in self._namespace.manifests:
+            first = self._namespace.named(manifest.kind).get(manifest.name, manifest)
+            if first is not manifest:
+                where = f"{first.file}:{first.line_of(('metadata', 'name'))}"
+                message = f"already defined at {where}, and only one would be kept: rename or remove one"
+                yield manifest.finding(("metadata", "name"), message)
+            if manifest.resource:
+                yield from self._unknown_names(manifest, manifest.resource)
+                yield from self._unknown_identities(manifest, manifest.resource)
+            elif manifest.kind is Trigger:
+                self.meant_to_start.update(*map(_subjects_of, _written_actions(manifest)))
+
+    def is_step(self, name: str) -> bool:
+        return name in self._names["step"]
+
+    def _unknown_names(self, manifest: Manifest, resource: Resource) -> Iterator[Finding]:
+        for path, type_, name in _names_in(resource):
+            if name in self._names[type_]:
+                spec = self._namespace.graph.triggers.get(name)
+                if type_ == "trigger" and spec and spec.type == TriggerType.CONDITIONAL:
+                    advice = "name the Scheduled or OnDemand trigger that leads to it"
+                    yield manifest.finding(path, f"{name} is Conditional, so a Chain can't fire it: {advice}")
+                continue
+            if "when" in path:
+                self.waiting_for_a_typo.add(resource.name)
+            if name not in self._names["unreadable"]:
+                advice = self._other_type(type_, name, path) or self._advice_on(type_, name)
+                noun = _KINDS[type_].kind if type_ in _KINDS else type_
+                yield manifest.finding(path, f"these files define no {noun} {name}. {advice}")
+
+    def _other_type(self, type_: str, name: str, path: Path) -> str | None:
+        others: tuple[str, ...] = ("job", "crawler") if type_ != "trigger" else ()
+        if type_ == "step" and "when" not in path:
+            return None
+        if "when" in path and name in self._names["named step"]:
+            others = ("step",)
+        for other in others:
+            if name in self._names[other]:
+                self._note_meant(name)
+                return f"There is a {other} of that name: did you mean {other}: {name}?"
+        return None
+
+    def _advice_on(self, type_: str, name: str) -> str:
+        if (type_, name) not in self._advice and len(self._advice) < _MOST_SUGGESTIONS:
+            self._advice[type_, name] = self._defined_elsewhere(type_, name) or self._near_name(type_, name)
+        return self._advice.get((type_, name)) or "Add it, or check the file that has it along with this one."
+
+    def _near_name(self, type_: str, name: str) -> str:
+        if not (near := closest(name, self._names[type_])):
+            return ""
+        self._note_meant(near[0])
+        return f"Did you mean {near[0]}?"
+
+    def _note_meant(self, name: str) -> None:
+        self.meant_to_start |= {Subject("job", name), Subject("crawler", name), Subject("step", name)}
+
+    def _defined_elsewhere(self, type_: str, name: str) -> str | None:
+        for manifest in self._loaded.manifests:
+            if type_ in _KINDS and (manifest.kind, manifest.name) == (_KINDS[type_], name):
+                return (
+                    f"There is one in namespace {manifest.namespace}, but this is {self._namespace.name}, "
+                    "and references never cross namespaces."
+                )
+        for node in self._loaded.others:
+            if (node.text_at("kind").lower(), node.text_at("metadata", "name")) == (type_, name):
+                theirs = node.text_at("apiVersion")
+                return f"The one of that name has apiVersion {theirs}, not {Job.api_version}."
+        return None
+
+    def _unknown_identities(self, manifest: Manifest, resource: Resource) -> Iterator[Finding]:
+        for path, job_name, chosen in _identities_in(resource):
+            job = self._namespace.job_named(job_name)
+            if job and chosen not in job.security_configurations:
+                known = job.security_configurations
+                advice = did_you_mean(chosen, known) or f" It has {listing(known) or 'none'}; add it there."
+                yield manifest.finding(
+                    path, f"job {job_name} has no security configuration {chosen}.{advice}"
+                )
+
+    @cached_property
+    def _names(self) -> dict[str, set[str]]:
+        names = {type_: set(self._namespace.named(kind)) for type_, kind in _KINDS.items()}
+        triggers = (manifest for manifest in self._namespace.manifests if manifest.kind is Trigger)
+        actions = [action for manifest in triggers for action in _written_actions(manifest)]
+        return names | {
+            "step": {_subjects_of(action)[1].name for action in actions},
+            "named step": {action.text_at("name") for action in actions},
+            "unreadable": {name for text in self._loaded.unreadable for name in _NAME_IN_TEXT.findall(text)},
+        }
+
+
+def _written_actions(trigger: Manifest) -> list[Node]:
+    """Read from the text, since the model may have refused the trigger."""
+    spec = trigger.node.child("spec")
+    actions = spec and spec.child("actions")
+    return actions.value if actions and isinstance(actions.value, list) else []
+
+
+def _subjects_of(action: Node) -> tuple[Subject, Subject]:
+    job, crawler = action.text_at("job"), action.text_at("crawler")
+    target = Subject("job", job) if job else Subject("crawler", crawler)
+    return target, Subject("step", action.text_at("name") or target.name)
+
+
+def _names_in(resource: Resource) -> Iterator[tuple[Path, str, str]]:
+    """Where each name is, what it should be the name of, and the name."""
+    match resource:
+        case Trigger(spec=trigger):
+            yield from _names_in_trigger(trigger)
+        case Job(spec=job):
+            yield from _steps_in(job.arguments_from, ("spec",))
+        case Chain(spec=chain):
+            yield ("spec", "trigger"), "trigger", chain.trigger
+        case Run(spec=run):
+            yield ("spec", "continuousJob" if run.continuous_job else run.target.type), *run.target
+
+
+def _names_in_trigger(spec: TriggerSpec) -> Iterator[tuple[Path, str, str]]:
+    yield from _steps_in(spec.arguments_from, ("spec",))
+    for index, action in enumerate(spec.actions):
+        yield ("spec", "actions", index, action.target.type), *action.target
+        yield from _steps_in(action.arguments_from, ("spec", "actions", index))
+    logic = "all" if spec.when and spec.when.all else "any"
+    for index, condition in enumerate(spec.conditions):
+        yield ("spec", "when", logic, index, condition.subject.type), *condition.subject
+
+
+def _steps_in(sources: ArgumentSources, path: Path) -> Iterator[tuple[Path, str, str]]:
+    for key, source in sources.items():
+        if source.step:
+            yield (*path, "argumentsFrom", key, "step"), "step", source.step
+
+
+def _identities_in(resource: Resource) -> Iterator[tuple[Path, str, str]]:
+    """Where a security configuration is chosen, for which job, and its name."""
+    field = "securityConfiguration"
+    if isinstance(resource, Run) and resource.spec.job and resource.spec.security_configuration:
+        yield ("spec", field), resource.spec.job, resource.spec.security_configuration
+    if isinstance(resource, Trigger):
+        for index, action in enumerate(resource.spec.actions):
+            if action.job and action.security_configuration:
+                yield ("spec", "actions", index, field), action.job, action.security_configuration
+            elif action.job and resource.spec.security_configuration:
+                yield ("spec", field), action.job, resource.spec.security_configuration

@@ -1,0 +1,1 @@
+"""Checks of one object against the fields that its kind has."""

@@ -1,0 +1,195 @@
+"""An attempt's state, from what is known of its batch Job and its pod.
+
+It ends when the pod's containers have exited, seconds before the batch Job says so. Where Runcue must end
+the pod itself, the attempt first records how it `ends_as`, and only then is the pod touched.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from runcue.api.base import Resource
+from runcue.api.builtin import BatchJob, Event, Pod
+from runcue.api.reasons import Reason
+from runcue.api.run import Attempt, TaskDefinition
+from runcue.api.states import RunState
+from runcue.api.times import format_duration
+from runcue.rules.attempts import exits, pods, startup
+from runcue.rules.attempts.exits import Outcome, failure
+from runcue.rules.status_conditions import Why
+from runcue.text import listing, shorten
+
+_SLOW_START = timedelta(seconds=4)
+_LOST_AFTER = timedelta(minutes=5)  # beyond its grace period
+_SEEN_LATE = timedelta(seconds=30)
+_MAX_MESSAGE_LENGTH = 1000
+_CONFIRMING = Why(
+    Reason.CONFIRMING_EXIT,
+    "It exited with code 0. Waiting a minute for any Event that tells of a kill over a limit or a probe.",
+)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    batch_job: BatchJob | None = None
+    pod: Pod | None = None
+    exit: Pod | None = None
+    """The pod as it was when its own containers were first seen to have exited."""
+    events: Sequence[Event] = ()
+    """Those of the object that `needs_events_of` names."""
+
+
+class Observed(NamedTuple):
+    attempt: Attempt
+    look_again_at: datetime | None = None
+
+
+def seems_lost(attempt: Attempt, evidence: Evidence) -> bool:
+    """There was a pod, or never will be one. Watches lag, so check with a live read before believing it."""
+    if evidence.pod or evidence.exit:
+        return False
+    batch_job = evidence.batch_job
+    return bool(attempt.pod or batch_job is None or batch_job.has_had_its_pod)
+
+
+def needs_events_of(attempt: Attempt, evidence: Evidence, now: datetime) -> Resource | None:
+    if attempt.ends_as:
+        return None
+    if pod := evidence.exit:
+        return pod if exits.may_have_been_killed(pod) and not exits.plain_outcome(pod) else None
+    if now - attempt.start_time < _SLOW_START:
+        return None
+    if evidence.pod is None:
+        return evidence.batch_job
+    return evidence.pod if startup.stalled_since(evidence.pod) else None
+
+
+def observe(attempt: Attempt, task: TaskDefinition, evidence: Evidence, now: datetime) -> Observed:
+    if pod := evidence.pod or evidence.exit:
+        started = pods.main_start_time(pod)
+        started = max(started, attempt.start_time) if started else attempt.running_since  # clocks differ
+        attempt = attempt.replace(pod=pod.name, node=pod.spec.node_name, running_since=started)
+    if attempt.ends_as:
+        return _while_ending(attempt, evidence, now)
+    if evidence.exit:
+        return _after_exit(attempt, evidence, evidence.exit, now)
+    if evidence.pod and evidence.pod.being_deleted:
+        return _while_ending(begin_ending(attempt, exits.interruption(evidence.pod), now), evidence, now)
+    if evidence.pod:
+        return _with_pod(attempt, task, evidence.pod, evidence.events, now)
+    if evidence.batch_job and not seems_lost(attempt, evidence):
+        return _without_node(attempt, task, startup.why_no_pod(evidence.batch_job, evidence.events), now)
+    lost = f"Pod {attempt.pod}" if attempt.pod else f"The pod of batch Job {attempt.batch_job}"
+    outcome = failure(Reason.OUTCOME_UNKNOWN, f"{lost} vanished before its exit was seen; it may have run.")
+    return Observed(_ended(begin_ending(attempt, outcome, now), evidence, now))
+
+
+def begin_ending(attempt: Attempt, outcome: Outcome, now: datetime) -> Attempt:
+    """The first cause stands: a later stop does not turn a timeout into something else."""
+    if attempt.ends_as or attempt.state.ended:
+        return attempt
+    return _in(attempt, RunState.STOPPING, outcome.why).replace(ends_as=outcome.state, ending_since=now)
+
+
+def _in(attempt: Attempt, state: RunState, why: Why) -> Attempt:
+    return attempt.replace(state=state, reason=why.reason, message=shorten(why.message, _MAX_MESSAGE_LENGTH))
+
+
+def _ended(attempt: Attempt, evidence: Evidence, now: datetime, note: str = "") -> Attempt:
+    end = exits.deciding_container(evidence.exit).state.terminated if evidence.exit else None
+    exited = pods.exit_time(evidence.exit) if evidence.exit else None
+    return attempt.replace(
+        state=attempt.ends_as,
+        ends_as=None,
+        ending_since=None,
+        message=attempt.message + note,
+        exit_code=end.exit_code if end else None,
+        # A pod's times are cut to the second, so ours is better unless the operator was away.
+        completion_time=exited if exited and now - exited > _SEEN_LATE else now,
+    )
+
+
+def _while_ending(attempt: Attempt, evidence: Evidence, now: datetime) -> Observed:
+    pod = evidence.pod
+    # Until its batch Job is gone, an attempt that has had no pod may still get one.
+    alive = pods.is_alive(pod) if pod else not attempt.pod and evidence.batch_job is not None
+    if not alive:
+        return Observed(_ended(attempt, evidence, now))
+    grace = timedelta(seconds=pod.spec.termination_grace_period_seconds if pod else 0)
+    give_up_at = (attempt.ending_since or now) + grace + _LOST_AFTER
+    if now < give_up_at:
+        return Observed(attempt, give_up_at)
+    note = f" Node {attempt.node} never confirmed that the pod had ended." if attempt.node else ""
+    return Observed(_ended(attempt, evidence, now, note))
+
+
+def _after_exit(attempt: Attempt, evidence: Evidence, pod: Pod, now: datetime) -> Observed:
+    outcome = exits.judge_exit(pod, evidence.events, now)
+    if outcome.state == RunState.SUCCEEDED and exits.awaits_events(pod, now):
+        return Observed(_in(attempt, RunState.RUNNING, _CONFIRMING), now + _SLOW_START)
+    ending = begin_ending(attempt, outcome, now)
+    # Only sidecars are left, and the kubelet is ending them: to the user, nothing is being stopped.
+    if evidence.pod and not pods.has_injected_running(evidence.pod):
+        ending = ending.replace(state=RunState.RUNNING)
+    return _while_ending(ending, evidence, now)
+
+
+def _with_pod(
+    attempt: Attempt, task: TaskDefinition, pod: Pod, events: Sequence[Event], now: datetime
+) -> Observed:
+    node_time = pods.node_time(pod)
+    if node_time is None:
+        return _without_node(attempt, task, startup.why_not_running(pod, events), now)
+    # The pod's own deadline does this too, even while the operator is down, but not on a lost node.
+    deadline = node_time + task.timeout if task.timeout else None
+    stalled_since = startup.stalled_since(pod)
+    running = stalled_since is None and attempt.running_since is not None
+    why = _why_running(pod) if running else startup.why_not_running(pod, events)
+    if task.timeout and deadline and now >= deadline:
+        outcome = exits.timed_out(task.timeout) if running else timed_out_waiting(task.timeout, why)
+        return Observed(begin_ending(attempt, outcome, now))
+    if stalled_since is None:
+        return Observed(_in(attempt, RunState.RUNNING if running else RunState.STARTING, why), deadline)
+    give_up_at = stalled_since + task.start_timeout
+    if now >= give_up_at:
+        reason = Reason.START_TIMEOUT if why.reason == Reason.STARTING else Reason(why.reason)
+        message = f"It did not start within its startTimeout of {format_duration(task.start_timeout)}."
+        return Observed(begin_ending(attempt, failure(reason, _with_cause(message, why)), now))
+    wake = min(give_up_at, deadline or give_up_at, _next_look_at_events(attempt, now))
+    return Observed(_in(attempt, RunState.STARTING, why), wake)
+
+
+def _why_running(pod: Pod) -> Why:
+    main, *others = pods.own_containers(pod)
+    if main.state.terminated:
+        left = listing(container.name for container in others if not container.state.terminated)
+        return Why(
+            Reason.RUNNING,
+            f"Its main container has exited, but {left} has not. A sidecar belongs under initContainers,"
+            " with restartPolicy: Always.",
+        )
+    return Why(Reason.RUNNING, f"Pod {pod.name} is running.")
+
+
+def _without_node(attempt: Attempt, task: TaskDefinition, why: Why, now: datetime) -> Observed:
+    deadline = attempt.start_time + task.timeout if task.timeout else None
+    if task.timeout and deadline and now >= deadline:
+        return Observed(begin_ending(attempt, timed_out_waiting(task.timeout, why), now))
+    # A pod says itself why it has no node, so only the lack of one needs a look at the Events.
+    looks = [deadline, None if attempt.pod else _next_look_at_events(attempt, now)]
+    return Observed(_in(attempt, RunState.STARTING, why), min(filter(None, looks), default=None))
+
+
+def timed_out_waiting(timeout: timedelta, why: Why) -> Outcome:
+    message = f"It had not started after its timeout of {format_duration(timeout)}."
+    return Outcome(RunState.TIMEOUT, Why(Reason.TIMEOUT, _with_cause(message, why)))
+
+
+def _with_cause(message: str, why: Why) -> str:
+    return message if why == startup.STARTING else f"{message} {why.message}"
+
+
+def _next_look_at_events(attempt: Attempt, now: datetime) -> datetime:
+    """Events are not watched, since most are not about our pods. The longer the wait, the rarer the look."""
+    return now + min(max((now - attempt.start_time) / 2, _SLOW_START), timedelta(minutes=1))

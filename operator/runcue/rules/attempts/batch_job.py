@@ -1,0 +1,75 @@
+"""The batch/v1 Job of one attempt."""
+
+import copy
+import re
+from datetime import datetime
+
+from runcue.api.base import Json
+from runcue.api.builtin import BatchJob
+from runcue.api.fields import BatchJobMetadata
+from runcue.api.names import GROUP, Label, batch_job_name
+from runcue.api.run import Attempt, Definition, Run, TaskDefinition
+from runcue.api.states import RunState
+from runcue.rules.attempts.startup import STARTING
+from runcue.rules.continuous.tasks import failures_in_a_row
+from runcue.rules.runs.definition import all_containers, set_environment
+
+
+def _name(run: Run, task: str, number: int) -> str:
+    return batch_job_name("-".join(filter(None, (run.spec.target.name, task))), run.uid, task, number)
+
+
+def first_batch_job_name(run: Run) -> str:
+    return _name(run, "", 1)
+
+
+def next_attempt(run: Run, definition: Definition, task: str, now: datetime) -> Attempt:
+    """The one after those that the run's status records."""
+    last = next((attempt for attempt in reversed(run.status.attempts) if attempt.task == task), None)
+    number = last.number + 1 if last else 1
+    return Attempt(
+        number=number,
+        task=task,
+        failures_before=failures_in_a_row(last, definition.continuous, now)
+        if last and definition.continuous
+        else 0,
+        batch_job=_name(run, task, number),
+        state=RunState.STARTING,
+        reason=STARTING.reason,
+        message=STARTING.message,
+        start_time=now,
+    )
+
+
+def batch_job_of(run: Run, attempt: Attempt, task: TaskDefinition, extra: BatchJobMetadata) -> Json:
+    template = copy.deepcopy(task.template)
+    ours = {
+        key: value for key, value in template["metadata"]["labels"].items() if key.startswith(f"{GROUP}/")
+    }
+    template["metadata"]["labels"][Label.BATCH_JOB] = attempt.batch_job
+    for container in all_containers(template):
+        set_environment(container, {"RUNCUE_ATTEMPT": str(attempt.number)})
+    if task.timeout:  # on the pod: the batch Job's own deadline would delete it, and its log
+        template["spec"]["activeDeadlineSeconds"] = int(task.timeout.total_seconds())
+    body = batch_job_around(template, extra)
+    body["metadata"] |= {"name": attempt.batch_job, "ownerReferences": [run.as_owner().to_wire()]}
+    body["metadata"]["labels"] |= ours
+    return body
+
+
+def batch_job_around(template: Json, extra: BatchJobMetadata) -> Json:
+    return {
+        "apiVersion": BatchJob.api_version,
+        "kind": BatchJob.kind,
+        "metadata": {"labels": dict(extra.labels), "annotations": dict(extra.annotations)},
+        # One pod and no more: by default, a pod that is being deleted is replaced at once.
+        "spec": {"backoffLimit": 0, "podReplacementPolicy": "Failed", "template": template},
+    }
+
+
+def in_template_terms(refusal: str) -> str:
+    """The API server's words about a batch Job, without those that would send the user looking for one."""
+    cause = re.sub(
+        r'^Job(\.batch "[^"]*" is invalid| in version "v1" cannot be handled as a Job): ', "", refusal
+    )
+    return f"The pod template is not valid: {cause.removeprefix('strict decoding error: ')}"

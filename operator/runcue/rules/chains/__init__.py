@@ -1,0 +1,1 @@
+"""Chains: the plan, progress through it, and retries."""

@@ -1,0 +1,118 @@
+"""What a ContinuousJob's status says of it."""
+
+from datetime import datetime
+
+from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob, ContinuousJobStatus, ContinuousState, Failure
+from runcue.api.reasons import Reason
+from runcue.api.run import Run
+from runcue.api.states import RunState
+from runcue.api.times import format_instant
+from runcue.rules.continuous.backoff import next_run_time
+from runcue.rules.continuous.run_replacement import policy_of, trouble_of
+from runcue.rules.continuous.tasks import about, latest_attempts, retry_time
+from runcue.rules.status_conditions import Why, condition, definition_status, first_line
+from runcue.text import count_of
+
+
+def with_failure_of(run: Run, status: ContinuousJobStatus) -> ContinuousJobStatus:
+    failures = [
+        (a.completion_time, about(a)) for a in run.status.attempts if a.state.failed and a.completion_time
+    ]
+    if run.status.state == RunState.FAILED and run.status.completion_time:
+        failures.append((run.status.completion_time, Why(run.status.reason, run.status.message)))
+    if not failures:
+        return status
+    time, why = max(failures)
+    return status.replace(
+        last_failure=Failure(run=run.name, time=time, reason=why.reason, message=why.message)
+    )
+
+
+def described(
+    job: ContinuousJob,
+    status: ContinuousJobStatus,
+    run: Run | None,
+    fault: Why | None,
+    held_up: Why | None,
+    now: datetime,
+) -> ContinuousJobStatus:
+    """`run` is the current one. `held_up` says why there is none, though one is due."""
+    state, doing, next_try = (
+        _with_run(job, run, now) if run else _without_run(job, status, fault or held_up, now)
+    )
+    trouble = _trouble(job, status, run, now) if run or not job.spec.paused else None
+    trouble = trouble or (None if run or job.spec.paused else fault or held_up)
+    outdated = _why_outdated(job, run, fault)
+    of_the_run = (
+        condition(status, "Healthy", not trouble, trouble or Why(Reason.HEALTHY, "Nothing is failing."), now),
+        condition(status, "UpToDate", not outdated, outdated or Why(Reason.UP_TO_DATE, ""), now),
+    )
+    status = definition_status(status, job, fault, now, fault or doing)
+    return status.replace(state=state, next_try_time=next_try, conditions=(*status.conditions, *of_the_run))
+
+
+_Doing = tuple[ContinuousState, Why, datetime | None]
+
+
+def _with_run(job: ContinuousJob, run: Run, now: datetime) -> _Doing:
+    status = run.status
+    if status.state == RunState.WAITING and not status.attempts:
+        return ContinuousState.WAITING, Why(status.reason, status.message), None
+    policy = status.definition.continuous if status.definition and not status.ends_as else None
+    retries = [
+        retry_time(a, policy, now) for a in latest_attempts(status.attempts) if policy and a.state.failed
+    ]
+    if status.state == RunState.STOPPING:
+        why = Why(status.reason, f"Run {run.name} is stopping. {first_line(status.message)}")
+    elif status.reason in ("", Reason.STARTING, Reason.RUNNING, Reason.QUEUED):
+        once = " The job is paused, so none will follow." if job.spec.paused else ""
+        why = Why(Reason.RUNNING, f"Run {run.name} is under way.{once}")
+    else:
+        why = Why(status.reason, first_line(status.message))
+    return ContinuousState.RUNNING, why, min(retries, default=None)
+
+
+def _without_run(
+    job: ContinuousJob, status: ContinuousJobStatus, held_up: Why | None, now: datetime
+) -> _Doing:
+    if job.spec.paused:
+        return (
+            ContinuousState.PAUSED,
+            Why(Reason.PAUSED, f"It is paused. To go on: runcue resume {job.name}"),
+            None,
+        )
+    if held_up:
+        return ContinuousState.WAITING, held_up, None
+    due = next_run_time(job.spec, status, now)
+    if status.backoff and status.backoff.next_run_time:
+        message = f"The next run starts at {format_instant(due)}. {_failures(status)}"
+        return ContinuousState.BACKING_OFF, Why(Reason.BACKING_OFF, message), due
+    message = f"The next run starts at {format_instant(due)}, after minInterval."
+    return ContinuousState.WAITING, Why(Reason.MIN_INTERVAL, message), due
+
+
+def _failures(status: ContinuousJobStatus) -> str:
+    count = count_of((status.backoff or NO_BACKOFF).consecutive_failures, "run")
+    return (
+        f"{count} failed in a row. {first_line(status.last_failure.message) if status.last_failure else ''}"
+    )
+
+
+def _trouble(job: ContinuousJob, status: ContinuousJobStatus, run: Run | None, now: datetime) -> Why | None:
+    # Until the count is reset, not only while it waits: an alert has no use for health that flaps.
+    if (status.backoff or NO_BACKOFF).consecutive_failures > job.spec.backoff.failure_threshold:
+        return Why(Reason.BACKING_OFF, _failures(status))
+    if run and run.status.reason == Reason.POD_STILL_ALIVE:
+        return Why(run.status.reason, run.status.message)
+    return trouble_of(run, now) if run else None
+
+
+def _why_outdated(job: ContinuousJob, run: Run | None, fault: Why | None) -> Why | None:
+    if (
+        run is None
+        or run.status.definition is None
+        or run.status.definition.continuous == policy_of(job.spec)
+    ):
+        return None
+    advice = "The new one can't work." if fault else f"To adopt the new one now: runcue restart {job.name}"
+    return Why(Reason.NEW_CONFIGURATION, f"Run {run.name} has an earlier configuration. {advice}")

@@ -1,0 +1,1 @@
+"""Runs: their arguments, pod templates, outputs and retries."""

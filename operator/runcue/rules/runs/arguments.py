@@ -1,0 +1,103 @@
+"""Which arguments a run gets.
+
+From weakest to strongest: the job's defaults, the trigger's, the action's, the request's, and the job's
+non-overridable ones.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from runcue.api.fields import ArgumentSource
+from runcue.api.job import JobSpec
+from runcue.api.reasons import Reason
+from runcue.api.times import parse_offset
+from runcue.api.trigger import RunSettings
+from runcue.rules.status_conditions import CannotRunError
+
+# An argument is given as text, or as where to take it from.
+Given = Mapping[str, str | ArgumentSource]
+
+_DIRECTIVE = re.compile("%(-?.?)", re.DOTALL)
+_KNOWN_DIRECTIVES = {*"aAbBCdDeFgGhHIjmMpRsSTuUVwWyYzZf%", *(f"-{letter}" for letter in "dmHIMSj")}
+
+
+def variable(key: str) -> str:
+    """The environment variable for a key. Two keys are the same if they give the same variable."""
+    return "ARG_" + re.sub("[.-]", "_", key.removeprefix("--")).upper()
+
+
+def flag(key: str) -> str:
+    return "--" + key.removeprefix("--")
+
+
+def layered(*layers: Given) -> dict[str, str | ArgumentSource]:
+    """Later layers win the value; the first to have a key keeps its spelling and its place."""
+    spellings: dict[str, str] = {}
+    return {
+        spellings.setdefault(variable(key), key): value for layer in layers for key, value in layer.items()
+    }
+
+
+def given_by(settings: RunSettings) -> dict[str, str | ArgumentSource]:
+    return layered(settings.arguments, settings.arguments_from)
+
+
+@dataclass(frozen=True)
+class Merged:
+    given: Given
+    ignored: tuple[str, ...]
+
+
+def merged_with_job(job: JobSpec, passed: Given) -> Merged:
+    """A passed key replaces a default, or is added, or is ignored if it is not overridable."""
+    fixed = {variable(key) for key in job.non_overridable_arguments}
+    overridable = layered(job.default_arguments, job.arguments_from, passed)
+    kept = {key: value for key, value in overridable.items() if variable(key) not in fixed}
+    # Last, so that they also beat an abbreviated flag that the program would take for the same one.
+    return Merged(kept | job.non_overridable_arguments, tuple(k for k in passed if variable(k) in fixed))
+
+
+def unknown_directive(time_format: str) -> str | None:
+    """The first part of a strftime format that not every platform reads alike."""
+    return next((f"%{d}" for d in _DIRECTIVE.findall(time_format) if d not in _KNOWN_DIRECTIVES), None)
+
+
+def formatted_time(time_format: str, offset: str | None, instant: datetime, zone: ZoneInfo) -> str:
+    days, rest = parse_offset(offset or "0s")
+    local = instant.astimezone(zone)
+    if days:  # adding even nothing to a wall time forgets which of two repeated hours it was
+        local += timedelta(days=days)
+    moved = (local.astimezone(UTC) + rest).astimezone(zone)
+    # The C library's %s would read the time in the operator's own zone.
+    seconds = str(int(moved.timestamp()))
+    return moved.strftime(_DIRECTIVE.sub(lambda found: seconds if found[1] == "s" else found[0], time_format))
+
+
+def resolved(
+    given: Given, scheduled_time: datetime, zone: ZoneInfo, outputs_of: Callable[[str], Mapping[str, str]]
+) -> dict[str, str]:
+    """Every argument as text. `outputs_of` gives an earlier step's outputs, or none if it has not ended."""
+
+    def value_of(key: str, source: ArgumentSource) -> str:
+        if source.scheduled_time is not None:
+            return formatted_time(source.scheduled_time, source.offset, scheduled_time, zone)
+        value = outputs_of(source.step or "").get(source.output or "", source.default)
+        if value is None:
+            raise CannotRunError(
+                Reason.MISSING_OUTPUT,
+                f"Argument {key} needs the output {source.output} of an earlier step {source.step}, and there"
+                " is none. Have that step write it to /dev/termination-log, or give a default.",
+            )
+        return value
+
+    values = {key: value if isinstance(value, str) else value_of(key, value) for key, value in given.items()}
+    for key, value in values.items():
+        if "\0" in value:
+            raise CannotRunError(
+                Reason.INVALID_ARGUMENTS,
+                f"Argument {key} holds a NUL character, which no program can be given.",
+            )
+    return values

@@ -1,0 +1,92 @@
+"""The pod of a crawler that has targets: `runcue crawl`, in whatever the user's template adds."""
+
+import copy
+import json
+from dataclasses import dataclass
+from typing import TypeGuard
+
+from runcue.api.base import Json
+from runcue.api.crawler import NAME_VARIABLE, SPEC_VARIABLE, Crawler, sql_url_variable
+
+ACCOUNT = "runcue-crawler"
+_SCRATCH = "runcue-scratch"
+_USER = 65532  # the image's
+
+# Together with runAsNonRoot, these pass the `restricted` Pod Security level.
+_POD_SECURITY: Json = {"seccompProfile": {"type": "RuntimeDefault"}}
+_CONTAINER_SECURITY: Json = {
+    "allowPrivilegeEscalation": False,
+    "readOnlyRootFilesystem": True,
+    "capabilities": {"drop": ["ALL"]},
+}
+
+
+@dataclass(frozen=True)
+class Crawling:
+    """What an installation gives its crawlers."""
+
+    image: str | None = None
+    role_kind: str = "ClusterRole"
+    role: str = "runcue-crawler"
+
+
+def _is_list_of_maps(value: object) -> TypeGuard[list[Json]]:
+    return isinstance(value, list) and all(isinstance(item, dict) for item in value)
+
+
+def _can_add_to(template: Json) -> bool:
+    """A template of another shape is left as it is, for the checks to report."""
+    spec = template.get("spec") or {}
+    if not isinstance(spec, dict) or not _is_list_of_maps(containers := spec.get("containers") or [{}]):
+        return False
+    lists = (spec.get("volumes"), containers[0].get("env"), containers[0].get("volumeMounts"))
+    maps = (spec.get("securityContext"), containers[0].get("securityContext"))
+    return all(_is_list_of_maps(part or []) for part in lists) and all(
+        isinstance(part or {}, dict) for part in maps
+    )
+
+
+def crawler_template(crawler: Crawler, image: str) -> Json:
+    """An image that the template names is kept: it may be Runcue's with another database driver."""
+    if not crawler.spec.targets or not _can_add_to(crawler.spec.template):
+        return crawler.spec.template
+    template = copy.deepcopy(crawler.spec.template)
+    spec = template["spec"] = template.get("spec") or {}
+    main, *others = spec.get("containers") or [{}]
+    main = {
+        "name": "crawl",
+        "image": image,
+        **main,
+        "command": ["runcue", "crawl", "--as-crawler"],
+        "args": [],
+    }
+    main.pop("terminationMessagePath", None)  # it writes its outputs to the usual one
+    main["env"] = [*(main.get("env") or ()), *_environment(crawler)]
+    if all(mount.get("mountPath") != "/tmp" for mount in main.get("volumeMounts") or ()):
+        main["volumeMounts"] = [*(main.get("volumeMounts") or ()), {"name": _SCRATCH, "mountPath": "/tmp"}]
+        spec["volumes"] = [*(spec.get("volumes") or ()), {"name": _SCRATCH, "emptyDir": {}}]
+    spec["securityContext"] = _POD_SECURITY | (spec.get("securityContext") or {})
+    own = main.get("securityContext") or {}
+    as_root = own.get("runAsUser", spec["securityContext"].get("runAsUser", _USER)) == 0
+    main["securityContext"] = {**_CONTAINER_SECURITY, "runAsNonRoot": not as_root, **own}
+    # Its account may write Tables, and `default` is every other pod's too.
+    account = spec.pop("serviceAccount", None)
+    account = spec.get("serviceAccountName") or account
+    spec["serviceAccountName"] = ACCOUNT if account in (None, "", "default") else account
+    spec |= {"containers": [main, *others], "automountServiceAccountToken": True}
+    return template
+
+
+def _environment(crawler: Crawler) -> list[Json]:
+    spec = json.dumps(crawler.spec.replace(template={}).to_wire(), separators=(",", ":"), ensure_ascii=False)
+    urls = [
+        {"name": sql_url_variable(index), "valueFrom": {"secretKeyRef": target.sql.url_from_secret.to_wire()}}
+        for index, target in enumerate(crawler.spec.targets)
+        if target.sql
+    ]
+    # Escaped in JSON's way, no `$` is left for Kubernetes to expand.
+    return [
+        {"name": NAME_VARIABLE, "value": crawler.name},
+        {"name": SPEC_VARIABLE, "value": spec.replace("$", "\\u0024")},
+        *urls,
+    ]

@@ -1,0 +1,201 @@
+"""The copy of a definition that a run keeps: its pod template, with all that is particular to the run."""
+
+import copy
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from runcue.api.base import Json
+from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob, Task
+from runcue.api.crawler import Crawler
+from runcue.api.fields import BatchJobMetadata, PassArgumentsAs
+from runcue.api.job import Job, JobSpec, SecurityConfiguration
+from runcue.api.kinds import label_for
+from runcue.api.names import Annotation, Label
+from runcue.api.reasons import Reason
+from runcue.api.run import Definition, Run, RunStatus, TaskDefinition, TaskPolicy
+from runcue.api.times import format_duration, format_instant
+from runcue.rules.runs.arguments import Given, flag, layered, merged_with_job, resolved, variable
+from runcue.rules.runs.crawler_pod import crawler_template
+from runcue.rules.status_conditions import CannotRunError
+from runcue.rules.validation import problems_of
+from runcue.text import listing
+
+
+@dataclass(frozen=True)
+class RunInputs:
+    """What a run takes from its chain. A run started by hand has only the time of its request."""
+
+    scheduled_time: datetime
+    zone: ZoneInfo = field(default_factory=lambda: ZoneInfo("UTC"))
+    sources: Given = field(default_factory=dict)
+    outputs_of: Callable[[str], Mapping[str, str]] = lambda step: {}
+    labels: Mapping[str, str] = field(default_factory=dict)
+    environment: Mapping[str, str] = field(default_factory=dict)
+
+
+def target_labels(run: Run) -> dict[str, str]:
+    return {label_for(run.spec.target): run.spec.target.name}
+
+
+def with_definition(
+    run: Run, target: Job | Crawler, around: RunInputs, crawler_image: str | None = None
+) -> RunStatus:
+    """The run's status with its definition and arguments. Raises CannotRunError."""
+    for owner in (target, run):
+        if problems := problems_of(owner):
+            raise CannotRunError(problems[0].reason, f"{owner.kind} {owner.name}: {problems[0].why.message}")
+    environment = {
+        "RUNCUE_RUN": run.name,
+        **({"RUNCUE_JOB": run.spec.job} if run.spec.job else {}),
+        "RUNCUE_SCHEDULED_TIME": format_instant(around.scheduled_time),
+        **around.environment,
+    }
+    labels = {**around.labels, **target_labels(run), Label.RUN: run.name}
+    template = prepared(template_of(target, crawler_image), labels, environment)
+    timeout = limited_by_template(run.spec.timeout or target.spec.timeout, template)
+    task = TaskDefinition.model_construct(
+        template=template, timeout=timeout, start_timeout=target.spec.start_timeout
+    )
+    definition = Definition(tasks=(task,), notify_after=run.spec.notify_after)
+    if isinstance(target, Crawler):
+        return run.status.replace(definition=definition)
+
+    job = target.spec
+    merged = merged_with_job(job, layered(around.sources, run.spec.arguments))
+    arguments = resolved(merged.given, around.scheduled_time, around.zone, around.outputs_of)
+    if _takes_flags(template, job.pass_arguments_as):
+        _protect_fixed_flags(arguments, job.non_overridable_arguments)
+    pass_arguments(template, arguments, job.pass_arguments_as)
+    _assume(template, _identity(target.name, job, run.spec.security_configuration))
+    definition = definition.replace(
+        batch_job=job.batch_job,
+        max_retries=job.max_retries,
+        retry_delay=job.retry_delay,
+        notify_after=run.spec.notify_after or job.notify_after,
+    )
+    return run.status.replace(definition=definition, arguments=arguments, ignored_arguments=merged.ignored)
+
+
+def template_of(target: Job | Crawler, crawler_image: str | None) -> Json:
+    """Raises CannotRunError."""
+    if isinstance(target, Job):
+        return target.spec.template
+    template = crawler_template(target, crawler_image or "")
+    if not template["spec"]["containers"][0]["image"]:
+        raise CannotRunError(
+            Reason.NO_CRAWLER_IMAGE, "Start the operator with --crawler-image, naming Runcue's image."
+        )
+    return template
+
+
+def with_tasks(run: Run, job: ContinuousJob, policy: TaskPolicy) -> RunStatus:
+    """As `with_definition`, for a ContinuousJob that is known to be valid."""
+
+    def defined(task: Task) -> TaskDefinition:
+        labels = {**target_labels(run), Label.RUN: run.name, Label.TASK: task.name}
+        environment = {"RUNCUE_RUN": run.name, "RUNCUE_JOB": job.name, "RUNCUE_TASK": task.name}
+        template = prepared(task.template, labels, environment)
+        pass_arguments(template, task.arguments, task.pass_arguments_as)
+        return TaskDefinition(name=task.name, template=template, start_timeout=task.start_timeout)
+
+    backoff = job.status.backoff or NO_BACKOFF
+    notes = {
+        Annotation.CONSECUTIVE_FAILURES: str(backoff.consecutive_failures),
+        Annotation.BACKOFF_DELAY: format_duration(backoff.delay),
+    }
+    tasks = tuple(map(defined, job.spec.tasks))
+    return run.status.replace(
+        definition=Definition(tasks=tasks, batch_job=BatchJobMetadata(annotations=notes), continuous=policy)
+    )
+
+
+def limited_by_template(timeout: timedelta, template: Json) -> timedelta:
+    own = template["spec"].get("activeDeadlineSeconds")
+    return min(timeout, timedelta(seconds=own)) if own else timeout
+
+
+def literally(text: str) -> str:
+    """Kubernetes replaces $(NAME) in args and env, by a secret too, and $$ by $."""
+    return text.replace("$", "$$")
+
+
+def set_environment(container: Json, values: Mapping[str, str]) -> None:
+    """Ours come first, so that the template's own variables can refer to them."""
+    theirs = [entry for entry in container.get("env") or () if entry["name"] not in values]
+    container["env"] = [
+        *({"name": name, "value": literally(value)} for name, value in values.items()),
+        *theirs,
+    ]
+
+
+def all_containers(template: Json) -> list[Json]:
+    return [*template["spec"]["containers"], *(template["spec"].get("initContainers") or ())]
+
+
+def prepared(template: Json, labels: Mapping[str, str], environment: Mapping[str, str]) -> Json:
+    template = copy.deepcopy(template)
+    metadata, names = template.get("metadata") or {}, [c["name"] for c in template["spec"]["containers"]]
+    template["metadata"] = metadata | {
+        "labels": (metadata.get("labels") or {}) | dict(labels),
+        "annotations": (metadata.get("annotations") or {}) | {Annotation.CONTAINERS: ",".join(names)},
+    }
+    template["spec"]["restartPolicy"] = "Never"
+    # The termination log holds the outputs, so the end of the log must not be put there.
+    template["spec"]["containers"][0].pop("terminationMessagePolicy", None)
+    for container in all_containers(template):
+        set_environment(container, environment)
+    return template
+
+
+def _takes_flags(template: Json, how: PassArgumentsAs) -> bool:
+    main = template["spec"]["containers"][0]
+    # In a container that has neither, args would replace the image's CMD.
+    has_command_line = bool(main.get("command") or main.get("args"))
+    return how == PassArgumentsAs.FLAGS or (how == PassArgumentsAs.AUTO and has_command_line)
+
+
+def _protect_fixed_flags(arguments: Mapping[str, str], fixed: Mapping[str, str]) -> None:
+    """A parser may read a value as a flag, and reads none after `--`, so coming last is not enough."""
+    for key, value in arguments.items() if fixed else ():
+        as_flag = variable(value.partition("=")[0].lstrip("-")) if value.startswith("-") else ""
+        if key not in fixed and (value == "--" or as_flag in map(variable, fixed)):
+            message = (
+                f"The value of argument {key} could be read as a flag that undoes a non-overridable one."
+            )
+            raise CannotRunError(Reason.INVALID_ARGUMENTS, message)
+
+
+def pass_arguments(template: Json, arguments: Mapping[str, str], how: PassArgumentsAs) -> None:
+    main = template["spec"]["containers"][0]
+    set_environment(main, {variable(key): value for key, value in arguments.items()})
+    if arguments and _takes_flags(template, how):
+        flags = [part for key, value in arguments.items() for part in (flag(key), literally(value))]
+        main["args"] = [*(main.get("args") or ()), *flags]
+
+
+def _identity(name: str, job: JobSpec, chosen: str | None) -> SecurityConfiguration:
+    chosen = chosen or job.security_configuration
+    if chosen is None:
+        return SecurityConfiguration()
+    if chosen not in job.security_configurations:
+        has = listing(job.security_configurations) or "none"
+        raise CannotRunError(
+            Reason.UNKNOWN_SECURITY_CONFIGURATION,
+            f"Job {name} has no security configuration {chosen}; it has {has}. Add it to the job's"
+            " securityConfigurations.",
+        )
+    return job.security_configurations[chosen]
+
+
+def _assume(template: Json, identity: SecurityConfiguration) -> None:
+    if identity.service_account_name:
+        template["spec"].pop("serviceAccount", None)  # the field's old name
+        template["spec"]["serviceAccountName"] = identity.service_account_name
+    if identity.secrets:
+        main = template["spec"]["containers"][0]
+        main["envFrom"] = [
+            *(main.get("envFrom") or ()),
+            *({"secretRef": {"name": s}} for s in identity.secrets),
+        ]

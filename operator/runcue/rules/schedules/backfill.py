@@ -1,0 +1,98 @@
+"""A backfill is a set of requested chains that share a label, one for each slot of a range."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from runcue.api.chain import Chain, Plan
+from runcue.api.fields import ArgumentSource
+from runcue.api.names import Annotation, Label
+from runcue.api.trigger import Trigger
+from runcue.rules.chains.chain_retry import arguments_of, scheduled_time_of
+from runcue.rules.chains.plan import JobLookup
+from runcue.rules.origin import slot_of
+from runcue.rules.runs.arguments import given_by, merged_with_job
+from runcue.rules.schedules.schedule import parse_schedule
+
+# Whoever started it may never come back for the report.
+HELD_AT_MOST = timedelta(days=7)
+_GAP_IS_NEWS_FOR = timedelta(days=7)
+_LONGEST_GAP = 500
+
+
+def backfill_of(chain: Chain) -> str | None:
+    return chain.metadata.labels.get(Label.BACKFILL)
+
+
+def is_unreported(chain: Chain) -> bool:
+    return bool(backfill_of(chain)) and Annotation.UNREPORTED in chain.metadata.annotations
+
+
+def held_until(chain: Chain) -> datetime | None:
+    """It is kept out of history until the backfill has reported which of its chains failed."""
+    ended_at = chain.status.completion_time
+    return ended_at + HELD_AT_MOST if ended_at and is_unreported(chain) else None
+
+
+def open_backfills(chains: Iterable[Chain]) -> dict[str, list[Chain]]:
+    """By name, those that are under way or have yet to report."""
+    members: dict[str, list[Chain]] = {}
+    for chain in chains:
+        if name := backfill_of(chain):
+            members.setdefault(name, []).append(chain)
+    return {name: own for name, own in members.items() if any(is_unreported(c) or not c.ended for c in own)}
+
+
+def ends_of_range(first: date, last: date, zone: ZoneInfo) -> tuple[datetime, datetime]:
+    """Both are included. A date stands for its whole day, and a time without an offset is in the zone."""
+
+    def instant(given: date, fold: int) -> datetime:
+        if not isinstance(given, datetime):  # the day's first instant, or the last before the next day's
+            midnight = datetime.combine(given + timedelta(days=fold), time(), zone)
+            return midnight.astimezone(UTC) - timedelta(seconds=fold)
+        if given.tzinfo:
+            return given.astimezone(UTC)
+        # A time that comes twice, or never, is read so that the range is the wider.
+        readings = sorted(given.replace(tzinfo=zone, fold=each).astimezone(UTC) for each in (0, 1))
+        return readings[fold]
+
+    return instant(first, 0), instant(last, 1)
+
+
+def covering_chains(chains: Iterable[Chain], arguments: Mapping[str, str]) -> dict[datetime | None, Chain]:
+    """By slot, a chain with these arguments that is under way, or else one that has succeeded."""
+    # A request that was only made at that second by chance did other work.
+    alike = [c for c in chains if arguments_of(c) == arguments and (c.spec.scheduled_time or c.spec.retry)]
+    succeeded = (chain for chain in alike if chain.status.state == "SUCCEEDED")
+    under_way = (chain for chain in alike if not chain.ended and not chain.spec.stop)
+    return {scheduled_time_of(chain): chain for chain in (*succeeded, *under_way)}
+
+
+def dated_arguments(plan: Plan, job_named: JobLookup) -> dict[str, ArgumentSource]:
+    """Those that follow from the slot: by key, or by `step.key` where steps disagree."""
+    by_key: dict[str, dict[str, ArgumentSource]] = {}
+    for step in (step for trigger in plan.triggers for step in trigger.steps):
+        job = job_named(step.job) if step.job else None
+        for key, value in (merged_with_job(job, given_by(step)).given if job else {}).items():
+            if not isinstance(value, str) and value.scheduled_time:
+                by_key.setdefault(key, {})[step.step] = value
+    return {
+        key if all(other == source for other in sources.values()) else f"{step}.{key}": source
+        for key, sources in by_key.items()
+        for step, source in sources.items()
+    }
+
+
+def last_gap(trigger: Trigger, chains: Sequence[Chain], now: datetime) -> tuple[datetime, datetime] | None:
+    """The ends of the latest stretch of skipped slots, unless it is long past or has been filled."""
+    status, last = trigger.status, trigger.status.last_skipped_slot
+    if not last or not trigger.spec.schedule or last in covering_chains(chains, {}):
+        return None
+    if status.last_slot and status.last_slot > last and now - last > _GAP_IS_NEWS_FOR:
+        return None
+    marks = (status.activation_time, status.last_slot, *map(slot_of, chains))
+    before = max((mark for mark in marks if mark and mark < last), default=last)
+    schedule = parse_schedule(trigger.spec.schedule, trigger.spec.time_zone)
+    count, slots = schedule.between(before + timedelta(seconds=1), last, _LONGEST_GAP)
+    # With more than were ever skipped, some have fired and been pruned, and only the last is certain.
+    return slots[0] if 0 < count <= status.skipped_slots else last, last

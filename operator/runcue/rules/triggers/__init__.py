@@ -1,0 +1,1 @@
+"""Triggers: their states, and how they lead to each other."""

@@ -1,0 +1,234 @@
+"""How the triggers of one namespace lead to each other.
+
+It is kept up to date one trigger at a time, and every question walks only the pipeline that it is about.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from graphlib import CycleError, TopologicalSorter
+
+from runcue.api.reasons import Reason
+from runcue.api.trigger import EVERY_WORKFLOW, Subject, TriggerSpec, TriggerType
+from runcue.rules.status_conditions import Why
+from runcue.text import count_of, listing
+
+
+def joins(conditional: TriggerSpec, workflow: str | None) -> bool:
+    """Whether a conditional trigger takes part in chains of this workflow."""
+    return conditional.workflow in (workflow, EVERY_WORKFLOW)
+
+
+def _walk(starts: Iterable[str], neighbours: Callable[[str], Iterable[str]]) -> list[str]:
+    found = dict.fromkeys(starts)
+    queue = deque(found)
+    while queue:
+        for name in neighbours(queue.popleft()):
+            if name not in found:
+                found[name] = None
+                queue.append(name)
+    return list(found)
+
+
+def describe_loop(loop: list[str]) -> str:
+    shown = loop if len(loop) <= 8 else [*loop[:7], f"({count_of(len(loop) - 7, 'more trigger')})"]
+    return (
+        f"These triggers form a loop: {' -> '.join([*shown, loop[0]])}. Remove a condition, or name the steps"
+        " and watch a step in place of its job."
+    )
+
+
+class TriggerGraph:
+    def __init__(self, triggers: Mapping[str, TriggerSpec] | None = None) -> None:
+        self.triggers: dict[str, TriggerSpec] = {}
+        self._groups: dict[tuple[str, object], set[str]] = {}
+        # What has been worked out since the last change. Each trigger of a pipeline asks the same.
+        self._can_fire: dict[str, set[str]] = {}
+        self._known_to_fire: set[str] = set()
+        self._known_loopless: set[str] = set()
+        for name, spec in (triggers or {}).items():
+            self.put(name, spec)
+
+    def put(self, name: str, spec: TriggerSpec) -> None:
+        self.remove(name)
+        self.triggers[name] = spec
+        for group in self._groups_of(spec):
+            self._groups.setdefault(group, set()).add(name)
+
+    def remove(self, name: str) -> None:
+        self._can_fire.clear()
+        self._known_to_fire.clear()
+        self._known_loopless.clear()
+        if spec := self.triggers.pop(name, None):
+            for group in self._groups_of(spec):
+                self._groups[group].remove(name)
+                if not self._groups[group]:
+                    del self._groups[group]
+
+    @staticmethod
+    def _groups_of(spec: TriggerSpec) -> set[tuple[str, object]]:
+        groups: set[tuple[str, object]] = {("names", subject) for subject in references(spec)}
+        groups |= {("watches", condition.subject) for condition in spec.conditions}
+        if spec.is_final:  # nothing watches its steps
+            return groups | {("final", spec.workflow)}
+        if spec.type != TriggerType.CONDITIONAL:
+            groups |= {("first", spec.workflow), ("first", EVERY_WORKFLOW)}
+        return groups | {("starts", subject) for action in spec.actions for subject in action.subjects}
+
+    def _members(self, role: str, values: Iterable[object]) -> list[str]:
+        return sorted({name for value in values for name in self._groups.get((role, value), ())})
+
+    def naming(self, target: Subject) -> list[str]:
+        return self._members("names", [target])
+
+    def finals(self, workflow: str | None) -> list[str]:
+        return self._members("final", [workflow, EVERY_WORKFLOW])
+
+    def watchers(self, name: str) -> list[str]:
+        """The triggers that watch a step of this one, whatever their workflow."""
+        spec = self.triggers[name]
+        return (
+            [] if spec.is_final else self._members("watches", (s for a in spec.actions for s in a.subjects))
+        )
+
+    def _watched(self, name: str) -> list[str]:
+        return self._members("starts", (condition.subject for condition in self.triggers[name].conditions))
+
+    def affected_by(self, name: str) -> list[str]:
+        """The triggers whose faults may change when this one does."""
+        if name not in self.triggers:
+            return []
+        return [*_walk([name], self.watchers), *self.finals(self.triggers[name].workflow)]
+
+    def followers(self, first: str) -> list[str]:
+        """`first`, and the `all` and `any` triggers that its chains reach."""
+        workflow = self.triggers[first].workflow
+        return _walk(
+            [first], lambda name: (w for w in self.watchers(name) if joins(self.triggers[w], workflow))
+        )
+
+    def loop_through(self, name: str) -> list[str] | None:
+        """A shortest loop that one chain could hold, starting with `name`."""
+        if self._leads_to_no_loop(name):
+            return None
+        start = (name, self.triggers[name].workflow)
+        came_from: dict[tuple[str, str | None], tuple[str, str | None]] = {}
+        queue = deque([start])
+        while queue:
+            here = queue.popleft()
+            for step in self._onward(*here):
+                if step[0] == name:
+                    loop = [here]
+                    while loop[-1] != start:
+                        loop.append(came_from[loop[-1]])
+                    return [trigger for trigger, _ in reversed(loop)]
+                if step not in came_from:
+                    came_from[step] = here
+                    queue.append(step)
+        return None
+
+    def _leads_to_no_loop(self, name: str) -> bool:
+        """Whatever the workflows. It settles the question for all that follow too."""
+        following: dict[str, list[str]] = {}
+
+        def unsettled(trigger: str) -> list[str]:
+            return following.setdefault(
+                trigger, [w for w in self.watchers(trigger) if w not in self._known_loopless]
+            )
+
+        _walk([name], unsettled)
+        try:
+            TopologicalSorter(following).prepare()
+        except CycleError:
+            return False
+        self._known_loopless.update(following)
+        return True
+
+    def _onward(self, name: str, workflow: str | None) -> Iterator[tuple[str, str | None]]:
+        for watcher in self.watchers(name):
+            if workflow == EVERY_WORKFLOW:  # the first trigger that has a workflow settles it
+                yield watcher, self.triggers[watcher].workflow
+            elif joins(self.triggers[watcher], workflow):
+                yield watcher, workflow
+
+    def firsts_before(self, name: str) -> list[str]:
+        """The Scheduled and OnDemand triggers that what this one watches descends from."""
+        upstream = _walk([name], self._watched)
+        return sorted(other for other in upstream if self.triggers[other].type != TriggerType.CONDITIONAL)
+
+    def can_fire(self, first: str) -> set[str]:
+        """The triggers, final ones aside, that some chain of `first` could fire."""
+        if first not in self._can_fire:
+            workflow, started = self.triggers[first].workflow, set[Subject]()
+
+            def met_after(name: str) -> Iterator[str]:
+                started.update(
+                    subject for action in self.triggers[name].actions for subject in action.subjects
+                )
+                for watcher in self.watchers(name):
+                    spec = self.triggers[watcher]
+                    needed = spec.when.all or () if spec.when else ()
+                    if joins(spec, workflow) and all(condition.subject in started for condition in needed):
+                        yield watcher
+
+            self._can_fire[first] = set(_walk([first], met_after))
+            self._known_to_fire |= self._can_fire[first]
+        return self._can_fire[first]
+
+    def fault_of(self, name: str) -> Why | None:
+        """Why no chain can ever fire this trigger."""
+        spec = self.triggers[name]
+        if spec.type != TriggerType.CONDITIONAL:
+            return None
+        if spec.is_final:
+            if ("first", spec.workflow) in self._groups:
+                return None
+            return Why(
+                Reason.UNREACHABLE,
+                f"No Scheduled or OnDemand trigger has {_workflow_words(spec.workflow)}, so no chain would"
+                ' end in it. Give it the same workflow as the first trigger, or "*".',
+            )
+        if loop := self.loop_through(name):
+            return Why(Reason.LOOP, describe_loop(loop))
+        if name in self._known_to_fire:
+            return None
+        firsts = self.firsts_before(name)
+        if any(name in self.can_fire(first) for first in firsts):
+            return None
+        return Why(Reason.UNREACHABLE, f"No chain can fire it: {self._why_unreachable(spec, firsts)}")
+
+    def _why_unreachable(self, spec: TriggerSpec, firsts: list[str]) -> str:
+        subjects = list(dict.fromkeys(condition.subject for condition in spec.conditions))
+        if unstarted := [str(subject) for subject in subjects if ("starts", subject) not in self._groups]:
+            return (
+                f"no trigger starts {listing(unstarted)}. Runs started by hand or by a final trigger fire"
+                " nothing; add it to a trigger's actions."
+            )
+        joined = [first for first in firsts if joins(spec, self.triggers[first].workflow)]
+        if firsts and not joined:
+            theirs = _workflow_words(self.triggers[firsts[0]].workflow)
+            ours = _workflow_words(spec.workflow)
+            return f"it has {ours}, but {firsts[0]}, which leads to it, has {theirs}. Give both the same."
+
+        def origins(subject: Subject) -> list[str]:
+            starters = self._groups["starts", subject]
+            return [first for first in joined if starters & self.can_fire(first)]
+
+        if stranded := [str(subject) for subject in subjects if not origins(subject)]:
+            return (
+                f"no Scheduled or OnDemand trigger with {_workflow_words(spec.workflow)} leads to"
+                f" {listing(stranded)}. See the trigger that starts it."
+            )
+        apart = listing(f"{subject} follows from {listing(origins(subject), 'or')}" for subject in subjects)
+        return f"{apart}, and conditions see only their own chain. Start them from one trigger."
+
+
+def references(spec: TriggerSpec) -> list[Subject]:
+    """The Jobs and Crawlers that a trigger names."""
+    named = [*(action.target for action in spec.actions), *(c.subject for c in spec.conditions)]
+    return [subject for subject in dict.fromkeys(named) if subject.type != "step"]
+
+
+def _workflow_words(workflow: str | None) -> str:
+    if workflow == EVERY_WORKFLOW:
+        return "any workflow"
+    return f"the workflow {workflow}" if workflow else "no workflow"

@@ -1,0 +1,186 @@
+"""What is wrong with one object by itself, beyond what its CRD can refuse.
+
+The operator reports these in the status, and `runcue check` with the file and line.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, StrictInt, ValidationError
+
+from runcue.api.base import Json, Model, Resource
+from runcue.api.chain import Chain
+from runcue.api.continuous_job import ContinuousJob, Task
+from runcue.api.crawler import Crawler
+from runcue.api.fields import ArgumentSource
+from runcue.api.job import Job
+from runcue.api.reasons import Reason
+from runcue.api.run import Run
+from runcue.api.trigger import RunSettings, Trigger, TriggerSpec
+from runcue.rules.runs.arguments import Given, unknown_directive, variable
+from runcue.rules.runs.crawler_pod import crawler_template
+from runcue.rules.schedules.schedule import ScheduleError, parse_schedule
+from runcue.rules.status_conditions import Why
+
+_MAX_CRAWLER_BYTES = 100_000  # they reach the pod in one variable, which Linux limits to 128 KiB
+
+Path = tuple[str | int, ...]
+
+
+class Problem(NamedTuple):
+    path: Path
+    message: str
+    reason: Reason = Reason.INVALID_SPEC
+
+    @property
+    def why(self) -> Why:
+        return Why(self.reason, f"{spelt(self.path)}: {self.message}")
+
+
+def spelt(path: Path) -> str:
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
+
+
+def problems_of(resource: Resource) -> list[Problem]:
+    match resource:
+        case Job(spec=job):
+            defaults: dict[str, Given] = {
+                "defaultArguments": job.default_arguments,
+                "argumentsFrom": job.arguments_from,
+            }
+            return [
+                *template_problems(job.template, ("spec", "template")),
+                *_argument_problems(("spec",), defaults),
+                *_argument_problems(("spec",), {"nonOverridableArguments": job.non_overridable_arguments}),
+            ]
+        case Crawler():
+            return _crawler_problems(resource)
+        case ContinuousJob(spec=continuous):
+            return list(_task_problems(continuous.tasks))
+        case Trigger(spec=trigger):
+            return trigger_problems(trigger)
+        case Chain() | Run():
+            return list(_argument_problems(("spec",), {"arguments": resource.spec.arguments}))
+    return []
+
+
+def trigger_problems(spec: TriggerSpec) -> list[Problem]:
+    problems = [*_schedule_problems(spec), *_settings_problems(("spec",), spec)]
+    steps = set()
+    for index, action in enumerate(spec.actions):
+        path = ("spec", "actions", index)
+        problems += _settings_problems(path, action)
+        if action.step in steps:
+            problems.append(Problem(path, f"two steps are called {action.step}. Give each its own name."))
+        steps.add(action.step)
+    return problems
+
+
+def _crawler_problems(crawler: Crawler) -> list[Problem]:
+    problems = template_problems(crawler_template(crawler, "any"), ("spec", "template"))
+    size = len(
+        crawler.spec.replace(template={})
+        .model_dump_json(exclude_defaults=True)
+        .replace("$", "$" * 6)
+        .encode()
+    )
+    if size > _MAX_CRAWLER_BYTES:
+        problems.append(Problem(("spec", "targets"), "these take over 100 KB. Split them over two crawlers."))
+    return problems
+
+
+def _task_problems(tasks: Sequence[Task]) -> Iterator[Problem]:
+    for index, task in enumerate(tasks):
+        path = ("spec", "tasks", index)
+        yield from template_problems(task.template, (*path, "template"))
+        yield from _argument_problems(path, {"arguments": task.arguments})
+        if any(task.name == earlier.name for earlier in tasks[:index]):
+            yield Problem((*path, "name"), f"two tasks are called {task.name}. Give each its own name.")
+
+
+def _schedule_problems(spec: TriggerSpec) -> Iterator[Problem]:
+    try:
+        if spec.schedule is not None:
+            parse_schedule(spec.schedule, spec.time_zone)
+    except ScheduleError as error:
+        yield Problem(("spec", error.field), str(error), Reason.INVALID_SCHEDULE)
+
+
+def _settings_problems(path: Path, settings: RunSettings) -> Iterator[Problem]:
+    return _argument_problems(
+        path, {"arguments": settings.arguments, "argumentsFrom": settings.arguments_from}
+    )
+
+
+def _argument_problems(path: Path, fields: Mapping[str, Given]) -> Iterator[Problem]:
+    """`fields` are equally strong, so nothing would decide between two keys that are the same."""
+    seen: dict[str, str] = {}
+    for field, given in fields.items():
+        for key, value in given.items():
+            here = (*path, field, key)
+            if twin := seen.get(variable(key)):
+                yield Problem(here, f"this is the same argument as {twin} ({variable(key)}). Keep one.")
+            seen[variable(key)] = f"{field}.{key}"
+            if isinstance(value, ArgumentSource):
+                if unknown := unknown_directive(value.scheduled_time or ""):
+                    message = (
+                        f"{unknown} is not a strftime code. Write a format such as %Y-%m-%d, and %% for %."
+                    )
+                    yield Problem((*here, "scheduledTime"), message)
+            elif "\0" in value:
+                yield Problem(here, "remove the NUL character, which no program can be given.")
+
+
+class _Variable(Model):
+    name: str
+
+
+class _Container(Model):
+    name: str
+    image: Annotated[str, Field(min_length=1)]
+    command: list[str] | None = None
+    args: list[str] | None = None
+    env: list[_Variable] | None = None
+    env_from: list[Json] | None = None
+
+
+class _PodSpec(Model):
+    containers: Annotated[list[_Container], Field(min_length=1)]
+    init_containers: list[_Container] | None = None
+    active_deadline_seconds: Annotated[StrictInt, Field(ge=1, lt=2**31)] | None = None
+
+
+class _PodMetadata(Model):
+    labels: dict[str, str] | None = None
+    annotations: dict[str, str] | None = None
+
+
+class _Template(Model):
+    """The parts of a pod template that Runcue itself reads or adds to."""
+
+    metadata: _PodMetadata | None = None
+    spec: _PodSpec
+
+
+_PLAIN_WORDS = {
+    "missing": "this is missing. A template is {spec: {containers: [{name: main, image: IMAGE}]}}.",
+    "string_type": "this must be text. Put it in quotes.",
+    "list_type": "this must be a list, such as [a, b].",
+    "too_short": "add a container.",
+}
+
+
+def template_problems(template: Json, path: Path) -> list[Problem]:
+    try:
+        _Template.from_wire(template)
+    except ValidationError as error:
+        return [
+            Problem(
+                (*path, *found["loc"]),
+                _PLAIN_WORDS.get(found["type"], re.sub(" or instance of .*", "", found["msg"]) + "."),
+                Reason.INVALID_TEMPLATE,
+            )
+            for found in error.errors()
+        ]
+    return []

@@ -1,0 +1,46 @@
+from datetime import timedelta
+
+import pytest
+
+from runcue.api.run import Attempt, Definition
+from runcue.api.states import RunState
+from runcue.rules.attempts.exits import Outcome
+from runcue.rules.runs.attempt_retry import next_move
+from runcue.rules.status_conditions import Why
+from tests.builders import NOON, at
+
+DEFINITION = Definition(tasks=(), max_retries=3, retry_delay=timedelta(seconds=10))
+STOP = Outcome(RunState.STOPPED, Why("StopRequested", ""))
+
+
+def attempts(states):
+    return [
+        Attempt(number=number, batch_job="b", state=state, start_time=NOON, completion_time=NOON)
+        for number, state in enumerate(states.split(), 1)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("states", "second", "stop", "state", "starts", "wakes"),
+    [
+        ("", 0, None, "STARTING", 1, None),
+        ("", 0, STOP, "STOPPED", None, None),
+        ("FAILED", 9, None, "WAITING", None, 10),
+        ("FAILED", 10, None, "STARTING", 2, None),
+        ("FAILED FAILED", 10, None, "WAITING", None, 20),
+        ("FAILED FAILED FAILED", 10, None, "WAITING", None, 40),
+        ("FAILED FAILED FAILED FAILED", 999, None, "FAILED", None, None),
+        ("FAILED", 0, STOP, "STOPPED", None, None),
+        ("FAILED SUCCEEDED", 0, STOP, "SUCCEEDED", None, None),
+        ("FAILED RUNNING", 0, None, "RUNNING", None, None),
+        ("TIMEOUT", 999, None, "TIMEOUT", None, None),
+        ("STOPPED", 999, None, "STOPPED", None, None),
+    ],
+)
+def test_moves(states, second, stop, state, starts, wakes):
+    move = next_move(DEFINITION, attempts(states), stop, at(second))
+    assert (move.state, move.start, move.wake_at) == (
+        state,
+        ("",) if starts else (),
+        wakes and at(wakes),
+    )
