@@ -52,7 +52,8 @@ spec:
     schema:
       openAPIV3Schema:
         type: object
-        description: One firing of a trigger, and all that follows from it. Create one to fire a trigger.
+        description: A Chain is one firing of a trigger, with all the steps that follow from it. Create a Chain
+          to fire a trigger.
         required:
         - spec
         properties:
@@ -71,7 +72,8 @@ spec:
                   be taken back.
                 type: boolean
               trigger:
-                description: The Scheduled or OnDemand trigger to fire, whether it is on or off.
+                description: The name of the Scheduled or OnDemand trigger to fire. The trigger fires even if it
+                  is switched off.
                 maxLength: 63
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
@@ -79,8 +81,8 @@ spec:
                 additionalProperties:
                   maxLength: 32000
                   type: string
-                description: They go to the jobs that the trigger starts, and to later jobs that already have the
-                  key.
+                description: Arguments for this chain. Every job that the trigger itself starts receives them. A
+                  later job receives an argument only if it already has an argument with that key.
                 maxProperties: 200
                 type: object
                 x-kubernetes-validations:
@@ -89,17 +91,19 @@ spec:
               scheduledTime:
                 format: date-time
                 type: string
-                description: 'The time that argumentsFrom reads, in RFC 3339. Default: when the Chain was created.'
+                description: 'The time that argumentsFrom reads as the scheduled time, in RFC 3339. Default: the
+                  time at which the Chain was created.'
               retry:
                 properties:
                   of:
-                    description: A Chain of the same trigger that has ended. Its arguments, scheduled time and successes
-                      are kept.
+                    description: The name of the Chain to retry. It must belong to the same trigger, and it must
+                      have ended. The retry keeps its arguments, its scheduled time and the steps that succeeded.
                     maxLength: 63
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                     type: string
                   from:
-                    description: Steps to run again though they succeeded, and with them all that they fired.
+                    description: Steps to run again even though they succeeded. All the steps that follow from them
+                      also run again.
                     items:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
@@ -107,7 +111,7 @@ spec:
                     maxItems: 1000
                     type: array
                   skip:
-                    description: Steps to count as done without running them.
+                    description: Steps to count as succeeded without running them.
                     items:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
@@ -117,8 +121,8 @@ spec:
                 required:
                 - of
                 type: object
-                description: 'Makes it a retry: planned from today''s definitions, it runs only what an earlier
-                  chain left undone.'
+                description: Makes this chain a retry of an earlier chain. A retry is planned from the current definitions,
+                  and runs only the steps that the earlier chain did not complete.
             required:
             - trigger
             type: object
@@ -138,7 +142,7 @@ spec:
               rule: has(self.retry) == has(oldSelf.retry) && (!has(self.retry) || self.retry == oldSelf.retry)
             - message: a stop can't be taken back; create a new one instead
               rule: '!has(oldSelf.stop) || !oldSelf.stop || (has(self.stop) && self.stop)'
-            description: What to fire.
+            description: Which trigger to fire, and with what arguments.
           status:
             properties:
               observedGeneration:
@@ -200,8 +204,9 @@ spec:
                 - FAILED
                 - STOPPED
                 type: string
-                description: WAITING, RUNNING, then FAILED if a run failed or timed out; else STOPPED if one was
-                  stopped or a trigger was skipped for being off; else SUCCEEDED.
+                description: A chain is WAITING, then RUNNING, and then ends. It ends FAILED if any run failed or
+                  timed out. Otherwise it ends STOPPED if a run was stopped, or if a trigger was skipped because
+                  it was switched off. Otherwise it ends SUCCEEDED.
               cause:
                 enum:
                 - Schedule
@@ -209,16 +214,17 @@ spec:
                 - Backfill
                 - Retry
                 type: string
-                description: What made it.
+                description: What created the chain.
               cutShort:
-                description: StopRequested or ChainTimeout, once either has stopped its steps.
+                description: StopRequested if a stop ended the chain's steps early, or ChainTimeout if the trigger's
+                  chainTimeout did.
                 type: string
               triggers:
-                description: How far each trigger of the plan has come.
+                description: The progress of each trigger in the plan.
                 items:
                   properties:
                     name:
-                      description: The trigger.
+                      description: The name of the trigger.
                       type: string
                     state:
                       enum:
@@ -226,12 +232,13 @@ spec:
                       - FIRED
                       - SKIPPED
                       type: string
-                      description: PENDING until it has FIRED or been SKIPPED, which is final.
+                      description: The trigger is PENDING until it has FIRED or been SKIPPED. After that, its state
+                        does not change.
                     reason:
-                      description: Why, in one word.
+                      description: Why the trigger is in this state, in one word.
                       type: string
                     message:
-                      description: What it waits for, what fired it, or why it was skipped.
+                      description: What the trigger waits for, what fired it, or why it was skipped.
                       type: string
                   required:
                   - name
@@ -239,30 +246,30 @@ spec:
                   type: object
                 type: array
               steps:
-                description: The steps that have started. One that is listed here is never started again.
+                description: The steps that have started. A step that is listed here is never started again.
                 items:
                   properties:
                     name:
-                      description: The step.
+                      description: The name of the step.
                       type: string
                     trigger:
-                      description: The trigger that started it.
+                      description: The name of the trigger that started the step.
                       type: string
                     job:
                       type: string
-                      description: The Job that it runs.
+                      description: The name of the Job that the step runs.
                     crawler:
                       type: string
-                      description: The Crawler that it runs.
+                      description: The name of the Crawler that the step runs.
                     run:
-                      description: Its Run. A step that a retry kept names the earlier chain's, and one that it
-                        skipped has none.
+                      description: The name of the step's Run. If a retry kept the step, this is the earlier chain's
+                        Run. If a retry skipped the step, this is empty.
                       type: string
                     kept:
-                      description: Whether a retry counts it as done without running it.
+                      description: True if a retry counts the step as done without running it.
                       type: boolean
                     runUid:
-                      description: That Run's UID; empty while the Run could not be created.
+                      description: The UID of the Run. It is empty for as long as the Run can't be created.
                       type: string
                     state:
                       enum:
@@ -276,10 +283,10 @@ spec:
                       - STOPPED
                       - CANCELLED
                       type: string
-                      description: That Run's state. It is STOPPED or CANCELLED if the Run was deleted before it
-                        ended.
+                      description: The state of the Run. It is STOPPED or CANCELLED if the Run was deleted before
+                        it ended.
                     message:
-                      description: The first line of why it waits or did not succeed.
+                      description: The first line of the message that says why the step waits or did not succeed.
                       type: string
                   required:
                   - name
@@ -291,11 +298,12 @@ spec:
               plan:
                 properties:
                   triggers:
-                    description: Each comes after the triggers whose steps it watches. Final triggers come last.
+                    description: The triggers of the chain. Each trigger is listed after the triggers whose steps
+                      it watches. Final triggers come last.
                     items:
                       properties:
                         name:
-                          description: The trigger.
+                          description: The name of the trigger.
                           type: string
                         when:
                           properties:
@@ -306,17 +314,20 @@ spec:
                                     maxLength: 63
                                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                     type: string
-                                    description: Watches every step of the chain that runs this Job.
+                                    description: The name of a Job. The condition watches every step of the chain
+                                      that runs this Job.
                                   crawler:
                                     maxLength: 63
                                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                     type: string
-                                    description: Watches every step of the chain that runs this Crawler.
+                                    description: The name of a Crawler. The condition watches every step of the
+                                      chain that runs this Crawler.
                                   step:
                                     maxLength: 63
                                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                     type: string
-                                    description: Watches every step of the chain that has this name.
+                                    description: The name of a step. The condition watches every step of the chain
+                                      that has this name.
                                   states:
                                     description: 'The end states that meet the condition. Default: [SUCCEEDED].'
                                     items:
@@ -334,8 +345,9 @@ spec:
                               maxItems: 500
                               minItems: 1
                               type: array
-                              description: 'Fires once, when each condition is met: its steps are over, one ran,
-                                and all that ran ended so.'
+                              description: The trigger fires once, when all of these conditions are met. A condition
+                                is met when every matching step has ended in one of the listed states. Steps that
+                                were skipped are ignored, but at least one must have run.
                             any:
                               items:
                                 properties:
@@ -343,17 +355,20 @@ spec:
                                     maxLength: 63
                                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                     type: string
-                                    description: Watches every step of the chain that runs this Job.
+                                    description: The name of a Job. The condition watches every step of the chain
+                                      that runs this Job.
                                   crawler:
                                     maxLength: 63
                                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                     type: string
-                                    description: Watches every step of the chain that runs this Crawler.
+                                    description: The name of a Crawler. The condition watches every step of the
+                                      chain that runs this Crawler.
                                   step:
                                     maxLength: 63
                                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                     type: string
-                                    description: Watches every step of the chain that has this name.
+                                    description: The name of a step. The condition watches every step of the chain
+                                      that has this name.
                                   states:
                                     description: 'The end states that meet the condition. Default: [SUCCEEDED].'
                                     items:
@@ -371,7 +386,8 @@ spec:
                               maxItems: 500
                               minItems: 1
                               type: array
-                              description: Fires once, when the first watched step ends in a listed state.
+                              description: The trigger fires once, as soon as a step that one of these conditions
+                                watches ends in one of the listed states.
                             chain:
                               items:
                                 enum:
@@ -382,21 +398,21 @@ spec:
                               maxItems: 3
                               minItems: 1
                               type: array
-                              description: Fires once, when all other steps are over and their outcome is listed.
-                                For alerts and clean-up.
+                              description: Makes this a final trigger, for alerts and clean-up. It fires once, after
+                                all other steps of the chain have ended, if the chain's outcome is in this list.
                           type: object
-                          description: What it waits for; the first trigger has nothing.
+                          description: What the trigger waits for. The chain's first trigger waits for nothing.
                         steps:
-                          description: Its actions, with the trigger's settings and the request's arguments worked
-                            in.
+                          description: The trigger's actions, merged with the trigger's own settings and the chain's
+                            arguments.
                           items:
                             properties:
                               arguments:
                                 additionalProperties:
                                   maxLength: 32000
                                   type: string
-                                description: Arguments that replace or add to the job's defaults. An action's beat
-                                  its trigger's.
+                                description: Arguments that replace or add to the job's default arguments. If an
+                                  action and its trigger set the same key, the action's value is used.
                                 maxProperties: 200
                                 type: object
                               argumentsFrom:
@@ -431,8 +447,8 @@ spec:
                                       description: The value when the step gave no such output. Without it, the
                                         run fails.
                                   type: object
-                                description: Arguments that are worked out for each run, from its scheduled time
-                                  or an earlier step.
+                                description: Arguments whose values are computed for each run, from the chain's
+                                  scheduled time or from an earlier step's output.
                                 maxProperties: 200
                                 type: object
                               timeout:
@@ -440,35 +456,36 @@ spec:
                                 - pattern: '[1-9]'
                                 pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                                 x-kubernetes-int-or-string: true
-                                description: Replaces the job's timeout.
+                                description: How long a run may take. It replaces the job's timeout.
                               notifyAfter:
                                 allOf:
                                 - pattern: '[1-9]'
                                 pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                                 x-kubernetes-int-or-string: true
-                                description: Replaces the job's notifyAfter.
+                                description: How long a run may take before Runcue reports it as late. It replaces
+                                  the job's notifyAfter.
                               securityConfiguration:
                                 maxLength: 63
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                 type: string
-                                description: One of the job's securityConfigurations. The run fails if the job has
-                                  none of this name.
+                                description: The name of one of the job's securityConfigurations. The run fails
+                                  if the job has no configuration of this name.
                               name:
                                 maxLength: 63
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                 type: string
-                                description: 'The step''s name, for conditions and outputs. Default: the job''s
-                                  or crawler''s.'
+                                description: 'The name of the step. Conditions and argumentsFrom refer to the step
+                                  by this name. Default: the name of the job or crawler.'
                               job:
                                 maxLength: 63
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                 type: string
-                                description: The Job to run.
+                                description: The name of the Job to run.
                               crawler:
                                 maxLength: 63
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                 type: string
-                                description: The Crawler to run.
+                                description: The name of the Crawler to run.
                             type: object
                           type: array
                       required:
@@ -478,40 +495,41 @@ spec:
                     type: array
                   workflow:
                     type: string
-                    description: The first trigger's workflow.
+                    description: The workflow of the chain's first trigger.
                   timeZone:
-                    description: The first trigger's zone.
+                    description: The timeZone of the chain's first trigger.
                     type: string
                   timeout:
                     allOf:
                     - pattern: '[1-9]'
                     pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                     x-kubernetes-int-or-string: true
-                    description: The first trigger's chainTimeout.
+                    description: The chainTimeout of the chain's first trigger.
                   problem:
-                    description: Why the chain could not be planned. Only final triggers are left then.
+                    description: Why the chain could not be planned. If this is set, the plan holds only final triggers.
                     type: string
                   kept:
-                    description: 'For a retry: the steps that count as done, unless a step that is run again fires
-                      their trigger.'
+                    description: In a retry, the steps that count as done. Such a step still runs again if its trigger
+                      is fired by a step that ran again.
                     items:
                       properties:
                         trigger:
-                          description: The step's trigger.
+                          description: The name of the step's trigger.
                           type: string
                         name:
-                          description: The step.
+                          description: The name of the step.
                           type: string
                         run:
-                          description: The earlier Run that succeeded; none if the step is skipped.
+                          description: The name of the earlier Run that succeeded. It is empty if the retry skips
+                            the step.
                           type: string
                         outputs:
                           additionalProperties:
                             type: string
-                          description: That Run's outputs.
+                          description: The outputs of the earlier Run.
                           type: object
                         outputsProblem:
-                          description: Why they could not be read.
+                          description: Why the outputs of the earlier Run could not be read.
                           type: string
                       required:
                       - trigger
@@ -521,16 +539,17 @@ spec:
                   arguments:
                     additionalProperties:
                       type: string
-                    description: 'For a retry: the earlier chain''s arguments, and its own.'
+                    description: In a retry, the earlier chain's arguments merged with the retry's own.
                     type: object
                   scheduledTime:
                     format: date-time
                     type: string
-                    description: 'For a retry: the earlier chain''s.'
+                    description: In a retry, the earlier chain's scheduled time.
                 type: object
-                description: The triggers as they were when it started. Later edits apply to the next chain.
+                description: The triggers as they were defined when the chain started. Later edits apply to the
+                  next chain.
             type: object
-            description: What has run, what has not, and why.
+            description: Which steps have run, which have not, and why.
             default:
               observedGeneration: -1
         x-kubernetes-validations:

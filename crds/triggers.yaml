@@ -62,7 +62,7 @@ spec:
     schema:
       openAPIV3Schema:
         type: object
-        description: 'What starts jobs and crawlers, and when: on a schedule, after other steps, or on demand.'
+        description: A Trigger starts jobs and crawlers on a schedule, after other steps, or on demand.
         required:
         - spec
         properties:
@@ -80,7 +80,8 @@ spec:
                 additionalProperties:
                   maxLength: 32000
                   type: string
-                description: Arguments that replace or add to the job's defaults. An action's beat its trigger's.
+                description: Arguments that replace or add to the job's default arguments. If an action and its
+                  trigger set the same key, the action's value is used.
                 maxProperties: 200
                 type: object
                 x-kubernetes-validations:
@@ -130,7 +131,8 @@ spec:
                     rule: '!has(self.default) || has(self.step)'
                   - message: 'add output: the key to take from the step''s outputs'
                     rule: '!has(self.step) || has(self.output)'
-                description: Arguments that are worked out for each run, from its scheduled time or an earlier step.
+                description: Arguments whose values are computed for each run, from the chain's scheduled time or
+                  from an earlier step's output.
                 maxProperties: 200
                 type: object
                 x-kubernetes-validations:
@@ -146,7 +148,7 @@ spec:
                   rule: type(self) in [string] && !(self in [''])
                 - message: write a duration longer than zero
                   rule: '!(self in [''0s'', ''0m'', ''0h'', ''0d''])'
-                description: Replaces the job's timeout.
+                description: How long a run may take. It replaces the job's timeout.
               notifyAfter:
                 allOf:
                 - pattern: '[1-9]'
@@ -157,29 +159,31 @@ spec:
                   rule: type(self) in [string] && !(self in [''])
                 - message: write a duration longer than zero
                   rule: '!(self in [''0s'', ''0m'', ''0h'', ''0d''])'
-                description: Replaces the job's notifyAfter.
+                description: How long a run may take before Runcue reports it as late. It replaces the job's notifyAfter.
               securityConfiguration:
                 maxLength: 63
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
-                description: One of the job's securityConfigurations. The run fails if the job has none of this
-                  name.
+                description: The name of one of the job's securityConfigurations. The run fails if the job has no
+                  configuration of this name.
               type:
                 enum:
                 - Scheduled
                 - Conditional
                 - OnDemand
                 type: string
-                description: Scheduled fires on its schedule, Conditional when earlier steps end, OnDemand when
-                  asked.
+                description: A Scheduled trigger fires on its schedule. A Conditional trigger fires when earlier
+                  steps of a chain end. An OnDemand trigger fires when you run `runcue fire` or create a Chain.
               schedule:
                 maxLength: 512
                 minLength: 1
                 type: string
-                description: Five-field cron ("0 2 * * *"), @daily and its family, @every 30s, or Glue's cron(0
-                  12 ? * MON *).
+                description: When a Scheduled trigger fires. Write five-field cron ("0 2 * * *"), a shorthand such
+                  as @daily, an interval such as @every 30s, or Glue's cron(0 12 ? * MON *). Each time that the
+                  schedule names is called a slot.
               timeZone:
-                description: 'The IANA zone that the schedule is read in, such as Europe/Berlin. Default: UTC.'
+                description: 'The IANA time zone in which the schedule is read, such as Europe/Berlin. Default:
+                  UTC.'
                 maxLength: 64
                 minLength: 1
                 type: string
@@ -189,11 +193,12 @@ spec:
                 - All
                 - None
                 type: string
-                description: 'What becomes of slots that came while the operator was down or the trigger was busy.
-                  All fires each in order (the newest 1,000), Latest the newest, None only one under a minute old.
-                  Default: All if a step takes an argument from scheduledTime, else Latest.'
+                description: 'What to do with slots that came due while the operator was down or the trigger was
+                  at maxConcurrentChains. All fires each of them in order, up to the newest 1,000. Latest fires
+                  only the newest. None fires a slot only if it is less than a minute old. Default: All if a step
+                  takes an argument from scheduledTime, and otherwise Latest.'
               maxConcurrentChains:
-                description: 'How many of its chains may run at once. Default: 1.'
+                description: 'How many of this trigger''s chains may run at the same time. Default: 1.'
                 maximum: 1000
                 minimum: 1
                 type: integer
@@ -207,7 +212,7 @@ spec:
                   rule: type(self) in [string] && !(self in [''])
                 - message: write a duration longer than zero
                   rule: '!(self in [''0s'', ''0m'', ''0h'', ''0d''])'
-                description: A chain that runs longer than this has its runs stopped, and fails.
+                description: How long a chain may run. After this time, its runs are stopped and the chain fails.
               history:
                 properties:
                   succeeded:
@@ -223,19 +228,21 @@ spec:
                 type: object
                 description: How many finished chains to keep, with their runs and logs.
               startOnCreation:
-                description: 'Whether it is on, unless active says otherwise. Keep this one in Git. Default: false.'
+                description: 'Switches the trigger on when it is applied. It does not fire the trigger. Keep this
+                  field in Git; `active` overrides it. Default: false.'
                 type: boolean
               active:
                 type: boolean
-                description: 'Overrides startOnCreation. For the person on call: leave it out of Git, so that it
-                  is not reverted.'
+                description: Switches the trigger on or off, whatever startOnCreation says. It is meant for the
+                  person on call. Leave it out of Git, so that a GitOps tool does not revert their change.
               workflow:
                 maxLength: 255
                 minLength: 1
                 pattern: ^[^\x00-\x1f]+$
                 type: string
-                description: A conditional trigger joins only chains whose first trigger has the same workflow,
-                  or likewise none. With "*" it joins every chain in the namespace.
+                description: A name that keeps pipelines apart. A Conditional trigger joins a chain only if the
+                  chain's first trigger has the same workflow, or if neither has a workflow. With "*", a Conditional
+                  trigger joins every chain in the namespace.
               when:
                 properties:
                   all:
@@ -245,17 +252,20 @@ spec:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                           type: string
-                          description: Watches every step of the chain that runs this Job.
+                          description: The name of a Job. The condition watches every step of the chain that runs
+                            this Job.
                         crawler:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                           type: string
-                          description: Watches every step of the chain that runs this Crawler.
+                          description: The name of a Crawler. The condition watches every step of the chain that
+                            runs this Crawler.
                         step:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                           type: string
-                          description: Watches every step of the chain that has this name.
+                          description: The name of a step. The condition watches every step of the chain that has
+                            this name.
                         states:
                           description: 'The end states that meet the condition. Default: [SUCCEEDED].'
                           items:
@@ -285,8 +295,9 @@ spec:
                     maxItems: 500
                     minItems: 1
                     type: array
-                    description: 'Fires once, when each condition is met: its steps are over, one ran, and all that
-                      ran ended so.'
+                    description: The trigger fires once, when all of these conditions are met. A condition is met
+                      when every matching step has ended in one of the listed states. Steps that were skipped are
+                      ignored, but at least one must have run.
                   any:
                     items:
                       properties:
@@ -294,17 +305,20 @@ spec:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                           type: string
-                          description: Watches every step of the chain that runs this Job.
+                          description: The name of a Job. The condition watches every step of the chain that runs
+                            this Job.
                         crawler:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                           type: string
-                          description: Watches every step of the chain that runs this Crawler.
+                          description: The name of a Crawler. The condition watches every step of the chain that
+                            runs this Crawler.
                         step:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                           type: string
-                          description: Watches every step of the chain that has this name.
+                          description: The name of a step. The condition watches every step of the chain that has
+                            this name.
                         states:
                           description: 'The end states that meet the condition. Default: [SUCCEEDED].'
                           items:
@@ -334,7 +348,8 @@ spec:
                     maxItems: 500
                     minItems: 1
                     type: array
-                    description: Fires once, when the first watched step ends in a listed state.
+                    description: The trigger fires once, as soon as a step that one of these conditions watches
+                      ends in one of the listed states.
                   chain:
                     items:
                       enum:
@@ -345,22 +360,25 @@ spec:
                     maxItems: 3
                     minItems: 1
                     type: array
-                    description: Fires once, when all other steps are over and their outcome is listed. For alerts
-                      and clean-up.
+                    description: Makes this a final trigger, for alerts and clean-up. It fires once, after all other
+                      steps of the chain have ended, if the chain's outcome is in this list.
                 type: object
                 x-kubernetes-validations:
                 - message: set exactly one of all, any and chain
                   rule: '(has(self.all) ? 1 : 0) + (has(self.any) ? 1 : 0) + (has(self.chain) ? 1 : 0) == 1'
-                description: What a Conditional trigger waits for. It sees only the runs of one chain.
+                description: What a Conditional trigger waits for. Its conditions see only runs that belong to the
+                  same chain.
               actions:
-                description: 'What it starts, side by side: up to 50 jobs and 2 crawlers.'
+                description: The jobs and crawlers that the trigger starts, all at the same time. A trigger can
+                  start up to 50 jobs and 2 crawlers.
                 items:
                   properties:
                     arguments:
                       additionalProperties:
                         maxLength: 32000
                         type: string
-                      description: Arguments that replace or add to the job's defaults. An action's beat its trigger's.
+                      description: Arguments that replace or add to the job's default arguments. If an action and
+                        its trigger set the same key, the action's value is used.
                       maxProperties: 200
                       type: object
                       x-kubernetes-validations:
@@ -411,8 +429,8 @@ spec:
                           rule: '!has(self.default) || has(self.step)'
                         - message: 'add output: the key to take from the step''s outputs'
                           rule: '!has(self.step) || has(self.output)'
-                      description: Arguments that are worked out for each run, from its scheduled time or an earlier
-                        step.
+                      description: Arguments whose values are computed for each run, from the chain's scheduled
+                        time or from an earlier step's output.
                       maxProperties: 200
                       type: object
                       x-kubernetes-validations:
@@ -429,7 +447,7 @@ spec:
                         rule: type(self) in [string] && !(self in [''])
                       - message: write a duration longer than zero
                         rule: '!(self in [''0s'', ''0m'', ''0h'', ''0d''])'
-                      description: Replaces the job's timeout.
+                      description: How long a run may take. It replaces the job's timeout.
                     notifyAfter:
                       allOf:
                       - pattern: '[1-9]'
@@ -440,28 +458,30 @@ spec:
                         rule: type(self) in [string] && !(self in [''])
                       - message: write a duration longer than zero
                         rule: '!(self in [''0s'', ''0m'', ''0h'', ''0d''])'
-                      description: Replaces the job's notifyAfter.
+                      description: How long a run may take before Runcue reports it as late. It replaces the job's
+                        notifyAfter.
                     securityConfiguration:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       type: string
-                      description: One of the job's securityConfigurations. The run fails if the job has none of
-                        this name.
+                      description: The name of one of the job's securityConfigurations. The run fails if the job
+                        has no configuration of this name.
                     name:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       type: string
-                      description: 'The step''s name, for conditions and outputs. Default: the job''s or crawler''s.'
+                      description: 'The name of the step. Conditions and argumentsFrom refer to the step by this
+                        name. Default: the name of the job or crawler.'
                     job:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       type: string
-                      description: The Job to run.
+                      description: The name of the Job to run.
                     crawler:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       type: string
-                      description: The Crawler to run.
+                      description: The name of the Crawler to run.
                   type: object
                   x-kubernetes-validations:
                   - message: set exactly one of job and crawler
@@ -523,8 +543,9 @@ spec:
             - fieldPath: .actions
               message: a trigger starts at most 2 crawlers; move the others to another trigger
               rule: self.actions.filter(action, has(action.crawler)).size() <= 2
-            description: When it fires, and what it starts. Its arguments, argumentsFrom, timeout, notifyAfter and
-              securityConfiguration go to every job that it starts, unless the action sets its own.
+            description: When the trigger fires, and what it starts. The fields arguments, argumentsFrom, timeout,
+              notifyAfter and securityConfiguration apply to every job that it starts, unless an action sets its
+              own.
           status:
             properties:
               observedGeneration:
@@ -574,36 +595,39 @@ spec:
                 - ACTIVATED
                 - DEACTIVATED
                 type: string
-                description: 'CREATED: never yet active. ACTIVATING: on, but something that it names is missing.
-                  ACTIVATED: it fires. DEACTIVATED: was active, and is off.'
+                description: CREATED means that the trigger has never been active. ACTIVATING means that it is switched
+                  on, but something that it names is missing or its schedule can't be read. ACTIVATED means that
+                  it fires. DEACTIVATED means that it was active and is now switched off.
               activationTime:
                 format: date-time
                 type: string
-                description: When it last became ACTIVATED.
+                description: When the trigger last became ACTIVATED.
               nextSlot:
                 format: date-time
                 type: string
-                description: The oldest slot that has neither fired nor been skipped. It is in the past while that
-                  slot waits.
+                description: The oldest slot that has neither fired nor been skipped. This time is in the past while
+                  the slot waits for its turn.
               lastSlot:
                 format: date-time
                 type: string
                 description: The newest slot that fired.
               lastSlotChainUid:
-                description: The UID of that slot's Chain, which tells it from a copy.
+                description: The UID of the Chain that lastSlot started. The operator uses it to tell that Chain
+                  from a copy restored from a backup.
                 type: string
               skippedSlots:
-                description: How many slots have been skipped under missedSlots.
+                description: How many slots have been skipped because of missedSlots.
                 type: integer
               lastSkippedSlot:
                 format: date-time
                 type: string
                 description: The newest slot that was skipped.
               scheduleId:
-                description: A digest of the schedule that nextSlot belongs to. After an edit, counting starts afresh.
+                description: A digest of the schedule from which nextSlot was computed. When the schedule is edited,
+                  slots are counted from the time of the edit.
                 type: string
               lastChain:
-                description: The chain that started most recently.
+                description: The name of the chain that started most recently.
                 type: string
               lastChainState:
                 enum:
@@ -613,17 +637,17 @@ spec:
                 - FAILED
                 - STOPPED
                 type: string
-                description: That chain's state.
+                description: The state of lastChain.
               lastChainTime:
                 format: date-time
                 type: string
-                description: When that chain started.
+                description: When lastChain started.
               lastSuccessTime:
                 format: date-time
                 type: string
-                description: When one of its chains last succeeded.
+                description: When one of the trigger's chains last succeeded.
             type: object
-            description: Whether it is on, and what it last did.
+            description: Whether the trigger is switched on, and what it last did.
             default:
               observedGeneration: -1
         x-kubernetes-validations:

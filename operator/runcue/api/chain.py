@@ -26,11 +26,12 @@ class Firing(StrEnum):
 
 class Retry(Spec):
     of: Name
-    """A Chain of the same trigger that has ended. Its arguments, scheduled time and successes are kept."""
+    """The name of the Chain to retry. It must belong to the same trigger, and it must have ended. The retry
+    keeps its arguments, its scheduled time and the steps that succeeded."""
     from_: Annotated[tuple[Name, ...], Field(max_length=1000, alias="from")] = ()
-    """Steps to run again though they succeeded, and with them all that they fired."""
+    """Steps to run again even though they succeeded. All the steps that follow from them also run again."""
     skip: Annotated[tuple[Name, ...], Field(max_length=1000)] = ()
-    """Steps to count as done without running them."""
+    """Steps to count as succeeded without running them."""
 
 
 class ChainSpec(RequestSpec):
@@ -42,22 +43,25 @@ class ChainSpec(RequestSpec):
     )
 
     trigger: Name
-    """The Scheduled or OnDemand trigger to fire, whether it is on or off."""
+    """The name of the Scheduled or OnDemand trigger to fire. The trigger fires even if it is switched off."""
     arguments: Arguments = {}
-    """They go to the jobs that the trigger starts, and to later jobs that already have the key."""
+    """Arguments for this chain. Every job that the trigger itself starts receives them. A later job receives
+    an argument only if it already has an argument with that key."""
     scheduled_time: Instant | None = None
-    """The time that argumentsFrom reads, in RFC 3339. Default: when the Chain was created."""
+    """The time that argumentsFrom reads as the scheduled time, in RFC 3339. Default: the time at which the
+    Chain was created."""
     retry: Retry | None = None
-    """Makes it a retry: planned from today's definitions, it runs only what an earlier chain left undone."""
+    """Makes this chain a retry of an earlier chain. A retry is planned from the current definitions, and runs
+    only the steps that the earlier chain did not complete."""
 
 
 class PlannedTrigger(Model):
     name: str
-    """The trigger."""
+    """The name of the trigger."""
     when: When | None = None
-    """What it waits for; the first trigger has nothing."""
+    """What the trigger waits for. The chain's first trigger waits for nothing."""
     steps: tuple[Action, ...]
-    """Its actions, with the trigger's settings and the request's arguments worked in."""
+    """The trigger's actions, merged with the trigger's own settings and the chain's arguments."""
 
     @property
     def is_final(self) -> bool:
@@ -66,34 +70,36 @@ class PlannedTrigger(Model):
 
 class KeptStep(Model):
     trigger: str
-    """The step's trigger."""
+    """The name of the step's trigger."""
     name: str
-    """The step."""
+    """The name of the step."""
     run: str = ""
-    """The earlier Run that succeeded; none if the step is skipped."""
+    """The name of the earlier Run that succeeded. It is empty if the retry skips the step."""
     outputs: dict[str, str] = {}
-    """That Run's outputs."""
+    """The outputs of the earlier Run."""
     outputs_problem: str = ""
-    """Why they could not be read."""
+    """Why the outputs of the earlier Run could not be read."""
 
 
 class Plan(Model):
     triggers: tuple[PlannedTrigger, ...] = ()
-    """Each comes after the triggers whose steps it watches. Final triggers come last."""
+    """The triggers of the chain. Each trigger is listed after the triggers whose steps it watches. Final
+    triggers come last."""
     workflow: str | None = None
-    """The first trigger's workflow."""
+    """The workflow of the chain's first trigger."""
     time_zone: str = "UTC"
-    """The first trigger's zone."""
+    """The timeZone of the chain's first trigger."""
     timeout: Duration | None = None
-    """The first trigger's chainTimeout."""
+    """The chainTimeout of the chain's first trigger."""
     problem: str = ""
-    """Why the chain could not be planned. Only final triggers are left then."""
+    """Why the chain could not be planned. If this is set, the plan holds only final triggers."""
     kept: tuple[KeptStep, ...] = ()
-    """For a retry: the steps that count as done, unless a step that is run again fires their trigger."""
+    """In a retry, the steps that count as done. Such a step still runs again if its trigger is fired by a
+    step that ran again."""
     arguments: dict[str, str] = {}
-    """For a retry: the earlier chain's arguments, and its own."""
+    """In a retry, the earlier chain's arguments merged with the retry's own."""
     scheduled_time: Instant | None = None
-    """For a retry: the earlier chain's."""
+    """In a retry, the earlier chain's scheduled time."""
 
     def kept_step(self, trigger: str, name: str) -> KeptStep | None:
         return next((step for step in self.kept if (step.trigger, step.name) == (trigger, name)), None)
@@ -101,34 +107,35 @@ class Plan(Model):
 
 class TriggerProgress(Model):
     name: str
-    """The trigger."""
+    """The name of the trigger."""
     state: Firing
-    """PENDING until it has FIRED or been SKIPPED, which is final."""
+    """The trigger is PENDING until it has FIRED or been SKIPPED. After that, its state does not change."""
     reason: str = ""
-    """Why, in one word."""
+    """Why the trigger is in this state, in one word."""
     message: str = ""
-    """What it waits for, what fired it, or why it was skipped."""
+    """What the trigger waits for, what fired it, or why it was skipped."""
 
 
 class StepProgress(Model):
     name: str
-    """The step."""
+    """The name of the step."""
     trigger: str
-    """The trigger that started it."""
+    """The name of the trigger that started the step."""
     job: str | None = None
-    """The Job that it runs."""
+    """The name of the Job that the step runs."""
     crawler: str | None = None
-    """The Crawler that it runs."""
+    """The name of the Crawler that the step runs."""
     run: str
-    """Its Run. A step that a retry kept names the earlier chain's, and one that it skipped has none."""
+    """The name of the step's Run. If a retry kept the step, this is the earlier chain's Run. If a retry
+    skipped the step, this is empty."""
     kept: bool = False
-    """Whether a retry counts it as done without running it."""
+    """True if a retry counts the step as done without running it."""
     run_uid: str = ""
-    """That Run's UID; empty while the Run could not be created."""
+    """The UID of the Run. It is empty for as long as the Run can't be created."""
     state: RunState
-    """That Run's state. It is STOPPED or CANCELLED if the Run was deleted before it ended."""
+    """The state of the Run. It is STOPPED or CANCELLED if the Run was deleted before it ended."""
     message: str = ""
-    """The first line of why it waits or did not succeed."""
+    """The first line of the message that says why the step waits or did not succeed."""
 
     @property
     def subjects(self) -> tuple[Subject, Subject]:
@@ -139,22 +146,25 @@ class StepProgress(Model):
 
 class ChainStatus(RequestStatus):
     state: ChainState | None = None
-    """WAITING, RUNNING, then FAILED if a run failed or timed out; else STOPPED if one was stopped or a
-    trigger was skipped for being off; else SUCCEEDED."""
+    """A chain is WAITING, then RUNNING, and then ends. It ends FAILED if any run failed or timed out.
+    Otherwise it ends STOPPED if a run was stopped, or if a trigger was skipped because it was switched off.
+    Otherwise it ends SUCCEEDED."""
     cause: Cause | None = None
-    """What made it."""
+    """What created the chain."""
     cut_short: str = ""
-    """StopRequested or ChainTimeout, once either has stopped its steps."""
+    """StopRequested if a stop ended the chain's steps early, or ChainTimeout if the trigger's chainTimeout
+    did."""
     triggers: tuple[TriggerProgress, ...] = ()
-    """How far each trigger of the plan has come."""
+    """The progress of each trigger in the plan."""
     steps: tuple[StepProgress, ...] = ()
-    """The steps that have started. One that is listed here is never started again."""
+    """The steps that have started. A step that is listed here is never started again."""
     plan: Plan | None = None
-    """The triggers as they were when it started. Later edits apply to the next chain."""
+    """The triggers as they were defined when the chain started. Later edits apply to the next chain."""
 
 
 class Chain(Resource):
-    """One firing of a trigger, and all that follows from it. Create one to fire a trigger."""
+    """A Chain is one firing of a trigger, with all the steps that follow from it. Create a Chain to fire a
+    trigger."""
 
     kind: ClassVar = "Chain"
     plural: ClassVar = "chains"
@@ -166,9 +176,9 @@ class Chain(Resource):
     )
 
     spec: ChainSpec
-    """What to fire."""
+    """Which trigger to fire, and with what arguments."""
     status: ChainStatus = ChainStatus()
-    """What has run, what has not, and why."""
+    """Which steps have run, which have not, and why."""
 
     @property
     def ended(self) -> bool:

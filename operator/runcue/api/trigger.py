@@ -42,7 +42,7 @@ class MissedSlots(StrEnum):
 
 
 class Subject(NamedTuple):
-    """What an action starts, a condition watches or a Run runs."""
+    """What an action starts, what a condition watches, or what a Run runs."""
 
     type: Literal["job", "crawler", "continuous job", "step"]
     name: str
@@ -70,11 +70,11 @@ class Condition(Spec):
     )
 
     job: Name | None = None
-    """Watches every step of the chain that runs this Job."""
+    """The name of a Job. The condition watches every step of the chain that runs this Job."""
     crawler: Name | None = None
-    """Watches every step of the chain that runs this Crawler."""
+    """The name of a Crawler. The condition watches every step of the chain that runs this Crawler."""
     step: Name | None = None
-    """Watches every step of the chain that has this name."""
+    """The name of a step. The condition watches every step of the chain that has this name."""
     states: Annotated[
         tuple[Literal["SUCCEEDED", "FAILED", "TIMEOUT", "STOPPED", "CANCELLED"], ...],
         Field(min_length=1, max_length=5),
@@ -98,11 +98,15 @@ class When(Spec):
     rules: ClassVar = (exactly_one("all", "any", "chain"),)
 
     all: _Conditions | None = None
-    """Fires once, when each condition is met: its steps are over, one ran, and all that ran ended so."""
+    """The trigger fires once, when all of these conditions are met. A condition is met when every matching
+    step has ended in one of the listed states. Steps that were skipped are ignored, but at least one must
+    have run."""
     any: _Conditions | None = None
-    """Fires once, when the first watched step ends in a listed state."""
+    """The trigger fires once, as soon as a step that one of these conditions watches ends in one of the
+    listed states."""
     chain: _Outcomes | None = None
-    """Fires once, when all other steps are over and their outcome is listed. For alerts and clean-up."""
+    """Makes this a final trigger, for alerts and clean-up. It fires once, after all other steps of the chain
+    have ended, if the chain's outcome is in this list."""
 
     @property
     def conditions(self) -> tuple[Condition, ...]:
@@ -111,15 +115,18 @@ class When(Spec):
 
 class RunSettings(Spec):
     arguments: Arguments = {}
-    """Arguments that replace or add to the job's defaults. An action's beat its trigger's."""
+    """Arguments that replace or add to the job's default arguments. If an action and its trigger set the same
+    key, the action's value is used."""
     arguments_from: ArgumentSources = {}
-    """Arguments that are worked out for each run, from its scheduled time or an earlier step."""
+    """Arguments whose values are computed for each run, from the chain's scheduled time or from an earlier
+    step's output."""
     timeout: Duration | None = None
-    """Replaces the job's timeout."""
+    """How long a run may take. It replaces the job's timeout."""
     notify_after: Duration | None = None
-    """Replaces the job's notifyAfter."""
+    """How long a run may take before Runcue reports it as late. It replaces the job's notifyAfter."""
     security_configuration: Name | None = None
-    """One of the job's securityConfigurations. The run fails if the job has none of this name."""
+    """The name of one of the job's securityConfigurations. The run fails if the job has no configuration of
+    this name."""
 
 
 class Action(RunSettings):
@@ -136,11 +143,12 @@ class Action(RunSettings):
     )
 
     name: Name | None = None
-    """The step's name, for conditions and outputs. Default: the job's or crawler's."""
+    """The name of the step. Conditions and argumentsFrom refer to the step by this name. Default: the name of
+    the job or crawler."""
     job: Name | None = None
-    """The Job to run."""
+    """The name of the Job to run."""
     crawler: Name | None = None
-    """The Crawler to run."""
+    """The name of the Crawler to run."""
 
     @property
     def target(self) -> Subject:
@@ -207,32 +215,40 @@ class TriggerSpec(RunSettings):
     )
 
     type: TriggerType
-    """Scheduled fires on its schedule, Conditional when earlier steps end, OnDemand when asked."""
+    """A Scheduled trigger fires on its schedule. A Conditional trigger fires when earlier steps of a chain
+    end. An OnDemand trigger fires when you run `runcue fire` or create a Chain."""
     schedule: Annotated[str, Field(min_length=1, max_length=512)] | None = None
-    """Five-field cron ("0 2 * * *"), @daily and its family, @every 30s, or Glue's cron(0 12 ? * MON *)."""
+    """When a Scheduled trigger fires. Write five-field cron ("0 2 * * *"), a shorthand such as @daily, an
+    interval such as @every 30s, or Glue's cron(0 12 ? * MON *). Each time that the schedule names is called a
+    slot."""
     time_zone: Annotated[str, Field(min_length=1, max_length=64)] = "UTC"
-    """The IANA zone that the schedule is read in, such as Europe/Berlin. Default: UTC."""
+    """The IANA time zone in which the schedule is read, such as Europe/Berlin. Default: UTC."""
     missed_slots: MissedSlots | None = None
-    """What becomes of slots that came while the operator was down or the trigger was busy. All fires each
-    in order (the newest 1,000), Latest the newest, None only one under a minute old. Default: All if a step
-    takes an argument from scheduledTime, else Latest."""
+    """What to do with slots that came due while the operator was down or the trigger was at
+    maxConcurrentChains. All fires each of them in order, up to the newest 1,000. Latest fires only the
+    newest. None fires a slot only if it is less than a minute old. Default: All if a step takes an argument
+    from scheduledTime, and otherwise Latest."""
     max_concurrent_chains: Annotated[StrictInt, Field(ge=1, le=1000)] = 1
-    """How many of its chains may run at once. Default: 1."""
+    """How many of this trigger's chains may run at the same time. Default: 1."""
     chain_timeout: Duration | None = None
-    """A chain that runs longer than this has its runs stopped, and fails."""
+    """How long a chain may run. After this time, its runs are stopped and the chain fails."""
     history: History = History()
     """How many finished chains to keep, with their runs and logs."""
     start_on_creation: StrictBool = False
-    """Whether it is on, unless active says otherwise. Keep this one in Git. Default: false."""
+    """Switches the trigger on when it is applied. It does not fire the trigger. Keep this field in Git;
+    `active` overrides it. Default: false."""
     active: StrictBool | None = None
-    """Overrides startOnCreation. For the person on call: leave it out of Git, so that it is not reverted."""
+    """Switches the trigger on or off, whatever startOnCreation says. It is meant for the person on call.
+    Leave it out of Git, so that a GitOps tool does not revert their change."""
     workflow: Annotated[str, Field(min_length=1, max_length=255, pattern=r"^[^\x00-\x1f]+$")] | None = None
-    """A conditional trigger joins only chains whose first trigger has the same workflow, or likewise none.
-    With "*" it joins every chain in the namespace."""
+    """A name that keeps pipelines apart. A Conditional trigger joins a chain only if the chain's first
+    trigger has the same workflow, or if neither has a workflow. With "*", a Conditional trigger joins every
+    chain in the namespace."""
     when: When | None = None
-    """What a Conditional trigger waits for. It sees only the runs of one chain."""
+    """What a Conditional trigger waits for. Its conditions see only runs that belong to the same chain."""
     actions: Annotated[tuple[Action, ...], Field(min_length=1, max_length=100)]
-    """What it starts, side by side: up to 50 jobs and 2 crawlers."""
+    """The jobs and crawlers that the trigger starts, all at the same time. A trigger can start up to 50 jobs
+    and 2 crawlers."""
 
     @property
     def switched_on(self) -> bool:
@@ -249,34 +265,38 @@ class TriggerSpec(RunSettings):
 
 class TriggerStatus(Status):
     state: TriggerState | None = None
-    """CREATED: never yet active. ACTIVATING: on, but something that it names is missing. ACTIVATED: it
-    fires. DEACTIVATED: was active, and is off."""
+    """CREATED means that the trigger has never been active. ACTIVATING means that it is switched on, but
+    something that it names is missing or its schedule can't be read. ACTIVATED means that it fires.
+    DEACTIVATED means that it was active and is now switched off."""
     activation_time: Instant | None = None
-    """When it last became ACTIVATED."""
+    """When the trigger last became ACTIVATED."""
     next_slot: Instant | None = None
-    """The oldest slot that has neither fired nor been skipped. It is in the past while that slot waits."""
+    """The oldest slot that has neither fired nor been skipped. This time is in the past while the slot waits
+    for its turn."""
     last_slot: Instant | None = None
     """The newest slot that fired."""
     last_slot_chain_uid: str = ""
-    """The UID of that slot's Chain, which tells it from a copy."""
+    """The UID of the Chain that lastSlot started. The operator uses it to tell that Chain from a copy
+    restored from a backup."""
     skipped_slots: int = 0
-    """How many slots have been skipped under missedSlots."""
+    """How many slots have been skipped because of missedSlots."""
     last_skipped_slot: Instant | None = None
     """The newest slot that was skipped."""
     schedule_id: str = ""
-    """A digest of the schedule that nextSlot belongs to. After an edit, counting starts afresh."""
+    """A digest of the schedule from which nextSlot was computed. When the schedule is edited, slots are
+    counted from the time of the edit."""
     last_chain: str = ""
-    """The chain that started most recently."""
+    """The name of the chain that started most recently."""
     last_chain_state: ChainState | None = None
-    """That chain's state."""
+    """The state of lastChain."""
     last_chain_time: Instant | None = None
-    """When that chain started."""
+    """When lastChain started."""
     last_success_time: Instant | None = None
-    """When one of its chains last succeeded."""
+    """When one of the trigger's chains last succeeded."""
 
 
 class Trigger(Resource):
-    """What starts jobs and crawlers, and when: on a schedule, after other steps, or on demand."""
+    """A Trigger starts jobs and crawlers on a schedule, after other steps, or on demand."""
 
     kind: ClassVar = "Trigger"
     plural: ClassVar = "triggers"
@@ -294,7 +314,7 @@ class Trigger(Resource):
     )
 
     spec: TriggerSpec
-    """When it fires, and what it starts. Its arguments, argumentsFrom, timeout, notifyAfter and
-    securityConfiguration go to every job that it starts, unless the action sets its own."""
+    """When the trigger fires, and what it starts. The fields arguments, argumentsFrom, timeout, notifyAfter
+    and securityConfiguration apply to every job that it starts, unless an action sets its own."""
     status: TriggerStatus = TriggerStatus()
-    """Whether it is on, and what it last did."""
+    """Whether the trigger is switched on, and what it last did."""
