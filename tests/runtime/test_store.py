@@ -26,8 +26,8 @@ def test_news_in_any_order_leaves_the_newest_and_resurrects_nothing():
         store = new_store()
         for verb, resource in order:
             getattr(store, verb)(resource)
-        assert store.all(Job) == store.group(Job, "data", "second") == [version(12, "second")]
-        assert store.group(Job, "data", "first") == []
+        assert store.all(Job) == store.by_index(Job, "data", "second") == [version(12, "second")]
+        assert store.by_index(Job, "data", "first") == []
 
 
 def test_a_namesake_is_announced_as_a_deletion_and_a_creation():

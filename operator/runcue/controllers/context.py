@@ -7,7 +7,7 @@ from runcue.api.base import Resource
 from runcue.api.builtin import Pod
 from runcue.api.job import Job, JobSpec
 from runcue.api.names import Label
-from runcue.controllers.indexes import groups_of
+from runcue.controllers.indexes import index_keys_of
 from runcue.kube.api import Api
 from runcue.rules.attempts.pods import has_exited
 from runcue.rules.chains.plan import JobLookup
@@ -20,7 +20,7 @@ from runcue.runtime.store import Store
 
 class Context(Cluster):
     def __init__(self, api: Api, now: Callable[[], datetime], crawling: Crawling) -> None:
-        super().__init__(api, Store(groups_of, now), now)
+        super().__init__(api, Store(index_keys_of, now), now)
         self.crawling = crawling
         self.events = Events(api, now)
         self.claims: set[str] = set()

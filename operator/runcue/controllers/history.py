@@ -18,9 +18,9 @@ from runcue.rules.schedules.backfill import held_until
 
 async def prune_chains(context: Context, namespace: str, name: str) -> datetime | None:
     trigger = context.store.get(Trigger, namespace, name)
-    finished, now = context.store.group(Chain, namespace, indexes.finished(name)), context.now()
+    finished, now = context.store.by_index(Chain, namespace, indexes.finished(name)), context.now()
     held = {chain.name: until for chain in finished if (until := held_until(chain)) and until > now}
-    waiting = context.store.group(Chain, namespace, indexes.waiting(name))
+    waiting = context.store.by_index(Chain, namespace, indexes.waiting(name))
     to_be_retried = {chain.spec.retry.of for chain in waiting if chain.spec.retry}
     history = trigger.spec.history if trigger else History()
     ripe, next_ripe_at = beyond_history((chain for chain in finished if chain.name not in held), history, now)
@@ -40,7 +40,7 @@ def _is_on_record(chain: Chain, trigger: Trigger) -> bool:
 
 async def prune_runs(context: Context, kind: type[Runnable], namespace: str, name: str) -> datetime | None:
     target: Runnable | None = context.store.get(kind, namespace, name)
-    finished = context.store.group(Run, namespace, indexes.finished(subject_of(kind, name)))
+    finished = context.store.by_index(Run, namespace, indexes.finished(subject_of(kind, name)))
     ripe, next_ripe_at = beyond_history(finished, target.spec.history if target else History(), context.now())
     for run in ripe:
         if not isinstance(target, ContinuousJob) or run.name not in (

@@ -39,7 +39,7 @@ def instances_of(continuous_job: str) -> str:
     return f"instances of {continuous_job}"
 
 
-def groups_of(resource: Resource) -> Iterator[str]:
+def index_keys_of(resource: Resource) -> Iterator[str]:
     if isinstance(resource, Pod | BatchJob) and (name := resource.metadata.labels.get(Label.CONTINUOUS_JOB)):
         yield instances_of(name)
     match resource:

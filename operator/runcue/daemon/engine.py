@@ -19,8 +19,8 @@ from runcue.daemon.routing import every_pass, woken_by
 from runcue.daemon.settings import Settings
 from runcue.kube.api import Api, Kind
 from runcue.kube.errors import ApiError
-from runcue.runtime.cluster import together
 from runcue.runtime.election import Election
+from runcue.runtime.gather import gather_all
 from runcue.runtime.queue import Work, WorkQueue
 from runcue.runtime.throttled_client import ThrottledClient
 
@@ -92,7 +92,7 @@ class Engine:
         self.queue = queue = WorkQueue(lanes(self.context), self.context.now)
         try:
             # Watches lag, and nothing may be decided without all that the last leader wrote.
-            await self._catch_up([(kind, scope) for kind in WATCHED for scope in self.settings.scopes])
+            await self._resync([(kind, scope) for kind in WATCHED for scope in self.settings.scopes])
             for work in every_pass(self.context):
                 queue.add(work)
             for resource in self.context.drafted():  # in an earlier term
@@ -103,16 +103,16 @@ class Engine:
         finally:
             self.queue = None
 
-    async def _catch_up(self, collections: list[tuple[Kind, str | None]]) -> None:
+    async def _resync(self, collections: list[tuple[Kind, str | None]]) -> None:
         async def persistently(kind: Kind, scope: str | None) -> None:
             while True:
                 try:
-                    return await self.context.catch_up(kind, scope)
+                    return await self.context.resync(kind, scope)
                 except ApiError as error:
                     log.warning("Can't list %s; trying again: %s", kind.plural, error)
                     await asyncio.sleep(1)
 
-        await together(*(persistently(*collection) for collection in collections))
+        await gather_all(*(persistently(*collection) for collection in collections))
 
     async def _sweep(self) -> None:
         """Now and then even without a cause, in case a watch has lost something unnoticed."""
@@ -124,4 +124,4 @@ class Engine:
             self._sweep_now.clear()
             due, self._to_sweep = list(self._to_sweep), {}
             for collection in due:
-                await self._catch_up([collection])
+                await self._resync([collection])

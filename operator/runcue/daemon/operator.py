@@ -11,7 +11,7 @@ from runcue.daemon.metrics.endpoint import Metrics
 from runcue.daemon.settings import Settings
 from runcue.kube.api import Kind
 from runcue.kube.client import Client
-from runcue.runtime.cluster import together
+from runcue.runtime.gather import gather_all
 from runcue.runtime.health import probe, serving
 from runcue.runtime.watches import Watches
 
@@ -86,7 +86,7 @@ class Operator:
             async for _ in self._client.list(kind, scope, fields="metadata.name=-"):
                 pass
 
-        await together(*(list_nothing(kind, scope) for kind in WATCHED for scope in self._settings.scopes))
+        await gather_all(*(list_nothing(kind, scope) for kind in WATCHED for scope in self._settings.scopes))
         await self._client.get(Lease, self._settings.lease_namespace, self._settings.lease_name)
 
     async def _work(self) -> None:

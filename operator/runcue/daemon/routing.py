@@ -87,7 +87,7 @@ def _continuous(context: Context, namespace: str, name: str) -> Woken:
     yield ContinuousJob.kind, name
     subject = subject_of(ContinuousJob, name)
     for group in (indexes.holding(subject), indexes.waiting(subject)):
-        yield from ((Run.kind, run.name) for run in context.store.group(Run, namespace, group))
+        yield from ((Run.kind, run.name) for run in context.store.by_index(Run, namespace, group))
 
 
 def _by_run(context: Context, run: Run, before: Run | None) -> Woken:
@@ -150,7 +150,7 @@ def _by_trigger(context: Context, trigger: Trigger, spec_changed: bool, gone: bo
     yield from ((Trigger.kind, name) for name in [*affected, *graph.affected_by(trigger.name)])
     for group in (indexes.waiting(trigger.name), indexes.holding(trigger.name)):
         yield from (
-            (Chain.kind, chain.name) for chain in context.store.group(Chain, trigger.namespace, group)
+            (Chain.kind, chain.name) for chain in context.store.by_index(Chain, trigger.namespace, group)
         )
 
 
@@ -158,5 +158,5 @@ def _by_template(context: Context, definition: Job | Crawler) -> Woken:
     subject = subject_of(type(definition), definition.name)
     yield history_of(type(definition)), definition.name
     yield from ((Trigger.kind, name) for name in context.graph(definition.namespace).naming(subject))
-    waiting = context.store.group(Run, definition.namespace, indexes.waiting(subject))
+    waiting = context.store.by_index(Run, definition.namespace, indexes.waiting(subject))
     yield from ((Run.kind, run.name) for run in waiting)

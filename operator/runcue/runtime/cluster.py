@@ -19,6 +19,7 @@ from runcue.api.names import Label
 from runcue.kube.api import Api, Kind, Propagation
 from runcue.kube.errors import ApiError
 from runcue.runtime.compact import compacted
+from runcue.runtime.gather import gather_all
 from runcue.runtime.queue import StaleError
 from runcue.runtime.store import Key, Store, key_of
 
@@ -45,7 +46,7 @@ class Cluster:
         self._drafts: dict[Key, _Draft] = {}
         self._doubts: dict[str, dict[Key, object]] = {}
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
-        self._next_catch_up: dict[tuple[Kind, str | None], asyncio.Task[None]] = {}
+        self._next_resync: dict[tuple[Kind, str | None], asyncio.Task[None]] = {}
 
     def ingest(self, kind: type[R], raw: Json, *, deleted: bool = False, supersedes: R | None = None) -> None:
         metadata = raw["metadata"]
@@ -93,26 +94,26 @@ class Cluster:
         async for raw in self.api.list(kind, namespace, labels=labels or selector_for(kind), fields=fields):
             self.ingest(kind, raw)
 
-    async def catch_up(self, kind: Kind, namespace: str | None) -> None:
+    async def resync(self, kind: Kind, namespace: str | None) -> None:
         """Bring the store level with all that was written before this call. Callers share the work."""
 
         async def once_the_last_is_done() -> None:
             try:
                 await lock.acquire()
             finally:
-                del self._next_catch_up[kind, namespace]  # a later caller needs a later list
+                del self._next_resync[kind, namespace]  # a later caller needs a later list
             try:
-                await self._catch_up(kind, namespace)
+                await self._resync(kind, namespace)
             finally:
                 lock.release()
 
         lock = self._locks.setdefault((kind, namespace), asyncio.Lock())
-        if (kind, namespace) not in self._next_catch_up:
-            self._next_catch_up[kind, namespace] = task = asyncio.create_task(once_the_last_is_done())
+        if (kind, namespace) not in self._next_resync:
+            self._next_resync[kind, namespace] = task = asyncio.create_task(once_the_last_is_done())
             task.add_done_callback(lambda done: done.cancelled() or done.exception())  # if no caller is left
-        await asyncio.shield(self._next_catch_up[kind, namespace])  # others may be waiting for it too
+        await asyncio.shield(self._next_resync[kind, namespace])  # others may be waiting for it too
 
-    async def _catch_up(self, kind: Kind, namespace: str | None) -> None:
+    async def _resync(self, kind: Kind, namespace: str | None) -> None:
         unlisted = {key_of(resource): resource for resource in self.store.all(kind, namespace)}
         listed = []
         async for raw in self.api.list(kind, namespace, labels=selector_for(kind), metadata_only=True):
@@ -125,7 +126,7 @@ class Cluster:
         if len(changed) > _FEW:
             await self.list_into_store(kind, namespace)
         else:
-            await together(*(self.refresh(*key) for key in changed))
+            await gather_all(*(self.refresh(*key) for key in changed))
 
     async def confirm_writes(self, namespace: str) -> None:
         for key, mark in list(self._doubts.get(namespace, {}).items()):
@@ -231,18 +232,3 @@ class Cluster:
     async def delete(self, resource: Resource, propagation: Propagation = "Background") -> None:
         await self.api.delete(type(resource), resource.namespace, resource.name, resource.uid, propagation)
         await self.refresh(*key_of(resource))  # it may linger, so it can't just be dropped
-
-
-T = TypeVar("T")
-
-
-async def together(*calls: Awaitable[T]) -> list[T]:
-    """Side by side. A failure is raised once all are done, so that no write outlives its pass."""
-    if len(calls) == 1:
-        return [await calls[0]]
-    results: list[T] = []
-    for result in await asyncio.gather(*calls, return_exceptions=True):
-        if isinstance(result, BaseException):
-            raise result
-        results.append(result)
-    return results

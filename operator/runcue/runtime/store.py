@@ -24,8 +24,10 @@ def key_of(resource: Resource) -> Key:
 
 
 class Store:
-    def __init__(self, groups_of: Callable[[Resource], Iterable[str]], now: Callable[[], datetime]) -> None:
-        self._groups_of = groups_of
+    def __init__(
+        self, index_keys_of: Callable[[Resource], Iterable[str]], now: Callable[[], datetime]
+    ) -> None:
+        self._index_keys_of = index_keys_of
         self._now = now
         self._objects: dict[tuple[type[Resource], str], dict[str, Resource]] = {}
         self._groups: dict[Key, dict[str, None]] = {}
@@ -45,7 +47,7 @@ class Store:
             return cast(list[R], list(self._objects.get((kind, namespace), {}).values()))
         return [r for other, where in self._objects if other is kind for r in self.all(kind, where)]
 
-    def group(self, kind: type[R], namespace: str, group: str) -> list[R]:
+    def by_index(self, kind: type[R], namespace: str, group: str) -> list[R]:
         """The members of a group, in the order in which they joined it."""
         names = self._groups.get((kind, namespace, group), ())
         return cast(list[R], [self._objects[kind, namespace][name] for name in names])
@@ -104,7 +106,7 @@ class Store:
 
     def _changed(self, key: Key, old: Resource | None, new: Resource | None) -> None:
         kind, namespace, name = key
-        before, after = (set(self._groups_of(version)) if version else set() for version in (old, new))
+        before, after = (set(self._index_keys_of(version)) if version else set() for version in (old, new))
         for group in before - after:
             del self._groups[kind, namespace, group][name]
             if not self._groups[kind, namespace, group]:

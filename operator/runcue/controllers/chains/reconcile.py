@@ -33,7 +33,7 @@ from runcue.rules.chains.progress import (
     without_run,
 )
 from runcue.rules.origin import RESTORED, is_copy
-from runcue.runtime.cluster import together
+from runcue.runtime.gather import gather_all
 from runcue.text import printable, shorten
 
 _MAX_CAUSE_LENGTH = 4000
@@ -115,7 +115,7 @@ async def _advance(context: Context, chain: Chain, plan: Plan, cut_short: str) -
         advanced = advance(chain.uid, plan, status, cut_short, Live(switch, has_a_run))
         if seem_off <= confirmed:
             return advanced
-        await together(*(context.refresh(Trigger, chain.namespace, name) for name in seem_off - confirmed))
+        await gather_all(*(context.refresh(Trigger, chain.namespace, name) for name in seem_off - confirmed))
         confirmed |= seem_off
 
 
@@ -165,7 +165,7 @@ async def _give_steps_their_runs(
 
     steps = advanced.status.steps
     lacking = [step for step in steps if not step.run_uid and not step.state.ended]
-    given = {step.run: step for step in await together(*map(given_its_run, lacking))}
+    given = {step.run: step for step in await gather_all(*map(given_its_run, lacking))}
     return tuple(given.get(step.run, step) for step in steps)
 
 

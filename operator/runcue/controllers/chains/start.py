@@ -29,7 +29,7 @@ from runcue.rules.origin import RESTORED, is_copy_of_fired_slot, slot_of
 from runcue.rules.schedules.backfill import backfill_of
 from runcue.rules.status_conditions import Why, request_status
 from runcue.rules.validation import problems_of
-from runcue.runtime.cluster import together
+from runcue.runtime.gather import gather_all
 from runcue.runtime.queue import StaleError
 from runcue.text import count_of, listing
 
@@ -56,7 +56,7 @@ async def report(context: Context, chain: Chain, status: ChainStatus, why: Why) 
 def chains_of(context: Context, namespace: str, trigger: str) -> list[Chain]:
     """All but the requests that wait."""
     names = (indexes.finished(trigger), indexes.holding(trigger))
-    return [chain for name in names for chain in context.store.group(Chain, namespace, name)]
+    return [chain for name in names for chain in context.store.by_index(Chain, namespace, name)]
 
 
 def last_started(chains: list[Chain]) -> Chain | None:
@@ -66,7 +66,7 @@ def last_started(chains: list[Chain]) -> Chain | None:
 
 def waiting_requests(context: Context, namespace: str, trigger: str) -> list[Chain]:
     """First come first served, but a backfill holds up no other request, and goes oldest slot first."""
-    waiting = first_come(context.store.group(Chain, namespace, indexes.waiting(trigger)))
+    waiting = first_come(context.store.by_index(Chain, namespace, indexes.waiting(trigger)))
     slots = [
         (chain.spec.scheduled_time, chain)
         for chain in waiting
@@ -127,7 +127,7 @@ async def _take_request(context: Context, chain: Chain) -> Chain:
     if not is_accepted(
         chain
     ):  # a request sees all that was applied before it, and watches keep no such order
-        await together(*(context.catch_up(kind, chain.namespace) for kind in (Trigger, Job, Crawler)))
+        await gather_all(*(context.resync(kind, chain.namespace) for kind in (Trigger, Job, Crawler)))
     trigger = context.store.get(Trigger, chain.namespace, chain.spec.trigger)
     return await mark_accepted(context, chain, {Label.TRIGGER: chain.spec.trigger}, trigger)
 

@@ -29,7 +29,7 @@ def next_run_name(job: ContinuousJob) -> str:
 
 def requests_for(context: Context, job: ContinuousJob) -> list[Run]:
     """The Runs that users have made and that wait to be named, oldest first."""
-    waiting = context.store.group(Run, job.namespace, indexes.waiting(Subject("continuous job", job.name)))
+    waiting = context.store.by_index(Run, job.namespace, indexes.waiting(Subject("continuous job", job.name)))
     wanted = (
         run for run in waiting if not (maker_uid(run) or run.spec.stop or run.being_deleted or is_copy(run))
     )
@@ -70,8 +70,8 @@ def _obstacle_in_store(context: Context, run: Run) -> Why | None:
     group = indexes.instances_of(run.spec.target.name)
     fellows = {attempt.batch_job for attempt in run.status.attempts if not attempt.state.ended}
     pods, batch_jobs = (
-        context.store.group(Pod, run.namespace, group),
-        context.store.group(BatchJob, run.namespace, group),
+        context.store.by_index(Pod, run.namespace, group),
+        context.store.by_index(BatchJob, run.namespace, group),
     )
     return obstacle(pods, batch_jobs, fellows)
 

@@ -42,7 +42,7 @@ def evidence_of(context: Context, namespace: str, attempt: Attempt) -> Evidence:
     def is_the_one(pod: Pod | None) -> bool:
         return pod is not None and attempt.pod in ("", pod.name)
 
-    candidates = context.store.group(Pod, namespace, indexes.pods_of(attempt.batch_job))
+    candidates = context.store.by_index(Pod, namespace, indexes.pods_of(attempt.batch_job))
     pod, exited = next(filter(is_the_one, candidates), None), context.first_exit(namespace, attempt.batch_job)
     if not is_the_one(exited):
         exited = pod if pod and pods.has_exited(pod) else None
@@ -88,7 +88,7 @@ async def enforce(context: Context, run: Run) -> None:
             context.forget_exit(run.namespace, attempt.batch_job)
             await _remove_if_it_could_run(context, run.namespace, attempt)
     recorded = {attempt.batch_job for attempt in run.status.attempts}
-    for batch_job in context.store.group(BatchJob, run.namespace, indexes.batch_jobs_of(run.uid)):
+    for batch_job in context.store.by_index(BatchJob, run.namespace, indexes.batch_jobs_of(run.uid)):
         # An attempt that the status no longer keeps, or one whose creation went through too late.
         if batch_job.name not in recorded and not batch_job.being_deleted:
             await context.delete(batch_job)
@@ -121,6 +121,6 @@ async def _remove_if_it_could_run(context: Context, namespace: str, attempt: Att
     batch_job = context.store.get(BatchJob, namespace, attempt.batch_job)
     if batch_job is None or batch_job.being_deleted:
         return
-    alive = any(map(pods.is_alive, context.store.group(Pod, namespace, indexes.pods_of(batch_job.name))))
+    alive = any(map(pods.is_alive, context.store.by_index(Pod, namespace, indexes.pods_of(batch_job.name))))
     if alive or batch_job.spec.suspend:
         await context.delete(batch_job)

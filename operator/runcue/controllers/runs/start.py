@@ -44,7 +44,7 @@ def unrecorded_start(context: Context, run: Run) -> RunStatus | None:
 
 def line_for(context: Context, run: Run) -> list[Run]:
     """The runs of the same job or crawler that wait for a place, in order."""
-    waiting = context.store.group(Run, run.namespace, indexes.waiting(run.spec.target))
+    waiting = context.store.by_index(Run, run.namespace, indexes.waiting(run.spec.target))
     return first_come(other for other in waiting if not other.being_deleted)
 
 
