@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from runcue.catalog.hive_types import Array, Map, Struct, parse, widen, widen_text
+from runcue.catalog.hive_types import Array, Map, Struct, parse, widen
 
 TYPES = st.recursive(
     st.sampled_from(["void", "int", "bigint", "float", "decimal(9,2)", "date", "timestamp", "string"]),
@@ -39,7 +39,7 @@ def test_a_widened_type_holds_both_and_can_be_read_back(a, b):
     ],
 )
 def test_widening(a, b, wide):
-    assert widen_text(a, b) == widen_text(b, a) == wide
+    assert widen(parse(a), parse(b)) == widen(parse(b), parse(a)) == parse(wide)
 
 
 @pytest.mark.parametrize("text", ["", "number", "array<int", "struct<>", "int); DROP TABLE t; --"])

@@ -9,7 +9,7 @@ from runcue.api.crawler import CrawlerSpec
 from runcue.api.table import Table, TableColumn, TableSpec
 from runcue.catalog.table_object import table_manifest
 from runcue.crawl.catalogue import WRITES_IN_FLIGHT, CatalogueUpdate
-from runcue.crawl.result import CrawlResult, FoundTable, Problem
+from runcue.crawl.result import CrawlProblem, CrawlResult, FoundTable
 from runcue.crawl.stored_tables import StoredTables
 from runcue.kube.errors import ApiError
 from tests.builders import NOON
@@ -71,7 +71,9 @@ def test_what_a_spec_loses_is_removed(cluster):
 
 
 @pytest.mark.parametrize("on_missing", ["Deprecate", "Delete", "Log"])
-@pytest.mark.parametrize("doubt", [{"failures": (Problem("/", "empty"),)}, {"doubtful": frozenset({"/a/"})}])
+@pytest.mark.parametrize(
+    "doubt", [{"failures": (CrawlProblem("/", "empty"),)}, {"doubtful": frozenset({"/a/"})}]
+)
 def test_a_table_in_doubt_is_left_alone(cluster, on_missing, doubt):
     cluster.crawl(table("a"))
     for found in ([], [table("a", location="/namesake/")]):

@@ -129,10 +129,6 @@ def widest(types: Iterable[HiveType]) -> HiveType:
     return reduce(widen, types, nothing)
 
 
-def widen_text(a: str, b: str) -> str:
-    return str(widen(parse(a), parse(b)))
-
-
 def decimal(precision: int, scale: int) -> str:
     """A string where no engine has a decimal that wide."""
     return f"decimal({precision},{scale})" if 0 <= scale <= precision <= MAX_PRECISION else "string"

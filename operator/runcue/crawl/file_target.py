@@ -7,8 +7,8 @@ from itertools import combinations
 
 from runcue.api.crawler import S3Access, Target
 from runcue.api.table import TableSpec
-from runcue.crawl.formats.file import Unreadable
-from runcue.crawl.result import CrawlResult, FoundTable, Problem, refuse_too_many
+from runcue.crawl.formats.file import UnreadableError
+from runcue.crawl.result import CrawlProblem, CrawlResult, FoundTable, refuse_too_many
 from runcue.crawl.stores.bucket import Bucket
 from runcue.crawl.stores.exclusions import Exclusions
 from runcue.crawl.stores.store import Store
@@ -96,7 +96,7 @@ class FileTarget:
         refusal = {}
         try:
             merged = reading.merged()
-        except Unreadable as error:
+        except UnreadableError as error:
             merged, refusal = None, {location: str(error)}
         left_out = dict(members.strays) | reading.unreadable | (merged.misfits if merged else {})
         problems = _problems({self._listing.root + folder + p: why for p, why in left_out.items()} | refusal)
@@ -140,5 +140,5 @@ class FileTarget:
         return "/".join((*outer, without_ending(own)))
 
 
-def _problems(reasons: dict[str, str]) -> tuple[Problem, ...]:
-    return tuple(Problem(location, reason) for location, reason in sorted(reasons.items()))
+def _problems(reasons: dict[str, str]) -> tuple[CrawlProblem, ...]:
+    return tuple(CrawlProblem(location, reason) for location, reason in sorted(reasons.items()))

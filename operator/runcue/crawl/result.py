@@ -34,7 +34,7 @@ class FoundTable:
 
 
 @dataclass(frozen=True)
-class Problem:
+class CrawlProblem:
     location: str
     reason: str
 
@@ -45,9 +45,9 @@ class Problem:
 @dataclass(frozen=True)
 class CrawlResult:
     tables: tuple[FoundTable, ...] = ()
-    unreadable: tuple[Problem, ...] = ()
+    unreadable: tuple[CrawlProblem, ...] = ()
     """Files, folders and SQL tables that were left out. The rest was catalogued."""
-    failures: tuple[Problem, ...] = ()
+    failures: tuple[CrawlProblem, ...] = ()
     """Targets that could not be listed, or that hold no table. With any of these the crawl has failed."""
     doubtful: frozenset[str] = frozenset()
     """Locations that are there but could not be read. One that ends in / stands for all below it."""

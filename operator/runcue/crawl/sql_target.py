@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from runcue.crawl.formats.file import Unreadable
-from runcue.crawl.result import CrawlResult, FoundTable, Problem, refuse_too_many
+from runcue.crawl.formats.file import UnreadableError
+from runcue.crawl.result import CrawlProblem, CrawlResult, FoundTable, refuse_too_many
 from runcue.crawl.stores.database import open_database
 from runcue.crawl.stores.sql_url import SqlUrl
 
@@ -23,8 +23,8 @@ def crawl_database(
         for done, (schema, name) in enumerate(names, start=1):
             try:
                 tables.append(FoundTable(database.describe(schema, name), index))
-            except Unreadable as error:
-                unreadable.append(Problem(database.location(schema, name), str(error)))
+            except UnreadableError as error:
+                unreadable.append(CrawlProblem(database.location(schema, name), str(error)))
             progress(done, len(names))
     doubtful = frozenset(problem.location for problem in unreadable)
     return CrawlResult(tuple(tables), tuple(unreadable), doubtful=doubtful)

@@ -7,7 +7,7 @@ from functools import partial
 
 from runcue.api.crawler import CrawlerSpec, Target
 from runcue.crawl.file_target import FileTarget
-from runcue.crawl.result import CrawlResult, FoundTable, Problem, TargetFailed, refuse_too_many
+from runcue.crawl.result import CrawlProblem, CrawlResult, FoundTable, TargetFailed, refuse_too_many
 from runcue.crawl.sql_target import crawl_database
 from runcue.crawl.stores.sql_url import SqlUrl
 from runcue.crawl.tables.naming import table_names
@@ -68,7 +68,7 @@ def _with_target(
         refuse_too_many(len(so_far.tables) + len(new))
         result = replace(result, tables=new)
     except TargetFailed as failure:
-        result = replace(result, tables=(), failures=(Problem(where, str(failure)),))
+        result = replace(result, tables=(), failures=(CrawlProblem(where, str(failure)),))
     return CrawlResult.joined([so_far, result])
 
 

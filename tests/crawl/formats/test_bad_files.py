@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from runcue.crawl.formats.describe import SAMPLE_SIZES, describe
 from runcue.crawl.formats.endings import format_by_name, may_be_data
-from runcue.crawl.formats.file import Empty, Unreadable
+from runcue.crawl.formats.file import EmptyFileError, UnreadableError
 from tests.crawl.formats.files import MemoryFile, as_bytes, avro_file, merged, parquet_file
 
 PARQUET = parquet_file({"a": [1]})
@@ -39,7 +39,7 @@ BAD = {
 @pytest.mark.parametrize("name", BAD)
 def test_the_cause_is_named(name):
     content, cause = BAD[name]
-    with pytest.raises(Unreadable, match=cause):
+    with pytest.raises(UnreadableError, match=cause):
         describe(MemoryFile(name, as_bytes(content)))
 
 
@@ -48,13 +48,13 @@ def test_the_cause_is_named(name):
     [("a.orc", b""), ("a.csv", b"\xef\xbb\xbf\r\n,,\n"), ("a.json", b"[ ]"), ("a.gz", gzip.compress(b""))],
 )
 def test_empty_files(name, content):
-    with pytest.raises(Empty):
+    with pytest.raises(EmptyFileError):
         describe(MemoryFile(name, content))
 
 
 def test_files_that_pass_a_limit_only_together():
     files = {f"{n}.json": json.dumps({f"c{n}_{i}": 1 for i in range(1001)}) for n in range(2)}
-    with pytest.raises(Unreadable, match="2,002 columns"):
+    with pytest.raises(UnreadableError, match="2,002 columns"):
         merged(files)
 
 
@@ -72,7 +72,7 @@ def test_files_that_do_not_belong_with_the_rest():
 def test_any_text_gives_columns_or_a_cause_of_our_own(text, name):
     try:
         assert merged({name: text}).columns
-    except Unreadable as refusal:
+    except UnreadableError as refusal:
         assert refusal.__cause__ is None
 
 

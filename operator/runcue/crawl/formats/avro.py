@@ -7,7 +7,7 @@ import fastavro
 
 from runcue.api.table import Format
 from runcue.catalog.hive_types import VOID, Array, HiveType, Map, Struct, decimal, widest
-from runcue.crawl.formats.file import FileSchema, RangeReader, Unreadable
+from runcue.crawl.formats.file import FileSchema, RangeReader, UnreadableError
 from runcue.crawl.formats.limits import check_fields, check_nesting
 
 _SCALARS = {
@@ -26,7 +26,7 @@ def describe_avro(reader: RangeReader) -> FileSchema:
     schema = fastavro.parse_schema(written, named)
     record = _Translation(named).hive_type(schema, -1)
     if not isinstance(record, Struct):
-        raise Unreadable("its Avro values are not records, so they have no columns")
+        raise UnreadableError("its Avro values are not records, so they have no columns")
     return FileSchema(Format.AVRO, record.fields)
 
 

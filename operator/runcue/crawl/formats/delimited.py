@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from runcue.api.table import Format
 from runcue.catalog.file_options import FileOptions
-from runcue.crawl.formats.file import Empty, FileSchema, SampleTooShort, Unreadable
+from runcue.crawl.formats.file import EmptyFileError, FileSchema, SampleTooShort, UnreadableError
 from runcue.crawl.formats.header import Row, find_top, reach
 from runcue.crawl.formats.limits import check_width
 from runcue.crawl.formats.names import distinct_names
@@ -35,7 +35,7 @@ def describe_delimited(text: str, is_whole: bool) -> FileSchema:
     if not is_whole and len(rows) < 3:
         raise SampleTooShort
     if not any(map(reach, rows)):
-        raise Empty if is_whole else Unreadable(f"its first {len(rows):,} rows are empty")
+        raise EmptyFileError if is_whole else UnreadableError(f"its first {len(rows):,} rows are empty")
     first = next(i for i, row in enumerate(rows) if reach(row))
     position, has_header = find_top(rows[first : first + _TRIAL_ROWS])
     position += first
@@ -44,7 +44,7 @@ def describe_delimited(text: str, is_whole: bool) -> FileSchema:
     check_width(width)
     if has_header and width > len(rows[position]):
         long = next(i for i in range(start, len(rows)) if reach(rows[i]) > len(rows[position]))
-        raise Unreadable(
+        raise UnreadableError(
             f"line {last_lines[long]} has {reach(rows[long])} fields, but the header has "
             f"{len(rows[position])}; put quotes around a value that contains {delimiter!r}"
         )
@@ -121,4 +121,4 @@ def _records(lines: list[str], delimiter: str, is_whole: bool) -> _Records:
         else:
             # The last row of a sample may be cut.
             return records if is_whole else _Records(records.rows[:-1], records.last_lines[:-1], escape)
-    raise Unreadable(failures[0])
+    raise UnreadableError(failures[0])

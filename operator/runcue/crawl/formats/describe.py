@@ -7,7 +7,14 @@ from runcue.api.table import Format
 from runcue.crawl.formats.avro import describe_avro
 from runcue.crawl.formats.delimited import describe_delimited
 from runcue.crawl.formats.endings import compression_by_name, format_by_name
-from runcue.crawl.formats.file import DataFile, Empty, FileSchema, RangeReader, SampleTooShort, Unreadable
+from runcue.crawl.formats.file import (
+    DataFile,
+    EmptyFileError,
+    FileSchema,
+    RangeReader,
+    SampleTooShort,
+    UnreadableError,
+)
 from runcue.crawl.formats.footers import describe_orc, describe_parquet
 from runcue.crawl.formats.json_records import describe_json
 from runcue.crawl.formats.limits import check_columns
@@ -26,23 +33,23 @@ _STARTS_AS_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 
 
 def describe(file: DataFile) -> FileSchema:
-    """Raises Unreadable, whatever is wrong with the file."""
+    """Raises UnreadableError, whatever is wrong with the file."""
     try:
         schema = _describe(file)
         check_columns(schema.columns)
-    except Unreadable:
+    except UnreadableError:
         raise
     except Exception as error:  # The readers of a damaged file raise errors of every kind.
         cause = shorten(" ".join(str(error).split()), 200) or type(error).__name__
-        raise Unreadable(f"it can't be read: {cause}") from error
+        raise UnreadableError(f"it can't be read: {cause}") from error
     if not schema.columns:
-        raise Empty
+        raise EmptyFileError
     return schema
 
 
 def _describe(file: DataFile) -> FileSchema:
     if not file.size:
-        raise Empty
+        raise EmptyFileError
     named = format_by_name(file.name)
     head = file.read(0, min(file.size, SAMPLE_SIZES[0] if named not in _BINARY else 2**16))
     for format, (signature, describe_binary) in _BINARY.items():
@@ -52,7 +59,7 @@ def _describe(file: DataFile) -> FileSchema:
     compression = compression_of(head)
     if named in _BINARY:
         packed = f"it is packed with {compression}, which no engine undoes for {named}"
-        raise Unreadable(f"it is named as {named}, but is not" if compression == "none" else packed)
+        raise UnreadableError(f"it is named as {named}, but is not" if compression == "none" else packed)
     for size in SAMPLE_SIZES:
         sample = take_sample(RangeReader(file, head), compression, size)
         try:
@@ -65,7 +72,7 @@ def _describe(file: DataFile) -> FileSchema:
             decompress="auto" if compression == compression_by_name(file.name) else compression,
         )
         return replace(schema, options=options)
-    raise Unreadable(f"its first records are longer than the limit of {size >> 20} MiB, decompressed")
+    raise UnreadableError(f"its first records are longer than the limit of {size >> 20} MiB, decompressed")
 
 
 def _describe_text(sample: Sample, named: Format | None) -> FileSchema:
@@ -73,5 +80,5 @@ def _describe_text(sample: Sample, named: Format | None) -> FileSchema:
         return describe_json(sample.text, sample.is_whole)
     schema = describe_delimited(sample.text, sample.is_whole)
     if named is None and len(schema.columns) < 2:
-        raise Unreadable("it is text, but neither JSON nor a table; if it has one column, name it .csv")
+        raise UnreadableError("it is text, but neither JSON nor a table; if it has one column, name it .csv")
     return schema

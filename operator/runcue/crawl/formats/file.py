@@ -21,11 +21,11 @@ class DataFile(Protocol):
     def read(self, start: int, length: int) -> bytes: ...
 
 
-class Unreadable(Exception):
+class UnreadableError(Exception):
     """Its text is the cause, to be shown after the file's name."""
 
 
-class Empty(Unreadable):
+class EmptyFileError(UnreadableError):
     def __init__(self) -> None:
         super().__init__("it is empty")
 
@@ -68,7 +68,9 @@ class RangeReader(io.RawIOBase):
         if (missing := end - start - len(data)) > 0:
             self._fetched += missing
             if self._fetched > MAX_BYTES_READ:
-                raise Unreadable(f"its schema is not within the limit of {MAX_BYTES_READ >> 20} MiB read")
+                raise UnreadableError(
+                    f"its schema is not within the limit of {MAX_BYTES_READ >> 20} MiB read"
+                )
             data += self._file.read(end - missing, missing)
         self._position += len(data)
         return data

@@ -9,7 +9,7 @@ from typing import Any
 from runcue.api.table import Format
 from runcue.catalog.file_options import FileOptions
 from runcue.catalog.hive_types import VOID, Array, HiveType, Map, Struct
-from runcue.crawl.formats.file import Empty, FileSchema, SampleTooShort, Unreadable
+from runcue.crawl.formats.file import EmptyFileError, FileSchema, SampleTooShort, UnreadableError
 from runcue.crawl.formats.limits import MAX_NESTING, check_nesting, check_width
 
 # A nested object with more keys than this has data for keys, such as ids.
@@ -29,10 +29,10 @@ def describe_json(text: str, is_whole: bool) -> FileSchema:
     if not records and not is_whole:
         raise SampleTooShort
     if not all(isinstance(record, dict) for record in records):
-        raise Unreadable("its JSON records are not all objects, so they have no columns")
+        raise UnreadableError("its JSON records are not all objects, so they have no columns")
     columns = _by_key(records)
     if not columns:
-        raise Empty
+        raise EmptyFileError
     check_width(len(columns))
     return FileSchema(
         Format.JSON,
@@ -62,7 +62,7 @@ def _records(text: str, is_whole: bool) -> tuple[list[Any], str]:
             raise json.JSONDecodeError("Expecting one array, closed at the end of the file", text, position)
     except json.JSONDecodeError as error:
         if is_whole or "\n" in text[error.pos :].rstrip():
-            raise Unreadable(f"line {error.lineno} is not valid JSON: {error.msg}") from None
+            raise UnreadableError(f"line {error.lineno} is not valid JSON: {error.msg}") from None
     return records, layout
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from runcue.api.table import Format, OddFile, TableColumn
 from runcue.catalog.file_options import FileOptions
 from runcue.catalog.hive_types import VOID, Array, HiveType, Map, Struct, widen, widest
-from runcue.crawl.formats.file import FileSchema, Unreadable
+from runcue.crawl.formats.file import FileSchema, UnreadableError
 from runcue.crawl.formats.json_records import MAX_STRUCT_FIELDS
 from runcue.crawl.formats.limits import check_columns
 from runcue.crawl.formats.names import distinct_names
@@ -22,7 +22,7 @@ _SUMMARIES = {"compression", "multiline", "fields", "utc_columns"}
 
 
 @dataclass(frozen=True)
-class Merged:
+class TableSchema:
     format: Format
     options: dict[str, str]
     columns: tuple[TableColumn, ...]
@@ -31,8 +31,8 @@ class Merged:
     misfits: dict[str, str]
 
 
-def merge(schemas: Mapping[str, FileSchema], partition_keys: Sequence[TableColumn] = ()) -> Merged:
-    """`schemas` is by path, and not empty. Raises Unreadable if the table passes a limit."""
+def merge(schemas: Mapping[str, FileSchema], partition_keys: Sequence[TableColumn] = ()) -> TableSchema:
+    """`schemas` is by path, and not empty. Raises UnreadableError if the table passes a limit."""
     format = _commonest(schema.format for schema in schemas.values())
     alike = {path: schema for path, schema in schemas.items() if schema.format == format}
     fitting = _with_shared_names(alike) if format == Format.CSV else alike
@@ -47,7 +47,7 @@ def merge(schemas: Mapping[str, FileSchema], partition_keys: Sequence[TableColum
     keys, columns = _keys_and_columns(partition_keys, types)
     options, odd_files = _options(fitting)
     options = options.replace(types_vary=widened and format not in (Format.CSV, Format.JSON))
-    return Merged(format, options.as_text(), columns, keys, odd_files, misfits)
+    return TableSchema(format, options.as_text(), columns, keys, odd_files, misfits)
 
 
 def _commonest(values: Iterable[_T]) -> _T:
@@ -113,7 +113,7 @@ def _keys_and_columns(
     in_folders = {key.source_name.lower() for key in keys if key.depth is None}
     kept = {name: type for name, type in types.items() if name.lower() not in in_folders}
     if not kept:
-        raise Unreadable("its files have no columns but its partition keys")
+        raise UnreadableError("its files have no columns but its partition keys")
     check_columns(kept.items())
     in_files = {name.lower() for name in kept}
     key_names = distinct_names(
@@ -159,7 +159,9 @@ def _options(schemas: dict[str, FileSchema]) -> tuple[FileOptions, tuple[OddFile
         for path in sorted(schemas.keys() - set(alike))
     )
     if sum(len(odd.model_dump_json()) for odd in odd_files) > MAX_ODD_FILES_LENGTH:
-        raise Unreadable(f"{len(odd_files):,} of its files were saved another way than the rest: too many")
+        raise UnreadableError(
+            f"{len(odd_files):,} of its files were saved another way than the rest: too many"
+        )
     return table, odd_files
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import charset_normalizer
 import pyarrow as pa  # type: ignore[import-untyped]
 
-from runcue.crawl.formats.file import RangeReader, Unreadable
+from runcue.crawl.formats.file import RangeReader, UnreadableError
 
 _SIGNATURES = {
     "gzip": re.compile(b"\x1f\x8b"),
@@ -50,9 +50,11 @@ def take_sample(reader: RangeReader, compression: str, size: int) -> Sample:
     )
     found = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if not found or (found.encoding == "cp1252" and found.chaos > _GARBLED):
-        raise Unreadable("it is not text in UTF-8, UTF-16 or Windows-1252; if it is text, save it as UTF-8")
+        raise UnreadableError(
+            "it is not text in UTF-8, UTF-16 or Windows-1252; if it is text, save it as UTF-8"
+        )
     if "\0" in (text := str(found)):
-        raise Unreadable("it has NUL bytes, so it is not text, or is UTF-16 without a byte-order mark")
+        raise UnreadableError("it has NUL bytes, so it is not text, or is UTF-16 without a byte-order mark")
     return Sample(text.removeprefix("\ufeff"), _name_for_engines(found.encoding, data, text), is_whole)
 
 

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Engine, Inspector, NullPool, create_engine, i
 from sqlalchemy.exc import DBAPIError, SAWarning, SQLAlchemyError
 
 from runcue.api.table import MAX_COLUMNS, Format, TableColumn, TableSpec
-from runcue.crawl.formats.file import Unreadable
+from runcue.crawl.formats.file import UnreadableError
 from runcue.crawl.formats.names import distinct_names
 from runcue.crawl.result import TargetFailed
 from runcue.crawl.stores.exclusions import without_braces
@@ -48,16 +48,16 @@ class Database:
         return f"{self._url.location}#{'.'.join(quote(part).replace('.', '%2E') for part in (schema, name))}"
 
     def describe(self, schema: str, name: str) -> TableSpec:
-        """Its name is as the database spells it, and it has no `database` yet. Raises Unreadable."""
+        """Its name is as the database spells it, and it has no `database` yet. Raises UnreadableError."""
         try:
             columns = self._inspector.get_columns(name, schema)
         except SQLAlchemyError as error:
             if self._connection.invalidated:
                 raise
             self._connection.rollback()
-            raise Unreadable(_cause(error, self._url)) from None
+            raise UnreadableError(_cause(error, self._url)) from None
         if not 0 < len(columns) <= MAX_COLUMNS:
-            raise Unreadable(f"it has {len(columns):,} columns, and a table has 1 to {MAX_COLUMNS:,}")
+            raise UnreadableError(f"it has {len(columns):,} columns, and a table has 1 to {MAX_COLUMNS:,}")
         format = self._url.format
         is_in_default_schema = format is Format.SQLITE or schema == self._inspector.default_schema_name
         return TableSpec(

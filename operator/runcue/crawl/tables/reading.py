@@ -5,8 +5,8 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
 from runcue.crawl.formats.describe import describe
-from runcue.crawl.formats.file import Empty, FileSchema, Unreadable
-from runcue.crawl.formats.merge import Merged, merge
+from runcue.crawl.formats.file import EmptyFileError, FileSchema, UnreadableError
+from runcue.crawl.formats.merge import TableSchema, merge
 from runcue.crawl.stores.store import Store
 from runcue.crawl.tables.members import Members
 from runcue.crawl.tables.sampling import SAMPLE_SIZE, WIDE_SAMPLE_SIZE, sample
@@ -40,13 +40,13 @@ class Reading:
         for path, found in zip(new, self.readers.map(self._describe, new), strict=True):
             if isinstance(found, FileSchema):
                 self.schemas[path] = found
-            elif isinstance(found, Empty):
+            elif isinstance(found, EmptyFileError):
                 self.empty.add(path)
             else:
                 self.unreadable[path] = str(found)
 
-    def merged(self) -> Merged | None:
-        """None if no file could be read. Raises Unreadable if the table passes a limit."""
+    def merged(self) -> TableSchema | None:
+        """None if no file could be read. Raises UnreadableError if the table passes a limit."""
         self.read(sample(self.members.sizes, SAMPLE_SIZE))
         merged = self._merge()
         # Where the sample has one file unlike the rest, there are likely more.
@@ -55,14 +55,14 @@ class Reading:
             return self._merge()
         return merged
 
-    def _merge(self) -> Merged | None:
+    def _merge(self) -> TableSchema | None:
         return (
             merge(dict(sorted(self.schemas.items())), self.members.partition_keys()) if self.schemas else None
         )
 
-    def _describe(self, path: str) -> FileSchema | Unreadable:
+    def _describe(self, path: str) -> FileSchema | UnreadableError:
         try:
             return describe(_StoredFile(self.store, self.folder + path, self.members.sizes[path]))
-        except Unreadable as error:
+        except UnreadableError as error:
             # A new one, because the traceback would keep the file's sample alive.
-            return Empty() if isinstance(error, Empty) else Unreadable(str(error))
+            return EmptyFileError() if isinstance(error, EmptyFileError) else UnreadableError(str(error))
