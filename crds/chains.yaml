@@ -68,8 +68,8 @@ spec:
           spec:
             properties:
               stop:
-                description: Set it to true to stop the work. It is the only field that may change, and it can't
-                  be taken back.
+                description: Set this to true to stop the work. It is the only field that can change after creation,
+                  and it can't be set back to false.
                 type: boolean
               trigger:
                 description: The name of the Scheduled or OnDemand trigger to fire. The trigger fires even if it
@@ -146,30 +146,31 @@ spec:
           status:
             properties:
               observedGeneration:
-                description: The generation that this status describes; -1 until the operator has seen the object.
+                description: The metadata.generation that this status describes. It is -1 until the operator has
+                  seen the object.
                 type: integer
               conditions:
-                description: Conditions for kubectl wait, Helm and Flux.
+                description: Standard conditions, which kubectl wait, Helm and Flux can read.
                 items:
                   properties:
                     type:
-                      description: Ready and Stalled, as kstatus reads them; Finished on Chains and Runs; Healthy
-                        and UpToDate on ContinuousJobs.
+                      description: The name of the condition. Ready and Stalled have the meanings that kstatus gives
+                        them. Chains and Runs also have Finished. ContinuousJobs also have Healthy and UpToDate.
                       type: string
                     status:
-                      description: Whether it holds.
+                      description: Whether the condition is true.
                       enum:
                       - 'True'
                       - 'False'
                       type: string
                     reason:
-                      description: Why, in one word.
+                      description: Why the condition is true or false, in one word.
                       type: string
                     message:
-                      description: Why, in a sentence.
+                      description: Why the condition is true or false, in a sentence.
                       type: string
                     lastTransitionTime:
-                      description: When it last turned true or false.
+                      description: When the condition last changed between true and false.
                       format: date-time
                       type: string
                   required:
@@ -180,22 +181,23 @@ spec:
                   type: object
                 type: array
               reason:
-                description: Why it is as it is, in one word.
+                description: Why the object is in its current state, in one word.
                 type: string
               message:
-                description: Why it is as it is, and what would change that.
+                description: Why the object is in its current state, and what would change that.
                 type: string
               uid:
-                description: The object that this status was written for, which tells it from a copy out of a backup.
+                description: The UID of the object for which this status was written. The operator uses it to recognize
+                  a copy that was restored from a backup.
                 type: string
               startTime:
                 format: date-time
                 type: string
-                description: When its wait for a turn ended.
+                description: When the work started, after any wait for its turn.
               completionTime:
                 format: date-time
                 type: string
-                description: When it ended.
+                description: When the work ended.
               state:
                 enum:
                 - WAITING
@@ -422,30 +424,33 @@ spec:
                                       maxLength: 256
                                       minLength: 1
                                       type: string
-                                      description: A strftime format, such as "%Y-%m-%d", for the chain's scheduled
-                                        time in its first trigger's zone.
+                                      description: A strftime format, such as "%Y-%m-%d". The argument's value is
+                                        the chain's scheduled time in this format, in the time zone of the chain's
+                                        first trigger.
                                     offset:
                                       minLength: 2
                                       pattern: ^[+-]?([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                                       type: string
-                                      description: Moves the scheduled time first, as in -1d or 90m. A d is a calendar
-                                        day; other units are real time.
+                                      description: Shifts the scheduled time before it is formatted, as in -1d or
+                                        90m. The unit d is a calendar day, which has 23 or 25 hours when the clocks
+                                        change. The units h, m and s are elapsed time.
                                     step:
                                       maxLength: 63
                                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                       type: string
-                                      description: An earlier step of the same chain.
+                                      description: The name of an earlier step of the same chain. The argument's
+                                        value is one of that step's outputs.
                                     output:
                                       maxLength: 256
                                       minLength: 1
                                       type: string
-                                      description: A key of the JSON object that the step's main container wrote
-                                        to /dev/termination-log.
+                                      description: Which output to take. It is a key of the JSON object that the
+                                        step's main container wrote to /dev/termination-log.
                                     default:
                                       maxLength: 32000
                                       type: string
-                                      description: The value when the step gave no such output. Without it, the
-                                        run fails.
+                                      description: The value to use if the step did not write this output. Without
+                                        a default, a missing output fails the run.
                                   type: object
                                 description: Arguments whose values are computed for each run, from the chain's
                                   scheduled time or from an earlier step's output.
@@ -456,14 +461,16 @@ spec:
                                 - pattern: '[1-9]'
                                 pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                                 x-kubernetes-int-or-string: true
-                                description: How long a run may take. It replaces the job's timeout.
+                                description: How long a run may take. It replaces the job's timeout. The value is
+                                  a duration with its units, such as 90s, 15m, 1h30m or 2d.
                               notifyAfter:
                                 allOf:
                                 - pattern: '[1-9]'
                                 pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                                 x-kubernetes-int-or-string: true
                                 description: How long a run may take before Runcue reports it as late. It replaces
-                                  the job's notifyAfter.
+                                  the job's notifyAfter. The value is a duration with its units, such as 90s, 15m,
+                                  1h30m or 2d.
                               securityConfiguration:
                                 maxLength: 63
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
@@ -504,7 +511,8 @@ spec:
                     - pattern: '[1-9]'
                     pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                     x-kubernetes-int-or-string: true
-                    description: The chainTimeout of the chain's first trigger.
+                    description: The chainTimeout of the chain's first trigger. The value is a duration with its
+                      units, such as 90s, 15m, 1h30m or 2d.
                   problem:
                     description: Why the chain could not be planned. If this is set, the plan holds only final triggers.
                     type: string

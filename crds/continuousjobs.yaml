@@ -66,7 +66,8 @@ spec:
     schema:
       openAPIV3Schema:
         type: object
-        description: 'Tasks that are kept running: one run at a time, and another as soon as it ends.'
+        description: A ContinuousJob keeps its tasks running. It has one run at a time, and starts the next run
+          as soon as that one ends.
         required:
         - spec
         properties:
@@ -82,36 +83,41 @@ spec:
             properties:
               maxRetries:
                 type: integer
-                description: 'Refused: see taskRetryMode and backoff.'
+                description: This field is refused, because a continuous job has no retry policy. Use taskRetryMode
+                  and backoff.
               retryDelay:
                 pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
                 - message: write a duration with its unit, such as 90s, 15m, 1h30m or 2d
                   rule: type(self) in [string] && !(self in [''])
-                description: 'Refused: see taskRetryMode and backoff.'
+                description: This field is refused, because a continuous job has no retry policy. Use taskRetryMode
+                  and backoff. The value is a duration with its units, such as 90s, 15m, 1h30m or 2d.
               tasks:
-                description: One to twenty tasks, side by side. A run ends when all of them have.
+                description: One to twenty tasks, which run at the same time. A run ends when all of its tasks have
+                  ended.
                 items:
                   properties:
                     maxRetries:
                       type: integer
-                      description: 'Refused: see taskRetryMode and backoff.'
+                      description: This field is refused, because a continuous job has no retry policy. Use taskRetryMode
+                        and backoff.
                     retryDelay:
                       pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                       x-kubernetes-int-or-string: true
                       x-kubernetes-validations:
                       - message: write a duration with its unit, such as 90s, 15m, 1h30m or 2d
                         rule: type(self) in [string] && !(self in [''])
-                      description: 'Refused: see taskRetryMode and backoff.'
+                      description: This field is refused, because a continuous job has no retry policy. Use taskRetryMode
+                        and backoff. The value is a duration with its units, such as 90s, 15m, 1h30m or 2d.
                     name:
-                      description: The task's name, which no other task of this job has.
+                      description: The name of the task. It must be unique within the job.
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       type: string
                     template:
-                      description: A pod template. Its first container is the main one, and its restartPolicy is
-                        always Never.
+                      description: The pod template to run. Its first container is the main container, which receives
+                        the arguments. Its restartPolicy is always Never.
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     arguments:
@@ -131,11 +137,15 @@ spec:
                       - Flags
                       - Env
                       type: string
-                      description: 'As for a Job: Flags, Env, or by default Auto.'
+                      description: 'How the main container receives its arguments. With Env, it gets a variable
+                        ARG_KEY for each argument. With Flags, it gets those variables, and --key value is also
+                        appended to its args. Auto means Flags if the container sets command or args, and otherwise
+                        Env. Default: Auto.'
                     startTimeout:
                       allOf:
                       - pattern: '[1-9]'
-                      description: 'How long a pod that has a node may take to start its containers. Default: 15m.'
+                      description: 'How long a pod may take to start its containers, counted from when it has a
+                        node. Default: 15m. The value is a duration with its units, such as 90s, 15m, 1h30m or 2d.'
                       pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                       x-kubernetes-int-or-string: true
                       x-kubernetes-validations:
@@ -147,7 +157,8 @@ spec:
                       items:
                         type: string
                       type: array
-                      description: 'Refused: tasks run side by side.'
+                      description: This field is refused, because tasks always run at the same time. To run steps
+                        in order, use Jobs and Triggers.
                   required:
                   - name
                   - template
@@ -169,25 +180,29 @@ spec:
                 - name
                 x-kubernetes-list-type: map
               paused:
-                description: Stops the run, and starts no other. Leave it out of Git, so that a pause is not reverted.
+                description: Set this to true to stop the current run and start no new one. Leave it out of Git,
+                  so that a GitOps tool does not revert a pause.
                 type: boolean
               taskRetryMode:
                 enum:
                 - OnFailure
                 - Never
                 type: string
-                description: OnFailure, the default, retries a single task three times, and one of several for as
-                  long as another is running well. Under Never, the first failure stops the other tasks and fails
-                  the run.
+                description: 'What happens when a task fails. With OnFailure, a job''s only task is retried three
+                  times. If the job has several tasks, a failed task is retried for as long as another task is running
+                  without failures. With Never, the first failure stops the other tasks and fails the run. Default:
+                  OnFailure.'
               updatePolicy:
                 enum:
                 - NextRun
                 - Restart
                 type: string
-                description: 'When changed tasks take effect: with the NextRun, the default, or at once by a Restart.
-                  Under either they replace a run that is failing or can''t start.'
+                description: 'When a change to the tasks takes effect. With NextRun, the current run is left to
+                  finish. With Restart, it is replaced at once. Under either policy, a run that is failing or can''t
+                  start is replaced at once. Default: NextRun.'
               minInterval:
-                description: 'The least time between the starts of two runs; under 60s. Default: 10s.'
+                description: 'The shortest time between the starts of two runs. It must be less than 60s. Default:
+                  10s. The value is a duration with its units, such as 90s, 15m, 1h30m or 2d.'
                 pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
@@ -196,14 +211,16 @@ spec:
               backoff:
                 properties:
                   failureThreshold:
-                    description: 'How many runs may fail in a row before the next has to wait. Default: 2.'
+                    description: 'How many runs may fail in a row before the next run has to wait. Default: 2.'
                     maximum: 1000
                     minimum: 0
                     type: integer
                   initialDelay:
                     allOf:
                     - pattern: '[1-9]'
-                    description: 'The first such wait; it doubles with each further failure. Default: 10s.'
+                    description: 'How long the next run waits once more than failureThreshold runs have failed in
+                      a row. The wait doubles with each further failure. Default: 10s. The value is a duration with
+                      its units, such as 90s, 15m, 1h30m or 2d.'
                     pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                     x-kubernetes-int-or-string: true
                     x-kubernetes-validations:
@@ -214,7 +231,8 @@ spec:
                   maxDelay:
                     allOf:
                     - pattern: '[1-9]'
-                    description: 'The longest wait, between runs and between a task''s attempts. Default: 10m.'
+                    description: 'The longest wait between two runs, and between two attempts of a task. Default:
+                      10m. The value is a duration with its units, such as 90s, 15m, 1h30m or 2d.'
                     pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                     x-kubernetes-int-or-string: true
                     x-kubernetes-validations:
@@ -225,7 +243,8 @@ spec:
                   healthyAfter:
                     allOf:
                     - pattern: '[1-9]'
-                    description: 'Going this long without a failure resets the count of failures. Default: 10m.'
+                    description: 'When a run has had no failure for this long, the count of failures is reset. Default:
+                      10m. The value is a duration with its units, such as 90s, 15m, 1h30m or 2d.'
                     pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                     x-kubernetes-int-or-string: true
                     x-kubernetes-validations:
@@ -236,7 +255,9 @@ spec:
                   taskDelay:
                     allOf:
                     - pattern: '[1-9]'
-                    description: 'The wait before a task''s first retry; it doubles each time. Default: 5s.'
+                    description: 'How long a failed task waits before its first retry. The wait doubles with each
+                      further retry. Default: 5s. The value is a duration with its units, such as 90s, 15m, 1h30m
+                      or 2d.'
                     pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                     x-kubernetes-int-or-string: true
                     x-kubernetes-validations:
@@ -245,16 +266,16 @@ spec:
                     - message: write a duration longer than zero
                       rule: '!(self in [''0s'', ''0m'', ''0h'', ''0d''])'
                 type: object
-                description: How long it waits after failures. It never gives up.
+                description: How long the job waits after failures. It never stops trying.
               history:
                 properties:
                   succeeded:
-                    description: 'How many that succeeded to keep. Default: 3.'
+                    description: 'How many succeeded runs to keep. Default: 3.'
                     maximum: 1000
                     minimum: 0
                     type: integer
                   failed:
-                    description: 'How many that failed, timed out or were stopped to keep. Default: 10.'
+                    description: 'How many to keep of those that failed, timed out or were stopped. Default: 10.'
                     maximum: 1000
                     minimum: 0
                     type: integer
@@ -277,30 +298,31 @@ spec:
           status:
             properties:
               observedGeneration:
-                description: The generation that this status describes; -1 until the operator has seen the object.
+                description: The metadata.generation that this status describes. It is -1 until the operator has
+                  seen the object.
                 type: integer
               conditions:
-                description: Conditions for kubectl wait, Helm and Flux.
+                description: Standard conditions, which kubectl wait, Helm and Flux can read.
                 items:
                   properties:
                     type:
-                      description: Ready and Stalled, as kstatus reads them; Finished on Chains and Runs; Healthy
-                        and UpToDate on ContinuousJobs.
+                      description: The name of the condition. Ready and Stalled have the meanings that kstatus gives
+                        them. Chains and Runs also have Finished. ContinuousJobs also have Healthy and UpToDate.
                       type: string
                     status:
-                      description: Whether it holds.
+                      description: Whether the condition is true.
                       enum:
                       - 'True'
                       - 'False'
                       type: string
                     reason:
-                      description: Why, in one word.
+                      description: Why the condition is true or false, in one word.
                       type: string
                     message:
-                      description: Why, in a sentence.
+                      description: Why the condition is true or false, in a sentence.
                       type: string
                     lastTransitionTime:
-                      description: When it last turned true or false.
+                      description: When the condition last changed between true and false.
                       format: date-time
                       type: string
                   required:
@@ -311,10 +333,10 @@ spec:
                   type: object
                 type: array
               reason:
-                description: Why it is as it is, in one word.
+                description: Why the object is in its current state, in one word.
                 type: string
               message:
-                description: Why it is as it is, and what would change that.
+                description: Why the object is in its current state, and what would change that.
                 type: string
               state:
                 enum:
@@ -323,16 +345,18 @@ spec:
                 - BACKING_OFF
                 - PAUSED
                 type: string
-                description: RUNNING, WAITING for the next run to be able to start, BACKING_OFF, or PAUSED with
-                  nothing running.
+                description: RUNNING means that a run is under way. WAITING means that the next run can't start
+                  yet. BACKING_OFF means that the job is waiting after repeated failures. PAUSED means that the
+                  job is paused and nothing is running.
               currentRun:
-                description: The only Run that may have pods.
+                description: The name of the current Run. No other Run of this job may create pods.
                 type: string
               currentRunUid:
-                description: That Run's UID.
+                description: The UID of currentRun.
                 type: string
               runNumber:
-                description: How many runs the operator has created; those that users asked for are not counted.
+                description: How many runs the operator has created for this job. Runs that users created are not
+                  counted.
                 type: integer
               lastStartTime:
                 format: date-time
@@ -348,7 +372,8 @@ spec:
                     description: How many runs have failed in a row.
                     type: integer
                   delay:
-                    description: The wait that follows from that.
+                    description: How long the next run waits because of those failures. The value is a duration
+                      with its units, such as 90s, 15m, 1h30m or 2d.
                     pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                     x-kubernetes-int-or-string: true
                   nextRunTime:
@@ -359,21 +384,21 @@ spec:
                 - consecutiveFailures
                 - delay
                 type: object
-                description: Failures in a row, and the wait that follows from them.
+                description: How many runs have failed in a row, and how long the next run waits as a result.
               lastFailure:
                 properties:
                   run:
-                    description: The Run that failed, or whose task did.
+                    description: The name of the Run that failed, or in which a task failed.
                     type: string
                   time:
-                    description: When.
+                    description: When the failure happened.
                     format: date-time
                     type: string
                   reason:
-                    description: Why, in one word.
+                    description: The cause of the failure, in one word.
                     type: string
                   message:
-                    description: Why, with the end of the log.
+                    description: The cause of the failure in detail, with the last lines of the log.
                     type: string
                 required:
                 - run
@@ -381,16 +406,17 @@ spec:
                 - reason
                 - message
                 type: object
-                description: The latest failure of a run or a task, however long ago.
+                description: The latest failure of a run or a task, no matter how long ago it happened.
               tasksDigest:
-                description: A digest of spec.tasks, by which a change to them is noticed.
+                description: A digest of spec.tasks. The operator uses it to notice a change to the tasks.
                 type: string
               pausedAtGeneration:
-                description: While it is paused, the generation that paused it. A run that was asked for since then
-                  is spared.
+                description: While the job is paused, the generation at which it was paused. The pause does not
+                  stop a run that a user requested after that.
                 type: integer
             type: object
-            description: What it is doing. Ready describes the definition; Healthy and UpToDate describe the run.
+            description: What the job is doing. The condition Ready describes its definition. The conditions Healthy
+              and UpToDate describe its current run.
             default:
               observedGeneration: -1
         x-kubernetes-validations:

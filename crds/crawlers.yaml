@@ -182,7 +182,7 @@ spec:
                 allOf:
                 - pattern: '[1-9]'
                 description: 'How long a run may take once its pod has a node, and how long it waits for one. Default:
-                  24h.'
+                  24h. The value is a duration with its units, such as 90s, 15m, 1h30m or 2d.'
                 pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
@@ -193,7 +193,8 @@ spec:
               startTimeout:
                 allOf:
                 - pattern: '[1-9]'
-                description: 'How long a pod that has a node may take to start its containers. Default: 15m.'
+                description: 'How long a pod that has a node may take to start its containers. Default: 15m. The
+                  value is a duration with its units, such as 90s, 15m, 1h30m or 2d.'
                 pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
@@ -204,12 +205,12 @@ spec:
               history:
                 properties:
                   succeeded:
-                    description: 'How many that succeeded to keep. Default: 10.'
+                    description: 'How many to keep of those that succeeded. Default: 10.'
                     maximum: 1000
                     minimum: 0
                     type: integer
                   failed:
-                    description: 'How many that failed, timed out or were stopped to keep. Default: 10.'
+                    description: 'How many to keep of those that failed, timed out or were stopped. Default: 10.'
                     maximum: 1000
                     minimum: 0
                     type: integer
@@ -225,30 +226,31 @@ spec:
           status:
             properties:
               observedGeneration:
-                description: The generation that this status describes; -1 until the operator has seen the object.
+                description: The metadata.generation that this status describes. It is -1 until the operator has
+                  seen the object.
                 type: integer
               conditions:
-                description: Conditions for kubectl wait, Helm and Flux.
+                description: Standard conditions, which kubectl wait, Helm and Flux can read.
                 items:
                   properties:
                     type:
-                      description: Ready and Stalled, as kstatus reads them; Finished on Chains and Runs; Healthy
-                        and UpToDate on ContinuousJobs.
+                      description: The name of the condition. Ready and Stalled have the meanings that kstatus gives
+                        them. Chains and Runs also have Finished. ContinuousJobs also have Healthy and UpToDate.
                       type: string
                     status:
-                      description: Whether it holds.
+                      description: Whether the condition is true.
                       enum:
                       - 'True'
                       - 'False'
                       type: string
                     reason:
-                      description: Why, in one word.
+                      description: Why the condition is true or false, in one word.
                       type: string
                     message:
-                      description: Why, in a sentence.
+                      description: Why the condition is true or false, in a sentence.
                       type: string
                     lastTransitionTime:
-                      description: When it last turned true or false.
+                      description: When the condition last changed between true and false.
                       format: date-time
                       type: string
                   required:
@@ -259,10 +261,10 @@ spec:
                   type: object
                 type: array
               reason:
-                description: Why it is as it is, in one word.
+                description: Why the object is in its current state, in one word.
                 type: string
               message:
-                description: Why it is as it is, and what would change that.
+                description: Why the object is in its current state, and what would change that.
                 type: string
             type: object
             description: Whether the definition can work. It says nothing of the last run.

@@ -42,7 +42,8 @@ spec:
     schema:
       openAPIV3Schema:
         type: object
-        description: A pod template that can be run, by a Trigger or by creating a Run. Applying it runs nothing.
+        description: A Job is a pod template that can be run, by a Trigger or by creating a Run. Applying a Job
+          does not run it.
         required:
         - spec
         properties:
@@ -57,15 +58,16 @@ spec:
           spec:
             properties:
               template:
-                description: A pod template. Its first container is the main one, and its restartPolicy is always
-                  Never.
+                description: The pod template to run. Its first container is the main container, which receives
+                  the arguments. Its restartPolicy is always Never.
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               defaultArguments:
                 additionalProperties:
                   maxLength: 32000
                   type: string
-                description: Arguments that a trigger or a request may replace or add to. Values are strings.
+                description: The arguments that a run gets by default. A trigger, a Chain or a Run may replace them
+                  or add others. Values are strings.
                 maxProperties: 200
                 type: object
                 x-kubernetes-validations:
@@ -78,28 +80,32 @@ spec:
                       maxLength: 256
                       minLength: 1
                       type: string
-                      description: A strftime format, such as "%Y-%m-%d", for the chain's scheduled time in its
-                        first trigger's zone.
+                      description: A strftime format, such as "%Y-%m-%d". The argument's value is the chain's scheduled
+                        time in this format, in the time zone of the chain's first trigger.
                     offset:
                       minLength: 2
                       pattern: ^[+-]?([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                       type: string
-                      description: Moves the scheduled time first, as in -1d or 90m. A d is a calendar day; other
-                        units are real time.
+                      description: Shifts the scheduled time before it is formatted, as in -1d or 90m. The unit
+                        d is a calendar day, which has 23 or 25 hours when the clocks change. The units h, m and
+                        s are elapsed time.
                     step:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       type: string
-                      description: An earlier step of the same chain.
+                      description: The name of an earlier step of the same chain. The argument's value is one of
+                        that step's outputs.
                     output:
                       maxLength: 256
                       minLength: 1
                       type: string
-                      description: A key of the JSON object that the step's main container wrote to /dev/termination-log.
+                      description: Which output to take. It is a key of the JSON object that the step's main container
+                        wrote to /dev/termination-log.
                     default:
                       maxLength: 32000
                       type: string
-                      description: The value when the step gave no such output. Without it, the run fails.
+                      description: The value to use if the step did not write this output. Without a default, a
+                        missing output fails the run.
                   type: object
                   x-kubernetes-validations:
                   - message: set exactly one of scheduledTime and step
@@ -115,8 +121,8 @@ spec:
                     rule: '!has(self.default) || has(self.step)'
                   - message: 'add output: the key to take from the step''s outputs'
                     rule: '!has(self.step) || has(self.output)'
-                description: Default arguments that are worked out for each run, from its scheduled time or an earlier
-                  step.
+                description: Default arguments whose values are computed for each run, from the scheduled time or
+                  from an earlier step's output.
                 maxProperties: 200
                 type: object
                 x-kubernetes-validations:
@@ -126,8 +132,8 @@ spec:
                 additionalProperties:
                   maxLength: 32000
                   type: string
-                description: Arguments that nothing replaces. A passed key that matches one is ignored, and the
-                  Run lists it.
+                description: Arguments that nothing can replace. If a trigger, a Chain or a Run passes one of these
+                  keys, its value is ignored and the key is listed in the Run's status.ignoredArguments.
                 maxProperties: 200
                 type: object
                 x-kubernetes-validations:
@@ -139,13 +145,15 @@ spec:
                 - Flags
                 - Env
                 type: string
-                description: The main container always gets ARG_KEY variables. Flags also appends --key value to
-                  its args; Env does not. Auto, the default, is Flags if the container sets command or args.
+                description: 'How the main container receives its arguments. With Env, it gets a variable ARG_KEY
+                  for each argument. With Flags, it gets those variables, and --key value is also appended to its
+                  args. Auto means Flags if the container sets command or args, and otherwise Env. Default: Auto.'
               timeout:
                 allOf:
                 - pattern: '[1-9]'
-                description: 'How long an attempt may take once its pod has a node, and how long it waits for one.
-                  Default: 48h.'
+                description: 'How long an attempt may take, counted from when its pod has a node. An attempt also
+                  waits no longer than this for a node. Default: 48h. The value is a duration with its units, such
+                  as 90s, 15m, 1h30m or 2d.'
                 pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
@@ -156,7 +164,8 @@ spec:
               startTimeout:
                 allOf:
                 - pattern: '[1-9]'
-                description: 'How long a pod that has a node may take to start its containers. Default: 15m.'
+                description: 'How long a pod may take to start its containers, counted from when it has a node.
+                  Default: 15m. The value is a duration with its units, such as 90s, 15m, 1h30m or 2d.'
                 pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
@@ -174,21 +183,25 @@ spec:
                   rule: type(self) in [string] && !(self in [''])
                 - message: write a duration longer than zero
                   rule: '!(self in [''0s'', ''0m'', ''0h'', ''0d''])'
-                description: A run that lasts longer than this gets a Warning Event, and goes on.
+                description: If a run takes longer than this, Runcue records a Warning Event. The run is not stopped.
+                  The value is a duration with its units, such as 90s, 15m, 1h30m or 2d.
               maxRetries:
-                description: 'How often a FAILED attempt is tried again. TIMEOUT and STOPPED are not. Default: 0.'
+                description: 'How many times a run is tried again after a FAILED attempt. An attempt that ends TIMEOUT
+                  or STOPPED is not retried. Default: 0.'
                 maximum: 10
                 minimum: 0
                 type: integer
               retryDelay:
-                description: 'The wait before the first retry; it doubles each time. Default: 10s.'
+                description: 'How long a run waits before its first retry. The wait doubles with each further retry.
+                  Default: 10s. The value is a duration with its units, such as 90s, 15m, 1h30m or 2d.'
                 pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
                 - message: write a duration with its unit, such as 90s, 15m, 1h30m or 2d
                   rule: type(self) in [string] && !(self in [''])
               maxConcurrentRuns:
-                description: 'How many runs may go on at once. Others wait, first come first served. Default: 1.'
+                description: 'How many runs of this job may be under way at the same time. Further runs wait, and
+                  start in the order in which they were created. Default: 1.'
                 maximum: 1000
                 minimum: 1
                 type: integer
@@ -199,7 +212,8 @@ spec:
                       maxLength: 253
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       type: string
-                      description: The service account that the pod runs as, in place of the template's.
+                      description: The service account that the pod runs as. It replaces the service account in
+                        the template.
                     secrets:
                       description: Secrets whose keys become environment variables of the main container.
                       items:
@@ -209,14 +223,16 @@ spec:
                       maxItems: 20
                       type: array
                   type: object
-                description: Named identities that a trigger or a request may choose from.
+                description: The identities that the job may run as, by name. A trigger or a Run chooses one with
+                  securityConfiguration.
                 maxProperties: 20
                 type: object
               securityConfiguration:
                 maxLength: 63
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
-                description: The identity to use when none is chosen. Without it, the template is used as it is.
+                description: The name of the identity to use when a trigger or Run chooses none. If this is not
+                  set either, the template is used unchanged.
               batchJob:
                 properties:
                   labels:
@@ -232,21 +248,21 @@ spec:
                     maxProperties: 64
                     type: object
                 type: object
-                description: Metadata for the batch/v1 Job of each attempt.
+                description: Labels and annotations for the batch/v1 Job that Runcue creates for each attempt.
               history:
                 properties:
                   succeeded:
-                    description: 'How many that succeeded to keep. Default: 10.'
+                    description: 'How many to keep of those that succeeded. Default: 10.'
                     maximum: 1000
                     minimum: 0
                     type: integer
                   failed:
-                    description: 'How many that failed, timed out or were stopped to keep. Default: 10.'
+                    description: 'How many to keep of those that failed, timed out or were stopped. Default: 10.'
                     maximum: 1000
                     minimum: 0
                     type: integer
                 type: object
-                description: How many finished runs to keep, of those outside chains.
+                description: How many finished runs to keep. This applies only to runs that are not part of a chain.
             required:
             - template
             type: object
@@ -259,30 +275,31 @@ spec:
           status:
             properties:
               observedGeneration:
-                description: The generation that this status describes; -1 until the operator has seen the object.
+                description: The metadata.generation that this status describes. It is -1 until the operator has
+                  seen the object.
                 type: integer
               conditions:
-                description: Conditions for kubectl wait, Helm and Flux.
+                description: Standard conditions, which kubectl wait, Helm and Flux can read.
                 items:
                   properties:
                     type:
-                      description: Ready and Stalled, as kstatus reads them; Finished on Chains and Runs; Healthy
-                        and UpToDate on ContinuousJobs.
+                      description: The name of the condition. Ready and Stalled have the meanings that kstatus gives
+                        them. Chains and Runs also have Finished. ContinuousJobs also have Healthy and UpToDate.
                       type: string
                     status:
-                      description: Whether it holds.
+                      description: Whether the condition is true.
                       enum:
                       - 'True'
                       - 'False'
                       type: string
                     reason:
-                      description: Why, in one word.
+                      description: Why the condition is true or false, in one word.
                       type: string
                     message:
-                      description: Why, in a sentence.
+                      description: Why the condition is true or false, in a sentence.
                       type: string
                     lastTransitionTime:
-                      description: When it last turned true or false.
+                      description: When the condition last changed between true and false.
                       format: date-time
                       type: string
                   required:
@@ -293,13 +310,13 @@ spec:
                   type: object
                 type: array
               reason:
-                description: Why it is as it is, in one word.
+                description: Why the object is in its current state, in one word.
                 type: string
               message:
-                description: Why it is as it is, and what would change that.
+                description: Why the object is in its current state, and what would change that.
                 type: string
             type: object
-            description: Whether the definition can work. It says nothing of the last run.
+            description: Whether the job's definition is valid. It says nothing about how the last run ended.
             default:
               observedGeneration: -1
         x-kubernetes-validations:

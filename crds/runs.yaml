@@ -60,7 +60,8 @@ spec:
     schema:
       openAPIV3Schema:
         type: object
-        description: One execution of a Job, Crawler or ContinuousJob. One that you create fires no triggers.
+        description: A Run is one execution of a Job, Crawler or ContinuousJob. A Run that you create yourself fires
+          no triggers.
         required:
         - spec
         properties:
@@ -75,29 +76,30 @@ spec:
           spec:
             properties:
               stop:
-                description: Set it to true to stop the work. It is the only field that may change, and it can't
-                  be taken back.
+                description: Set this to true to stop the work. It is the only field that can change after creation,
+                  and it can't be set back to false.
                 type: boolean
               job:
                 maxLength: 63
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
-                description: The Job to run.
+                description: The name of the Job to run.
               crawler:
                 maxLength: 63
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
-                description: The Crawler to run.
+                description: The name of the Crawler to run.
               continuousJob:
                 maxLength: 63
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
-                description: The ContinuousJob to run now, in place of its current run. A paused one runs once.
+                description: The name of a ContinuousJob to run now. This Run replaces its current run. A paused
+                  ContinuousJob runs once and stays paused.
               arguments:
                 additionalProperties:
                   maxLength: 32000
                   type: string
-                description: Arguments that replace or add to the job's defaults.
+                description: Arguments that replace or add to the job's default arguments.
                 maxProperties: 200
                 type: object
                 x-kubernetes-validations:
@@ -113,7 +115,8 @@ spec:
                   rule: type(self) in [string] && !(self in [''])
                 - message: write a duration longer than zero
                   rule: '!(self in [''0s'', ''0m'', ''0h'', ''0d''])'
-                description: Replaces the job's or crawler's timeout.
+                description: How long an attempt may take. It replaces the timeout of the job or crawler. The value
+                  is a duration with its units, such as 90s, 15m, 1h30m or 2d.
               notifyAfter:
                 allOf:
                 - pattern: '[1-9]'
@@ -124,12 +127,13 @@ spec:
                   rule: type(self) in [string] && !(self in [''])
                 - message: write a duration longer than zero
                   rule: '!(self in [''0s'', ''0m'', ''0h'', ''0d''])'
-                description: Replaces the job's notifyAfter.
+                description: If the run takes longer than this, Runcue records a Warning Event. It replaces the
+                  job's notifyAfter. The value is a duration with its units, such as 90s, 15m, 1h30m or 2d.
               securityConfiguration:
                 maxLength: 63
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
-                description: One of the job's securityConfigurations.
+                description: The name of one of the job's securityConfigurations.
             type: object
             x-kubernetes-validations:
             - message: set exactly one of job, crawler and continuousJob
@@ -171,30 +175,31 @@ spec:
           status:
             properties:
               observedGeneration:
-                description: The generation that this status describes; -1 until the operator has seen the object.
+                description: The metadata.generation that this status describes. It is -1 until the operator has
+                  seen the object.
                 type: integer
               conditions:
-                description: Conditions for kubectl wait, Helm and Flux.
+                description: Standard conditions, which kubectl wait, Helm and Flux can read.
                 items:
                   properties:
                     type:
-                      description: Ready and Stalled, as kstatus reads them; Finished on Chains and Runs; Healthy
-                        and UpToDate on ContinuousJobs.
+                      description: The name of the condition. Ready and Stalled have the meanings that kstatus gives
+                        them. Chains and Runs also have Finished. ContinuousJobs also have Healthy and UpToDate.
                       type: string
                     status:
-                      description: Whether it holds.
+                      description: Whether the condition is true.
                       enum:
                       - 'True'
                       - 'False'
                       type: string
                     reason:
-                      description: Why, in one word.
+                      description: Why the condition is true or false, in one word.
                       type: string
                     message:
-                      description: Why, in a sentence.
+                      description: Why the condition is true or false, in a sentence.
                       type: string
                     lastTransitionTime:
-                      description: When it last turned true or false.
+                      description: When the condition last changed between true and false.
                       format: date-time
                       type: string
                   required:
@@ -205,22 +210,23 @@ spec:
                   type: object
                 type: array
               reason:
-                description: Why it is as it is, in one word.
+                description: Why the object is in its current state, in one word.
                 type: string
               message:
-                description: Why it is as it is, and what would change that.
+                description: Why the object is in its current state, and what would change that.
                 type: string
               uid:
-                description: The object that this status was written for, which tells it from a copy out of a backup.
+                description: The UID of the object for which this status was written. The operator uses it to recognize
+                  a copy that was restored from a backup.
                 type: string
               startTime:
                 format: date-time
                 type: string
-                description: When its wait for a turn ended.
+                description: When the work started, after any wait for its turn.
               completionTime:
                 format: date-time
                 type: string
-                description: When it ended.
+                description: When the work ended.
               state:
                 enum:
                 - WAITING
@@ -233,15 +239,16 @@ spec:
                 - STOPPED
                 - CANCELLED
                 type: string
-                description: WAITING, STARTING, RUNNING, STOPPING, then for good SUCCEEDED, FAILED, TIMEOUT or STOPPED.
-                  A crawler's run is CANCELLED when stopped, and FAILED when it times out.
+                description: A run is WAITING, STARTING, RUNNING or STOPPING until it ends as SUCCEEDED, FAILED,
+                  TIMEOUT or STOPPED. After that, its state does not change. A crawler's run ends as CANCELLED when
+                  it is stopped, and as FAILED when it times out.
               arguments:
                 additionalProperties:
                   type: string
-                description: The arguments that the program got.
+                description: The arguments that the program received.
                 type: object
               ignoredArguments:
-                description: Keys that were passed, and ignored because the job does not let them be overridden.
+                description: Keys that were passed but ignored, because they are among the job's nonOverridableArguments.
                 items:
                   type: string
                 type: array
@@ -251,10 +258,10 @@ spec:
                 description: The JSON object that the last attempt's main container wrote to /dev/termination-log.
                 type: object
               outputsProblem:
-                description: Why what it wrote there could not be read.
+                description: Why the contents of /dev/termination-log could not be read as outputs.
                 type: string
               runningLong:
-                description: Whether it has outlasted notifyAfter.
+                description: True if the run has taken longer than notifyAfter.
                 type: boolean
               endsAs:
                 enum:
@@ -268,31 +275,35 @@ spec:
                 - STOPPED
                 - CANCELLED
                 type: string
-                description: 'For a ContinuousJob, while its tasks are being stopped: the state that it will have.'
+                description: For a ContinuousJob, the state in which the run will end. It is set while the run's
+                  tasks are being stopped.
               wasHealthy:
-                description: 'For a ContinuousJob: whether it has gone healthyAfter without a failure.'
+                description: For a ContinuousJob, true once the run has had no failure for as long as backoff.healthyAfter.
                 type: boolean
               attempts:
-                description: Its attempts, oldest first. A ContinuousJob's task keeps its last five.
+                description: The run's attempts, oldest first. For a ContinuousJob, only the last five attempts
+                  of each task are kept.
                 items:
                   properties:
                     number:
-                      description: 1 for the first attempt.
+                      description: The number of the attempt, counted from 1.
                       type: integer
                     task:
-                      description: The task that it runs, if that has a name.
+                      description: The name of the task that the attempt runs. Only a ContinuousJob's tasks have
+                        names.
                       type: string
                     failuresBefore:
-                      description: 'For a ContinuousJob: how often its task had failed in a row.'
+                      description: For a ContinuousJob, how many times in a row the task had failed before this
+                        attempt.
                       type: integer
                     batchJob:
-                      description: Its batch/v1 Job.
+                      description: The name of the attempt's batch/v1 Job.
                       type: string
                     pod:
-                      description: Its pod, once there is one.
+                      description: The name of the attempt's pod, once the pod exists.
                       type: string
                     node:
-                      description: The pod's node, once it has one.
+                      description: The name of the pod's node, once the pod has been scheduled.
                       type: string
                     state:
                       enum:
@@ -306,7 +317,8 @@ spec:
                       - STOPPED
                       - CANCELLED
                       type: string
-                      description: STARTING, RUNNING, STOPPING, then SUCCEEDED, FAILED, TIMEOUT or STOPPED.
+                      description: An attempt is STARTING, RUNNING or STOPPING until it ends as SUCCEEDED, FAILED,
+                        TIMEOUT or STOPPED.
                     endsAs:
                       enum:
                       - WAITING
@@ -319,33 +331,33 @@ spec:
                       - STOPPED
                       - CANCELLED
                       type: string
-                      description: 'While Runcue is ending its pod: the state that it will have, whatever the exit
-                        code.'
+                      description: The state in which the attempt will end, whatever its exit code. It is set while
+                        Runcue is terminating the pod.
                     endingSince:
                       format: date-time
                       type: string
-                      description: When Runcue began to end its pod.
+                      description: When Runcue began to terminate the pod.
                     reason:
-                      description: Why it is in its state, in one word.
+                      description: Why the attempt is in this state, in one word.
                       type: string
                     message:
-                      description: Why it is in its state.
+                      description: Why the attempt is in this state, in detail.
                       type: string
                     exitCode:
                       type: integer
-                      description: The exit code of the container that decided it.
+                      description: The exit code of the container that determined the attempt's outcome.
                     startTime:
-                      description: When its batch Job was created.
+                      description: When the attempt's batch Job was created.
                       format: date-time
                       type: string
                     runningSince:
                       format: date-time
                       type: string
-                      description: When its main container started.
+                      description: When the main container started.
                     completionTime:
                       format: date-time
                       type: string
-                      description: When it ended.
+                      description: When the attempt ended.
                   required:
                   - number
                   - batchJob
@@ -356,14 +368,14 @@ spec:
               definition:
                 properties:
                   tasks:
-                    description: What each attempt runs.
+                    description: The tasks of the run. Each attempt runs one task.
                     items:
                       properties:
                         name:
-                          description: The task; a job or crawler has one, without a name.
+                          description: The name of the task. A job or crawler has a single task, whose name is empty.
                           type: string
                         template:
-                          description: The pod template, with arguments, identity and labels worked in.
+                          description: The pod template, with the run's arguments, identity and labels filled in.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         timeout:
@@ -371,11 +383,13 @@ spec:
                           - pattern: '[1-9]'
                           pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                           x-kubernetes-int-or-string: true
-                          description: How long an attempt may take.
+                          description: How long an attempt may take. The value is a duration with its units, such
+                            as 90s, 15m, 1h30m or 2d.
                         startTimeout:
                           allOf:
                           - pattern: '[1-9]'
-                          description: How long its pod may take to start.
+                          description: How long an attempt's pod may take to start its containers. The value is
+                            a duration with its units, such as 90s, 15m, 1h30m or 2d.
                           pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                           x-kubernetes-int-or-string: true
                       required:
@@ -398,12 +412,13 @@ spec:
                         maxProperties: 64
                         type: object
                     type: object
-                    description: Metadata for each attempt's batch Job.
+                    description: Labels and annotations for each attempt's batch Job.
                   maxRetries:
-                    description: How often a failed attempt is tried again.
+                    description: How many times the run is tried again after a failed attempt.
                     type: integer
                   retryDelay:
-                    description: The wait before the first retry.
+                    description: How long the run waits before its first retry. The value is a duration with its
+                      units, such as 90s, 15m, 1h30m or 2d.
                     pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                     x-kubernetes-int-or-string: true
                   notifyAfter:
@@ -411,7 +426,8 @@ spec:
                     - pattern: '[1-9]'
                     pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                     x-kubernetes-int-or-string: true
-                    description: When the run counts as running long.
+                    description: How long the run may take before Runcue records a Warning Event. The value is a
+                      duration with its units, such as 90s, 15m, 1h30m or 2d.
                   continuous:
                     properties:
                       tasksDigest:
@@ -422,23 +438,26 @@ spec:
                         - OnFailure
                         - Never
                         type: string
-                        description: Its taskRetryMode.
+                        description: The ContinuousJob's taskRetryMode.
                       taskDelay:
                         allOf:
                         - pattern: '[1-9]'
-                        description: Its backoff.taskDelay.
+                        description: The ContinuousJob's backoff.taskDelay. The value is a duration with its units,
+                          such as 90s, 15m, 1h30m or 2d.
                         pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                         x-kubernetes-int-or-string: true
                       maxDelay:
                         allOf:
                         - pattern: '[1-9]'
-                        description: Its backoff.maxDelay.
+                        description: The ContinuousJob's backoff.maxDelay. The value is a duration with its units,
+                          such as 90s, 15m, 1h30m or 2d.
                         pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                         x-kubernetes-int-or-string: true
                       healthyAfter:
                         allOf:
                         - pattern: '[1-9]'
-                        description: Its backoff.healthyAfter.
+                        description: The ContinuousJob's backoff.healthyAfter. The value is a duration with its
+                          units, such as 90s, 15m, 1h30m or 2d.
                         pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                         x-kubernetes-int-or-string: true
                     required:
@@ -448,13 +467,14 @@ spec:
                     - maxDelay
                     - healthyAfter
                     type: object
-                    description: 'For a ContinuousJob: how its tasks are retried.'
+                    description: How failed tasks are retried. It is set only for the run of a ContinuousJob.
                 required:
                 - tasks
                 type: object
-                description: The definition as it was when the run started. It is kept until the run ends.
+                description: A copy of the definition, taken when the run started, so that later edits do not affect
+                  the run. It is removed when the run ends.
             type: object
-            description: How far it has come, and why.
+            description: The progress of the run, and the reason for its state.
             default:
               observedGeneration: -1
         x-kubernetes-validations:

@@ -165,27 +165,27 @@ class Resource(Model):
 
 class StatusCondition(Model):
     type: str
-    """Ready and Stalled, as kstatus reads them; Finished on Chains and Runs; Healthy and UpToDate on
-    ContinuousJobs."""
+    """The name of the condition. Ready and Stalled have the meanings that kstatus gives them. Chains and Runs
+    also have Finished. ContinuousJobs also have Healthy and UpToDate."""
     status: Literal["True", "False"]
-    """Whether it holds."""
+    """Whether the condition is true."""
     reason: str
-    """Why, in one word."""
+    """Why the condition is true or false, in one word."""
     message: str = ""
-    """Why, in a sentence."""
+    """Why the condition is true or false, in a sentence."""
     last_transition_time: Instant
-    """When it last turned true or false."""
+    """When the condition last changed between true and false."""
 
 
 class Status(Model):
     observed_generation: int = -1
-    """The generation that this status describes; -1 until the operator has seen the object."""
+    """The metadata.generation that this status describes. It is -1 until the operator has seen the object."""
     conditions: tuple[StatusCondition, ...] = ()
-    """Conditions for kubectl wait, Helm and Flux."""
+    """Standard conditions, which kubectl wait, Helm and Flux can read."""
     reason: str = ""
-    """Why it is as it is, in one word."""
+    """Why the object is in its current state, in one word."""
     message: str = ""
-    """Why it is as it is, and what would change that."""
+    """Why the object is in its current state, and what would change that."""
 
     def condition(self, type: str) -> StatusCondition | None:
         return next((condition for condition in self.conditions if condition.type == type), None)

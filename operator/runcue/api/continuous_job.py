@@ -48,9 +48,9 @@ class _WithoutRetryPolicy(Spec):
     )
 
     max_retries: StrictInt | None = None
-    """Refused: see taskRetryMode and backoff."""
+    """This field is refused, because a continuous job has no retry policy. Use taskRetryMode and backoff."""
     retry_delay: Delay | None = None
-    """Refused: see taskRetryMode and backoff."""
+    """This field is refused, because a continuous job has no retry policy. Use taskRetryMode and backoff."""
 
 
 class Task(_WithoutRetryPolicy):
@@ -60,35 +60,41 @@ class Task(_WithoutRetryPolicy):
     )
 
     name: Name
-    """The task's name, which no other task of this job has."""
+    """The name of the task. It must be unique within the job."""
     template: PodTemplate
-    """A pod template. Its first container is the main one, and its restartPolicy is always Never."""
+    """The pod template to run. Its first container is the main container, which receives the arguments. Its
+    restartPolicy is always Never."""
     arguments: Arguments = {}
     """Arguments for the main container. Values are strings."""
     pass_arguments_as: PassArgumentsAs = PassArgumentsAs.AUTO
-    """As for a Job: Flags, Env, or by default Auto."""
+    """How the main container receives its arguments. With Env, it gets a variable ARG_KEY for each argument.
+    With Flags, it gets those variables, and --key value is also appended to its args. Auto means Flags if the
+    container sets command or args, and otherwise Env. Default: Auto."""
     start_timeout: Duration = DEFAULT_START_TIMEOUT
-    """How long a pod that has a node may take to start its containers. Default: 15m."""
+    """How long a pod may take to start its containers, counted from when it has a node. Default: 15m."""
     depends_on: tuple[str, ...] | None = None
-    """Refused: tasks run side by side."""
+    """This field is refused, because tasks always run at the same time. To run steps in order, use Jobs and
+    Triggers."""
 
 
 class Backoff(Spec):
     failure_threshold: Annotated[StrictInt, Field(ge=0, le=1000)] = 2
-    """How many runs may fail in a row before the next has to wait. Default: 2."""
+    """How many runs may fail in a row before the next run has to wait. Default: 2."""
     initial_delay: Duration = timedelta(seconds=10)
-    """The first such wait; it doubles with each further failure. Default: 10s."""
+    """How long the next run waits once more than failureThreshold runs have failed in a row. The wait doubles
+    with each further failure. Default: 10s."""
     max_delay: Duration = timedelta(minutes=10)
-    """The longest wait, between runs and between a task's attempts. Default: 10m."""
+    """The longest wait between two runs, and between two attempts of a task. Default: 10m."""
     healthy_after: Duration = timedelta(minutes=10)
-    """Going this long without a failure resets the count of failures. Default: 10m."""
+    """When a run has had no failure for this long, the count of failures is reset. Default: 10m."""
     task_delay: Duration = timedelta(seconds=5)
-    """The wait before a task's first retry; it doubles each time. Default: 5s."""
+    """How long a failed task waits before its first retry. The wait doubles with each further retry. Default:
+    5s."""
 
 
 class ContinuousHistory(History):
     succeeded: Annotated[StrictInt, Field(ge=0, le=1000)] = 3
-    """How many that succeeded to keep. Default: 3."""
+    """How many succeeded runs to keep. Default: 3."""
 
 
 class ContinuousJobSpec(_WithoutRetryPolicy):
@@ -111,19 +117,22 @@ class ContinuousJobSpec(_WithoutRetryPolicy):
             json_schema_extra={"x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["name"]},
         ),
     ]
-    """One to twenty tasks, side by side. A run ends when all of them have."""
+    """One to twenty tasks, which run at the same time. A run ends when all of its tasks have ended."""
     paused: StrictBool = False
-    """Stops the run, and starts no other. Leave it out of Git, so that a pause is not reverted."""
+    """Set this to true to stop the current run and start no new one. Leave it out of Git, so that a GitOps
+    tool does not revert a pause."""
     task_retry_mode: TaskRetryMode = TaskRetryMode.ON_FAILURE
-    """OnFailure, the default, retries a single task three times, and one of several for as long as another
-    is running well. Under Never, the first failure stops the other tasks and fails the run."""
+    """What happens when a task fails. With OnFailure, a job's only task is retried three times. If the job
+    has several tasks, a failed task is retried for as long as another task is running without failures. With
+    Never, the first failure stops the other tasks and fails the run. Default: OnFailure."""
     update_policy: UpdatePolicy = UpdatePolicy.NEXT_RUN
-    """When changed tasks take effect: with the NextRun, the default, or at once by a Restart. Under either
-    they replace a run that is failing or can't start."""
+    """When a change to the tasks takes effect. With NextRun, the current run is left to finish. With Restart,
+    it is replaced at once. Under either policy, a run that is failing or can't start is replaced at once.
+    Default: NextRun."""
     min_interval: Delay = timedelta(seconds=10)
-    """The least time between the starts of two runs; under 60s. Default: 10s."""
+    """The shortest time between the starts of two runs. It must be less than 60s. Default: 10s."""
     backoff: Backoff = Backoff()
-    """How long it waits after failures. It never gives up."""
+    """How long the job waits after failures. It never stops trying."""
     history: ContinuousHistory = ContinuousHistory()
     """How many finished runs to keep."""
 
@@ -132,7 +141,7 @@ class BackoffStatus(Model):
     consecutive_failures: int
     """How many runs have failed in a row."""
     delay: Delay
-    """The wait that follows from that."""
+    """How long the next run waits because of those failures."""
     next_run_time: Instant | None = None
     """When the wait ends."""
 
@@ -142,40 +151,44 @@ NO_BACKOFF = BackoffStatus(consecutive_failures=0, delay=timedelta())
 
 class Failure(Model):
     run: str
-    """The Run that failed, or whose task did."""
+    """The name of the Run that failed, or in which a task failed."""
     time: Instant
-    """When."""
+    """When the failure happened."""
     reason: str
-    """Why, in one word."""
+    """The cause of the failure, in one word."""
     message: str
-    """Why, with the end of the log."""
+    """The cause of the failure in detail, with the last lines of the log."""
 
 
 class ContinuousJobStatus(Status):
     state: ContinuousState | None = None
-    """RUNNING, WAITING for the next run to be able to start, BACKING_OFF, or PAUSED with nothing running."""
+    """RUNNING means that a run is under way. WAITING means that the next run can't start yet. BACKING_OFF
+    means that the job is waiting after repeated failures. PAUSED means that the job is paused and nothing is
+    running."""
     current_run: str = ""
-    """The only Run that may have pods."""
+    """The name of the current Run. No other Run of this job may create pods."""
     current_run_uid: str = ""
-    """That Run's UID."""
+    """The UID of currentRun."""
     run_number: int = 0
-    """How many runs the operator has created; those that users asked for are not counted."""
+    """How many runs the operator has created for this job. Runs that users created are not counted."""
     last_start_time: Instant | None = None
     """When the latest run started."""
     next_try_time: Instant | None = None
     """When the next run, or the next retry of a task, is due."""
     backoff: BackoffStatus | None = None
-    """Failures in a row, and the wait that follows from them."""
+    """How many runs have failed in a row, and how long the next run waits as a result."""
     last_failure: Failure | None = None
-    """The latest failure of a run or a task, however long ago."""
+    """The latest failure of a run or a task, no matter how long ago it happened."""
     tasks_digest: str = ""
-    """A digest of spec.tasks, by which a change to them is noticed."""
+    """A digest of spec.tasks. The operator uses it to notice a change to the tasks."""
     paused_at_generation: int = 0
-    """While it is paused, the generation that paused it. A run that was asked for since then is spared."""
+    """While the job is paused, the generation at which it was paused. The pause does not stop a run that a
+    user requested after that."""
 
 
 class ContinuousJob(Resource):
-    """Tasks that are kept running: one run at a time, and another as soon as it ends."""
+    """A ContinuousJob keeps its tasks running. It has one run at a time, and starts the next run as soon as
+    that one ends."""
 
     kind: ClassVar = "ContinuousJob"
     plural: ClassVar = "continuousjobs"
@@ -196,4 +209,5 @@ class ContinuousJob(Resource):
     spec: ContinuousJobSpec
     """What to keep running."""
     status: ContinuousJobStatus = ContinuousJobStatus()
-    """What it is doing. Ready describes the definition; Healthy and UpToDate describe the run."""
+    """What the job is doing. The condition Ready describes its definition. The conditions Healthy and
+    UpToDate describe its current run."""

@@ -15,9 +15,11 @@ from runcue.api.base import Json, Model, Resource, Spec
 from runcue.api.kinds import ALL_KINDS, DEFINITIONS
 from runcue.api.names import GROUP, MAX_NAME_LENGTH
 from runcue.api.request import RequestSpec
+from runcue.api.times import DURATION_PATTERN
 
 _RULES = "x-kubernetes-validations"
 _HEADER = "# Generated from operator/runcue/api by `make crds`. Don't edit.\n"
+_DURATION_FORMAT = "The value is a duration with its units, such as 90s, 15m, 1h30m or 2d."
 
 
 def _descriptions(model: type[Model]) -> dict[str, str]:
@@ -69,6 +71,8 @@ def _structural(schema: Json, definitions: Json, checked: bool) -> Json:
         schema = kept | schema
     if "$ref" in schema:
         schema = definitions[schema.pop("$ref").rpartition("/")[2]] | schema
+    if schema.get("pattern") == DURATION_PATTERN:  # kubectl explain gives its type only as <Object>
+        schema["description"] = f"{schema.get('description', '')} {_DURATION_FORMAT}".lstrip()
     for dropped in ("title", "default", "propertyNames", *(() if checked else (_RULES,))):
         schema.pop(dropped, None)
     if schema.get("additionalProperties") is False:

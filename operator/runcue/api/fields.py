@@ -73,15 +73,19 @@ class ArgumentSource(Spec):
     )
 
     scheduled_time: Annotated[str, Field(min_length=1, max_length=256)] | None = None
-    """A strftime format, such as "%Y-%m-%d", for the chain's scheduled time in its first trigger's zone."""
+    """A strftime format, such as "%Y-%m-%d". The argument's value is the chain's scheduled time in this
+    format, in the time zone of the chain's first trigger."""
     offset: Offset | None = None
-    """Moves the scheduled time first, as in -1d or 90m. A d is a calendar day; other units are real time."""
+    """Shifts the scheduled time before it is formatted, as in -1d or 90m. The unit d is a calendar day, which
+    has 23 or 25 hours when the clocks change. The units h, m and s are elapsed time."""
     step: Name | None = None
-    """An earlier step of the same chain."""
+    """The name of an earlier step of the same chain. The argument's value is one of that step's outputs."""
     output: Annotated[str, Field(min_length=1, max_length=256)] | None = None
-    """A key of the JSON object that the step's main container wrote to /dev/termination-log."""
+    """Which output to take. It is a key of the JSON object that the step's main container wrote to
+    /dev/termination-log."""
     default: ArgumentValue | None = None
-    """The value when the step gave no such output. Without it, the run fails."""
+    """The value to use if the step did not write this output. Without a default, a missing output fails the
+    run."""
 
 
 ArgumentSources = Annotated[dict[_ArgumentKey, ArgumentSource], _KEYS]
@@ -89,9 +93,9 @@ ArgumentSources = Annotated[dict[_ArgumentKey, ArgumentSource], _KEYS]
 
 class History(Spec):
     succeeded: Annotated[StrictInt, Field(ge=0, le=1000)] = 10
-    """How many that succeeded to keep. Default: 10."""
+    """How many to keep of those that succeeded. Default: 10."""
     failed: Annotated[StrictInt, Field(ge=0, le=1000)] = 10
-    """How many that failed, timed out or were stopped to keep. Default: 10."""
+    """How many to keep of those that failed, timed out or were stopped. Default: 10."""
 
 
 class BatchJobMetadata(Spec):

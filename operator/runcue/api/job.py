@@ -20,7 +20,7 @@ from runcue.api.times import Delay, Duration
 
 class SecurityConfiguration(Spec):
     service_account_name: LongName | None = None
-    """The service account that the pod runs as, in place of the template's."""
+    """The service account that the pod runs as. It replaces the service account in the template."""
     secrets: Annotated[tuple[LongName, ...], Field(max_length=20)] = ()
     """Secrets whose keys become environment variables of the main container."""
 
@@ -37,40 +37,51 @@ class JobSpec(Spec):
     )
 
     template: PodTemplate
-    """A pod template. Its first container is the main one, and its restartPolicy is always Never."""
+    """The pod template to run. Its first container is the main container, which receives the arguments. Its
+    restartPolicy is always Never."""
     default_arguments: Arguments = {}
-    """Arguments that a trigger or a request may replace or add to. Values are strings."""
+    """The arguments that a run gets by default. A trigger, a Chain or a Run may replace them or add others.
+    Values are strings."""
     arguments_from: ArgumentSources = {}
-    """Default arguments that are worked out for each run, from its scheduled time or an earlier step."""
+    """Default arguments whose values are computed for each run, from the scheduled time or from an earlier
+    step's output."""
     non_overridable_arguments: Arguments = {}
-    """Arguments that nothing replaces. A passed key that matches one is ignored, and the Run lists it."""
+    """Arguments that nothing can replace. If a trigger, a Chain or a Run passes one of these keys, its value
+    is ignored and the key is listed in the Run's status.ignoredArguments."""
     pass_arguments_as: PassArgumentsAs = PassArgumentsAs.AUTO
-    """The main container always gets ARG_KEY variables. Flags also appends --key value to its args; Env
-    does not. Auto, the default, is Flags if the container sets command or args."""
+    """How the main container receives its arguments. With Env, it gets a variable ARG_KEY for each argument.
+    With Flags, it gets those variables, and --key value is also appended to its args. Auto means Flags if the
+    container sets command or args, and otherwise Env. Default: Auto."""
     timeout: Duration = timedelta(hours=48)
-    """How long an attempt may take once its pod has a node, and how long it waits for one. Default: 48h."""
+    """How long an attempt may take, counted from when its pod has a node. An attempt also waits no longer
+    than this for a node. Default: 48h."""
     start_timeout: Duration = DEFAULT_START_TIMEOUT
-    """How long a pod that has a node may take to start its containers. Default: 15m."""
+    """How long a pod may take to start its containers, counted from when it has a node. Default: 15m."""
     notify_after: Duration | None = None
-    """A run that lasts longer than this gets a Warning Event, and goes on."""
+    """If a run takes longer than this, Runcue records a Warning Event. The run is not stopped."""
     max_retries: Annotated[StrictInt, Field(ge=0, le=10)] = 0
-    """How often a FAILED attempt is tried again. TIMEOUT and STOPPED are not. Default: 0."""
+    """How many times a run is tried again after a FAILED attempt. An attempt that ends TIMEOUT or STOPPED is
+    not retried. Default: 0."""
     retry_delay: Delay = timedelta(seconds=10)
-    """The wait before the first retry; it doubles each time. Default: 10s."""
+    """How long a run waits before its first retry. The wait doubles with each further retry. Default: 10s."""
     max_concurrent_runs: Annotated[StrictInt, Field(ge=1, le=1000)] = 1
-    """How many runs may go on at once. Others wait, first come first served. Default: 1."""
+    """How many runs of this job may be under way at the same time. Further runs wait, and start in the order
+    in which they were created. Default: 1."""
     security_configurations: Annotated[dict[str, SecurityConfiguration], Field(max_length=20)] = {}
-    """Named identities that a trigger or a request may choose from."""
+    """The identities that the job may run as, by name. A trigger or a Run chooses one with
+    securityConfiguration."""
     security_configuration: Name | None = None
-    """The identity to use when none is chosen. Without it, the template is used as it is."""
+    """The name of the identity to use when a trigger or Run chooses none. If this is not set either, the
+    template is used unchanged."""
     batch_job: BatchJobMetadata = BatchJobMetadata()
-    """Metadata for the batch/v1 Job of each attempt."""
+    """Labels and annotations for the batch/v1 Job that Runcue creates for each attempt."""
     history: History = History()
-    """How many finished runs to keep, of those outside chains."""
+    """How many finished runs to keep. This applies only to runs that are not part of a chain."""
 
 
 class Job(Resource):
-    """A pod template that can be run, by a Trigger or by creating a Run. Applying it runs nothing."""
+    """A Job is a pod template that can be run, by a Trigger or by creating a Run. Applying a Job does not run
+    it."""
 
     kind: ClassVar = "Job"
     plural: ClassVar = "jobs"
@@ -85,4 +96,4 @@ class Job(Resource):
     spec: JobSpec
     """What to run, and how."""
     status: Status = Status()
-    """Whether the definition can work. It says nothing of the last run."""
+    """Whether the job's definition is valid. It says nothing about how the last run ended."""

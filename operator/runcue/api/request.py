@@ -20,13 +20,15 @@ class RequestSpec(Spec):
     may_change: ClassVar = ("stop",)
 
     stop: StrictBool = False
-    """Set it to true to stop the work. It is the only field that may change, and it can't be taken back."""
+    """Set this to true to stop the work. It is the only field that can change after creation, and it can't be
+    set back to false."""
 
 
 class RequestStatus(Status):
     uid: str = ""
-    """The object that this status was written for, which tells it from a copy out of a backup."""
+    """The UID of the object for which this status was written. The operator uses it to recognize a copy that
+    was restored from a backup."""
     start_time: Instant | None = None
-    """When its wait for a turn ended."""
+    """When the work started, after any wait for its turn."""
     completion_time: Instant | None = None
-    """When it ended."""
+    """When the work ended."""

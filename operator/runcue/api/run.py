@@ -30,19 +30,21 @@ class RunSpec(RequestSpec):
     )
 
     job: Name | None = None
-    """The Job to run."""
+    """The name of the Job to run."""
     crawler: Name | None = None
-    """The Crawler to run."""
+    """The name of the Crawler to run."""
     continuous_job: Name | None = None
-    """The ContinuousJob to run now, in place of its current run. A paused one runs once."""
+    """The name of a ContinuousJob to run now. This Run replaces its current run. A paused ContinuousJob runs
+    once and stays paused."""
     arguments: Arguments = {}
-    """Arguments that replace or add to the job's defaults."""
+    """Arguments that replace or add to the job's default arguments."""
     timeout: Duration | None = None
-    """Replaces the job's or crawler's timeout."""
+    """How long an attempt may take. It replaces the timeout of the job or crawler."""
     notify_after: Duration | None = None
-    """Replaces the job's notifyAfter."""
+    """If the run takes longer than this, Runcue records a Warning Event. It replaces the job's
+    notifyAfter."""
     security_configuration: Name | None = None
-    """One of the job's securityConfigurations."""
+    """The name of one of the job's securityConfigurations."""
 
     @property
     def target(self) -> Subject:
@@ -53,41 +55,41 @@ class RunSpec(RequestSpec):
 
 class TaskDefinition(Model):
     name: str = ""
-    """The task; a job or crawler has one, without a name."""
+    """The name of the task. A job or crawler has a single task, whose name is empty."""
     template: PodTemplate
-    """The pod template, with arguments, identity and labels worked in."""
+    """The pod template, with the run's arguments, identity and labels filled in."""
     timeout: Duration | None = None
     """How long an attempt may take."""
     start_timeout: Duration
-    """How long its pod may take to start."""
+    """How long an attempt's pod may take to start its containers."""
 
 
 class TaskPolicy(Model):
     tasks_digest: str
     """A digest of the ContinuousJob's spec.tasks."""
     retry_mode: TaskRetryMode
-    """Its taskRetryMode."""
+    """The ContinuousJob's taskRetryMode."""
     task_delay: Duration
-    """Its backoff.taskDelay."""
+    """The ContinuousJob's backoff.taskDelay."""
     max_delay: Duration
-    """Its backoff.maxDelay."""
+    """The ContinuousJob's backoff.maxDelay."""
     healthy_after: Duration
-    """Its backoff.healthyAfter."""
+    """The ContinuousJob's backoff.healthyAfter."""
 
 
 class Definition(Model):
     tasks: tuple[TaskDefinition, ...]
-    """What each attempt runs."""
+    """The tasks of the run. Each attempt runs one task."""
     batch_job: BatchJobMetadata = BatchJobMetadata()
-    """Metadata for each attempt's batch Job."""
+    """Labels and annotations for each attempt's batch Job."""
     max_retries: int = 0
-    """How often a failed attempt is tried again."""
+    """How many times the run is tried again after a failed attempt."""
     retry_delay: Delay = timedelta()
-    """The wait before the first retry."""
+    """How long the run waits before its first retry."""
     notify_after: Duration | None = None
-    """When the run counts as running long."""
+    """How long the run may take before Runcue records a Warning Event."""
     continuous: TaskPolicy | None = None
-    """For a ContinuousJob: how its tasks are retried."""
+    """How failed tasks are retried. It is set only for the run of a ContinuousJob."""
 
     def task(self, name: str) -> TaskDefinition:
         return next(task for task in self.tasks if task.name == name)
@@ -95,63 +97,69 @@ class Definition(Model):
 
 class Attempt(Model):
     number: int
-    """1 for the first attempt."""
+    """The number of the attempt, counted from 1."""
     task: str = ""
-    """The task that it runs, if that has a name."""
+    """The name of the task that the attempt runs. Only a ContinuousJob's tasks have names."""
     failures_before: int = 0
-    """For a ContinuousJob: how often its task had failed in a row."""
+    """For a ContinuousJob, how many times in a row the task had failed before this attempt."""
     batch_job: str
-    """Its batch/v1 Job."""
+    """The name of the attempt's batch/v1 Job."""
     pod: str = ""
-    """Its pod, once there is one."""
+    """The name of the attempt's pod, once the pod exists."""
     node: str = ""
-    """The pod's node, once it has one."""
+    """The name of the pod's node, once the pod has been scheduled."""
     state: RunState
-    """STARTING, RUNNING, STOPPING, then SUCCEEDED, FAILED, TIMEOUT or STOPPED."""
+    """An attempt is STARTING, RUNNING or STOPPING until it ends as SUCCEEDED, FAILED, TIMEOUT or STOPPED."""
     ends_as: RunState | None = None
-    """While Runcue is ending its pod: the state that it will have, whatever the exit code."""
+    """The state in which the attempt will end, whatever its exit code. It is set while Runcue is terminating
+    the pod."""
     ending_since: Instant | None = None
-    """When Runcue began to end its pod."""
+    """When Runcue began to terminate the pod."""
     reason: str = ""
-    """Why it is in its state, in one word."""
+    """Why the attempt is in this state, in one word."""
     message: str = ""
-    """Why it is in its state."""
+    """Why the attempt is in this state, in detail."""
     exit_code: int | None = None
-    """The exit code of the container that decided it."""
+    """The exit code of the container that determined the attempt's outcome."""
     start_time: Instant
-    """When its batch Job was created."""
+    """When the attempt's batch Job was created."""
     running_since: Instant | None = None
-    """When its main container started."""
+    """When the main container started."""
     completion_time: Instant | None = None
-    """When it ended."""
+    """When the attempt ended."""
 
 
 class RunStatus(RequestStatus):
     state: RunState | None = None
-    """WAITING, STARTING, RUNNING, STOPPING, then for good SUCCEEDED, FAILED, TIMEOUT or STOPPED. A
-    crawler's run is CANCELLED when stopped, and FAILED when it times out."""
+    """A run is WAITING, STARTING, RUNNING or STOPPING until it ends as SUCCEEDED, FAILED, TIMEOUT or STOPPED.
+    After that, its state does not change. A crawler's run ends as CANCELLED when it is stopped, and as FAILED
+    when it times out."""
     arguments: dict[str, str] = {}
-    """The arguments that the program got."""
+    """The arguments that the program received."""
     ignored_arguments: tuple[str, ...] = ()
-    """Keys that were passed, and ignored because the job does not let them be overridden."""
+    """Keys that were passed but ignored, because they are among the job's nonOverridableArguments."""
     outputs: dict[str, str] = {}
     """The JSON object that the last attempt's main container wrote to /dev/termination-log."""
     outputs_problem: str = ""
-    """Why what it wrote there could not be read."""
+    """Why the contents of /dev/termination-log could not be read as outputs."""
     running_long: bool = False
-    """Whether it has outlasted notifyAfter."""
+    """True if the run has taken longer than notifyAfter."""
     ends_as: RunState | None = None
-    """For a ContinuousJob, while its tasks are being stopped: the state that it will have."""
+    """For a ContinuousJob, the state in which the run will end. It is set while the run's tasks are being
+    stopped."""
     was_healthy: bool = False
-    """For a ContinuousJob: whether it has gone healthyAfter without a failure."""
+    """For a ContinuousJob, true once the run has had no failure for as long as backoff.healthyAfter."""
     attempts: tuple[Attempt, ...] = ()
-    """Its attempts, oldest first. A ContinuousJob's task keeps its last five."""
+    """The run's attempts, oldest first. For a ContinuousJob, only the last five attempts of each task are
+    kept."""
     definition: Definition | None = None
-    """The definition as it was when the run started. It is kept until the run ends."""
+    """A copy of the definition, taken when the run started, so that later edits do not affect the run. It is
+    removed when the run ends."""
 
 
 class Run(Resource):
-    """One execution of a Job, Crawler or ContinuousJob. One that you create fires no triggers."""
+    """A Run is one execution of a Job, Crawler or ContinuousJob. A Run that you create yourself fires no
+    triggers."""
 
     kind: ClassVar = "Run"
     plural: ClassVar = "runs"
@@ -167,7 +175,7 @@ class Run(Resource):
     spec: RunSpec
     """What to run."""
     status: RunStatus = RunStatus()
-    """How far it has come, and why."""
+    """The progress of the run, and the reason for its state."""
 
     @property
     def ended(self) -> bool:

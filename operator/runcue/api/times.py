@@ -9,6 +9,7 @@ from pydantic_core import PydanticCustomError
 
 # The digits are limited so that any duration fits a pod's 32-bit deadline.
 _PARTS = "([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?"
+DURATION_PATTERN = f"^{_PARTS}$"
 _SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 _NEEDS_UNIT = "write a duration with its unit, such as 90s, 15m, 1h30m or 2d"
 _NEEDS_LENGTH = "write a duration longer than zero"
@@ -72,7 +73,11 @@ def _schema(*, may_be_zero: bool) -> WithJsonSchema:
     # A number is let in only so that CEL, which can say what to write instead, is what refuses it.
     # The rules use `in` because the API server prices `==` and `matches` by the longest possible string.
     rules = [{"rule": "type(self) in [string] && !(self in [''])", "message": _NEEDS_UNIT}]
-    schema = {"x-kubernetes-int-or-string": True, "x-kubernetes-validations": rules, "pattern": f"^{_PARTS}$"}
+    schema = {
+        "x-kubernetes-int-or-string": True,
+        "x-kubernetes-validations": rules,
+        "pattern": DURATION_PATTERN,
+    }
     if not may_be_zero:
         rules.append({"rule": "!(self in ['0s', '0m', '0h', '0d'])", "message": _NEEDS_LENGTH})
         schema["allOf"] = [{"pattern": "[1-9]"}]  # the rarer spellings of zero
