@@ -1,8 +1,8 @@
 import pytest
 
-from runcue.api.chain import Cause
-from runcue.rules.concurrency import Places, turn
-from tests.builders import NOON, at, trigger
+from runcue.api.base import Metadata, Resource
+from runcue.rules.concurrency import ConcurrencyLimit, Rank, in_queue_order
+from tests.builders import at
 
 
 @pytest.mark.parametrize(
@@ -18,20 +18,27 @@ from tests.builders import NOON, at, trigger
     ],
 )
 def test_turns(ahead, free, is_new, expected):
-    assert turn(ahead, free, is_new) == expected
+    limit = ConcurrencyLimit("job j", size=5, holders=5 - free, waiting=ahead + 1)
+    assert limit.turn(lambda: ahead, is_new) == expected
 
 
-@pytest.mark.parametrize(
-    ("free", "waiting", "last", "slot_fires", "for_requests"),
-    [
-        (1, 1, Cause.REQUEST, True, 0),
-        (1, 1, Cause.SCHEDULE, False, 1),
-        (1, 0, Cause.SCHEDULE, True, 0),
-        (2, 5, Cause.SCHEDULE, True, 1),
-        (0, 1, Cause.REQUEST, False, 0),
-    ],
-)
-def test_a_due_slot_and_waiting_requests_take_turns(free, waiting, last, slot_fires, for_requests):
-    places, due = Places(free, waiting, last), trigger(status={"state": "ACTIVATED", "nextSlot": NOON})
-    assert (places.slot_may_fire(), places.free_for_requests(due, NOON)) == (slot_fires, for_requests)
-    assert places.free_for_requests(due, at(-1)) == free
+def test_a_queue_is_not_sorted_while_no_place_is_free():
+    limit = ConcurrencyLimit("job j", size=1, holders=1, waiting=500)
+    assert limit.turn(lambda: pytest.fail("it sorted the queue"), is_new=True) == "wait"
+
+
+def test_live_work_goes_first_then_priority_then_age():
+    in_order = {
+        "urgent": (9, Rank(priority=10)),
+        "old": (1, Rank()),
+        "young": (8, Rank()),
+        "unimportant": (0, Rank(priority=-1)),
+        "urgent-backfill": (7, Rank(10, backfill_slot=at(-10))),
+        "oldest-slot": (6, Rank(backfill_slot=at(-30))),
+        "newest-slot": (0, Rank(backfill_slot=at(-20))),
+    }
+    waiting = [
+        Resource(metadata=Metadata(name=name, creation_timestamp=at(created)))
+        for name, (created, _) in sorted(in_order.items())
+    ]
+    assert [each.name for each in in_queue_order(waiting, lambda r: in_order[r.name][1])] == list(in_order)

@@ -11,7 +11,6 @@ from runcue.api.names import Annotation
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.controllers.context import Context
-from runcue.rules.concurrency import MAX_WAITING
 from runcue.rules.origin import has_fixed_name
 from runcue.rules.status_conditions import Why
 from runcue.runtime.queue import StaleError
@@ -25,14 +24,10 @@ OWNER_DELETED = Why(Reason.OWNER_DELETED, "Its owner is deleted, so nothing more
 STOP_REQUESTED = Why(Reason.STOP_REQUESTED, "It was stopped on request.")
 
 
-def queue_full(parent: object) -> Why:
-    return Why(Reason.QUEUE_FULL, f"{MAX_WAITING:,} are already waiting for {parent}. Try again later.")
-
-
-def place_in(line: list[R], request: R) -> int:
-    for place, other in enumerate(line):
+def position_in(queue: list[R], request: R) -> int:
+    for position, other in enumerate(queue):
         if other is request:
-            return place
+            return position
     raise StaleError  # it has changed since the pass began
 
 

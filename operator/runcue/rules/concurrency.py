@@ -1,12 +1,16 @@
-"""Whose turn it is, where only so many runs of a job, or chains of a trigger, may go on at once."""
+"""Concurrency limits, and the order of the queues behind them.
 
-from collections.abc import Iterable
+A job's maxConcurrentRuns and a trigger's maxConcurrentChains are the same mechanism with different keys.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal, NamedTuple, TypeVar
 
 from runcue.api.base import Resource
-from runcue.api.chain import Cause
-from runcue.api.trigger import Trigger, TriggerState
+from runcue.api.reasons import Reason
+from runcue.rules.status_conditions import Why
 
 MAX_WAITING = 1000
 
@@ -14,34 +18,58 @@ Turn = Literal["go", "wait", "queue full"]
 R = TypeVar("R", bound=Resource)
 
 
-def first_come(waiting: Iterable[R]) -> list[R]:
-    """Creation times are whole seconds; within one, the order of arrival is kept."""
-    return sorted(waiting, key=lambda r: r.metadata.creation_timestamp or datetime.min)  # noqa: DTZ901
+@dataclass(frozen=True)
+class ConcurrencyLimit:
+    """A limit and its use at one moment. The counts come from the cluster's objects on every pass."""
+
+    key: str
+    """What is limited, as messages name it: "job load", "trigger nightly"."""
+    size: int
+    holders: int = 0
+    waiting: int = 0
+
+    @property
+    def free(self) -> int:
+        """Negative after the limit was lowered: those that hold a place keep it."""
+        return self.size - self.holders
+
+    def reserve(self, places: int) -> "ConcurrencyLimit":
+        """The same limit, with some places set aside for work that is not in the queue."""
+        return replace(self, holders=self.holders + places)
+
+    def turn(self, count_ahead: Callable[[], int], is_new: bool) -> Turn:
+        """Whether a member of the queue may start. Only a new member can be turned away.
+
+        `count_ahead` has to sort the queue, so it is called only when the answer depends on it.
+        """
+        if self.free <= 0 and not (is_new and self.waiting > MAX_WAITING):
+            return "wait"
+        ahead = count_ahead()
+        if ahead < self.free:
+            return "go"
+        return "queue full" if is_new and ahead - max(self.free, 0) >= MAX_WAITING else "wait"
+
+    def why_full(self) -> Why:
+        return Why(Reason.QUEUE_FULL, f"{MAX_WAITING:,} are already waiting for {self.key}. Try again later.")
 
 
-def must_wait(free: int, waiting: int, is_new: bool) -> bool:
-    """Whether it waits wherever it is in the line, which saves sorting a long one for each of its members."""
-    return free <= 0 and not (is_new and waiting > MAX_WAITING)
+class Rank(NamedTuple):
+    """What decides a request's position in a queue, apart from its age."""
+
+    priority: int = 0
+    backfill_slot: datetime | None = None
+    """None for live work."""
 
 
-def turn(ahead: int, free: int, is_new: bool) -> Turn:
-    if ahead < free:
-        return "go"
-    return "queue full" if is_new and ahead - max(free, 0) >= MAX_WAITING else "wait"
+def in_queue_order(waiting: Iterable[R], rank_of: Callable[[R], Rank] = lambda _: Rank()) -> list[R]:
+    """Live work before backfills, then higher priority, then age. Backfills go oldest slot first.
 
+    Creation times are whole seconds. Within one second, the order of `waiting` is kept.
+    """
 
-class Places(NamedTuple):
-    """Places under maxConcurrentChains. Due slots and waiting requests take turns for the last one."""
+    def key(request: R) -> tuple[bool, int, float, float]:
+        priority, slot = rank_of(request)
+        created = request.metadata.creation_timestamp
+        return bool(slot), -priority, slot.timestamp() if slot else 0, created.timestamp() if created else 0
 
-    free: int
-    requests_waiting: int
-    last_started: Cause | None
-
-    def slot_may_fire(self) -> bool:
-        yields = self.last_started == Cause.SCHEDULE and self.requests_waiting > 0
-        return self.free > (1 if yields else 0)
-
-    def free_for_requests(self, trigger: Trigger, now: datetime) -> int:
-        slot = trigger.status.next_slot
-        slot_is_due = trigger.status.state == TriggerState.ACTIVATED and slot is not None and slot <= now
-        return self.free - (1 if slot_is_due and self.slot_may_fire() else 0)
+    return sorted(waiting, key=key)

@@ -19,15 +19,15 @@ from runcue.controllers.requests import (
     has_lost_its_owner,
     is_accepted,
     mark_accepted,
-    place_in,
-    queue_full,
+    position_in,
 )
 from runcue.rules.chains.chain_retry import plan_retry, why_not_retried
 from runcue.rules.chains.plan import make_plan
-from runcue.rules.concurrency import Places, Turn, first_come, must_wait, turn
+from runcue.rules.concurrency import ConcurrencyLimit, Rank, Turn, in_queue_order
 from runcue.rules.origin import RESTORED, is_copy_of_fired_slot, slot_of
 from runcue.rules.schedules.backfill import backfill_of
 from runcue.rules.status_conditions import Why, request_status
+from runcue.rules.triggers.slot_turns import limit_for_requests
 from runcue.rules.validation import problems_of
 from runcue.runtime.gather import gather_all
 from runcue.runtime.queue import StaleError
@@ -66,31 +66,33 @@ def last_started(chains: list[Chain]) -> Chain | None:
 
 def waiting_requests(context: Context, namespace: str, trigger: str) -> list[Chain]:
     """First come first served, but a backfill holds up no other request, and goes oldest slot first."""
-    waiting = first_come(context.store.by_index(Chain, namespace, indexes.waiting(trigger)))
-    slots = [
-        (chain.spec.scheduled_time, chain)
-        for chain in waiting
-        if backfill_of(chain) and chain.spec.scheduled_time
-    ]
-    others = [chain for chain in waiting if not (backfill_of(chain) and chain.spec.scheduled_time)]
-    return [*others, *(chain for _, chain in sorted(slots, key=lambda pair: pair[0]))]
+    waiting = context.store.by_index(Chain, namespace, indexes.waiting(trigger))
+    return in_queue_order(waiting, _rank_of)
 
 
-def places_of(context: Context, trigger: Trigger) -> Places:
-    holding = context.store.count(Chain, trigger.namespace, indexes.holding(trigger.name))
-    last = last_started(chains_of(context, trigger.namespace, trigger.name))
-    return Places(
-        free=trigger.spec.max_concurrent_chains - holding,
-        requests_waiting=context.store.count(Chain, trigger.namespace, indexes.waiting(trigger.name)),
-        last_started=last.status.cause if last else None,
+def _rank_of(chain: Chain) -> Rank:
+    return Rank(backfill_slot=chain.spec.scheduled_time if backfill_of(chain) else None)
+
+
+def chain_limit(context: Context, namespace: str, trigger: str, size: int) -> ConcurrencyLimit:
+    return ConcurrencyLimit(
+        f"trigger {trigger}",
+        size,
+        holders=context.store.count(Chain, namespace, indexes.holding(trigger)),
+        waiting=context.store.count(Chain, namespace, indexes.waiting(trigger)),
     )
 
 
-def _turn_of(context: Context, chain: Chain, free: int) -> Turn:
-    is_new, trigger = chain.status.state is None, chain.spec.trigger
-    if must_wait(free, context.store.count(Chain, chain.namespace, indexes.waiting(trigger)), is_new):
-        return "wait"
-    return turn(place_in(waiting_requests(context, chain.namespace, trigger), chain), free, is_new)
+def last_cause(context: Context, trigger: Trigger) -> Cause | None:
+    last = last_started(chains_of(context, trigger.namespace, trigger.name))
+    return last.status.cause if last else None
+
+
+def _turn_of(context: Context, chain: Chain, limit: ConcurrencyLimit) -> Turn:
+    return limit.turn(
+        lambda: position_in(waiting_requests(context, chain.namespace, chain.spec.trigger), chain),
+        is_new=chain.status.state is None,
+    )
 
 
 async def start_chain(context: Context, chain: Chain) -> datetime | None:
@@ -102,24 +104,25 @@ async def start_chain(context: Context, chain: Chain) -> datetime | None:
         return None
     if trigger is None or trigger.being_deleted:
         why = Why(Reason.NOT_FOUND, f"Waiting for trigger {chain.spec.trigger}, which does not exist.")
-        await _wait(context, chain, why, free=0)
+        await _wait(context, chain, why, chain_limit(context, chain.namespace, chain.spec.trigger, size=0))
         return None
     if settled_at := _still_being_applied(context, chain, trigger):
         why = Why(Reason.NOT_FOUND, f"Trigger {trigger.name} is new; waiting for the rest of its pipeline.")
-        await _wait(context, chain, why, free=0)
+        await _wait(context, chain, why, chain_limit(context, chain.namespace, chain.spec.trigger, size=0))
         return settled_at
     if slot_of(chain):
         await _plan(context, chain)
         return None
     async with context.exclusive(chain.namespace, indexes.holding(trigger.name)):
         trigger = context.store.get(Trigger, chain.namespace, trigger.name) or trigger
-        free = places_of(context, trigger).free_for_requests(trigger, context.now())
-        if _turn_of(context, chain, free) == "go":
+        limit = chain_limit(context, chain.namespace, trigger.name, trigger.spec.max_concurrent_chains)
+        limit = limit_for_requests(limit, last_cause(context, trigger), trigger, context.now())
+        if _turn_of(context, chain, limit) == "go":
             await _plan(context, chain)
             return None
     at_once = count_of(trigger.spec.max_concurrent_chains, "chain")
     message = f"Waiting for its turn: trigger {trigger.name} has {at_once} at a time (maxConcurrentChains)."
-    await _wait(context, chain, Why(Reason.QUEUED, message), free)
+    await _wait(context, chain, Why(Reason.QUEUED, message), limit)
     return None
 
 
@@ -169,10 +172,9 @@ def _still_being_applied(context: Context, chain: Chain, trigger: Trigger) -> da
     return settled_at if context.now() < settled_at else None
 
 
-async def _wait(context: Context, chain: Chain, why: Why, free: int) -> None:
-    if not slot_of(chain) and _turn_of(context, chain, free) == "queue full":
-        full = queue_full(f"trigger {chain.spec.trigger}")
-        await report(context, chain, chain.status.replace(state=ChainState.FAILED), full)
+async def _wait(context: Context, chain: Chain, why: Why, limit: ConcurrencyLimit) -> None:
+    if not slot_of(chain) and _turn_of(context, chain, limit) == "queue full":
+        await report(context, chain, chain.status.replace(state=ChainState.FAILED), limit.why_full())
     else:
         await report(context, chain, chain.status.replace(state=ChainState.WAITING), why)
 

@@ -14,7 +14,7 @@ from runcue.controllers.context import Context
 from runcue.controllers.requests import OWNER_DELETED, is_accepted
 from runcue.controllers.runs.report import report
 from runcue.rules.attempts.startup import STARTING
-from runcue.rules.concurrency import first_come
+from runcue.rules.concurrency import in_queue_order
 from runcue.rules.continuous.run_replacement import digest_of_tasks, obstacle, policy_of, why_it_makes_way
 from runcue.rules.origin import RESTORED, is_copy, maker_uid
 from runcue.rules.runs.definition import with_tasks
@@ -33,7 +33,7 @@ def requests_for(context: Context, job: ContinuousJob) -> list[Run]:
     wanted = (
         run for run in waiting if not (maker_uid(run) or run.spec.stop or run.being_deleted or is_copy(run))
     )
-    return first_come(run for run in wanted if is_accepted(run) and run.uid != job.status.current_run_uid)
+    return in_queue_order(run for run in wanted if is_accepted(run) and run.uid != job.status.current_run_uid)
 
 
 async def why_it_must_stop(context: Context, run: Run) -> Why | None:

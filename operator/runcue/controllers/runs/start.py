@@ -15,7 +15,7 @@ from runcue.api.states import RunState
 from runcue.controllers import indexes
 from runcue.controllers.context import Context
 from runcue.controllers.continuous.runs import start_when_named
-from runcue.controllers.requests import is_accepted, mark_accepted, place_in, queue_full
+from runcue.controllers.requests import is_accepted, mark_accepted, position_in
 from runcue.controllers.runs.attempts import create_batch_job
 from runcue.controllers.runs.crawler_access import let_it_write_tables
 from runcue.controllers.runs.report import report
@@ -23,7 +23,7 @@ from runcue.controllers.runs.run_constraints import Standing, inputs_of
 from runcue.kube.errors import ApiError
 from runcue.rules.attempts.batch_job import batch_job_of, first_batch_job_name, next_attempt
 from runcue.rules.attempts.startup import STARTING
-from runcue.rules.concurrency import Turn, first_come, must_wait, turn
+from runcue.rules.concurrency import ConcurrencyLimit, Turn, in_queue_order
 from runcue.rules.origin import maker_uid
 from runcue.rules.runs.definition import target_labels, with_definition
 from runcue.rules.status_conditions import CannotRunError, Why
@@ -45,7 +45,7 @@ def unrecorded_start(context: Context, run: Run) -> RunStatus | None:
 def line_for(context: Context, run: Run) -> list[Run]:
     """The runs of the same job or crawler that wait for a place, in order."""
     waiting = context.store.by_index(Run, run.namespace, indexes.waiting(run.spec.target))
-    return first_come(other for other in waiting if not other.being_deleted)
+    return in_queue_order(other for other in waiting if not other.being_deleted)
 
 
 def _holds_a_place_unrecorded(context: Context, run: Run) -> bool:
@@ -54,16 +54,15 @@ def _holds_a_place_unrecorded(context: Context, run: Run) -> bool:
     )
 
 
-def _turn_of(context: Context, run: Run, limit: int) -> Turn:
-    store, target, is_new = context.store, run.spec.target, run.status.state is None
-    free = limit - store.count(Run, run.namespace, indexes.holding(target))
-    if must_wait(free, store.count(Run, run.namespace, indexes.waiting(target)), is_new):
-        return "wait"
-    if store.count(Run, run.namespace, indexes.waiting(target)) <= free and store.get(*key_of(run)) is run:
-        return "go"
-    line = line_for(context, run)
-    waiting = [other for other in line if not _holds_a_place_unrecorded(context, other)]
-    return turn(place_in(waiting, run), free - (len(line) - len(waiting)), is_new)
+def _turn_of(context: Context, run: Run, limit: ConcurrencyLimit) -> Turn:
+    def count_ahead() -> int:
+        if limit.waiting <= limit.free and context.store.get(*key_of(run)) is run:
+            return 0
+        line = line_for(context, run)
+        waiting = [other for other in line if not _holds_a_place_unrecorded(context, other)]
+        return position_in(waiting, run) + len(line) - len(waiting)
+
+    return limit.turn(count_ahead, is_new=run.status.state is None)
 
 
 async def take_request(context: Context, run: Run) -> Run:
@@ -81,7 +80,12 @@ async def start_run(context: Context, run: Run, standing: Standing) -> datetime 
     if isinstance(target, ContinuousJob):
         return await start_when_named(context, run, target)
 
-    limit = target.spec.max_concurrent_runs if isinstance(target, Job) else 1
+    limit = ConcurrencyLimit(
+        str(run.spec.target),
+        target.spec.max_concurrent_runs if isinstance(target, Job) else 1,
+        holders=context.store.count(Run, run.namespace, indexes.holding(run.spec.target)),
+        waiting=context.store.count(Run, run.namespace, indexes.waiting(run.spec.target)),
+    )
     verdict = _turn_of(context, run, limit)
     if verdict == "go":
         context.claims.add(run.uid)  # no lock, so that the batch Jobs of one job are created side by side
@@ -89,10 +93,12 @@ async def start_run(context: Context, run: Run, standing: Standing) -> datetime 
         status = await _create_first_attempt(context, run, status.replace(start_time=context.now()))
         await report(context, run, status, RunState.STARTING, STARTING)
     elif verdict == "queue full":
-        await report(context, run, run.status, RunState.FAILED, queue_full(run.spec.target))
+        await report(context, run, run.status, RunState.FAILED, limit.why_full())
     else:
         field = " (maxConcurrentRuns)" if isinstance(target, Job) else ""
-        message = f"Waiting for its turn: {run.spec.target} has {count_of(limit, 'run')} at a time{field}."
+        message = (
+            f"Waiting for its turn: {run.spec.target} has {count_of(limit.size, 'run')} at a time{field}."
+        )
         await report(context, run, run.status, RunState.WAITING, Why(Reason.QUEUED, message))
     return None
 

@@ -15,7 +15,7 @@ from runcue.api.states import ChainState
 from runcue.api.times import format_instant
 from runcue.api.trigger import MissedSlots, Trigger, TriggerState, TriggerStatus
 from runcue.controllers import indexes
-from runcue.controllers.chains.start import chains_of, last_started, places_of
+from runcue.controllers.chains.start import chain_limit, chains_of, last_cause, last_started
 from runcue.controllers.context import Context
 from runcue.controllers.requests import ASK_AGAIN_AFTER
 from runcue.kube.errors import ApiError
@@ -24,6 +24,7 @@ from runcue.rules.origin import is_copy, maker_uid, slot_of
 from runcue.rules.schedules import slots
 from runcue.rules.schedules.schedule import Schedule, parse_schedule
 from runcue.rules.status_conditions import Why, definition_status
+from runcue.rules.triggers.slot_turns import slot_may_fire
 from runcue.rules.triggers.trigger_graph import references
 from runcue.rules.triggers.trigger_state import state_of, why_in_state
 from runcue.rules.validation import trigger_problems
@@ -131,7 +132,8 @@ async def _fire_due_slot(
 
     waits = f"The slot of {format_instant(slot)} is waiting"
     async with context.exclusive(trigger.namespace, indexes.holding(trigger.name)):
-        if not places_of(context, trigger).slot_may_fire():
+        limit = chain_limit(context, trigger.namespace, trigger.name, trigger.spec.max_concurrent_chains)
+        if not slot_may_fire(limit, last_cause(context, trigger)):
             at_once = count_of(trigger.spec.max_concurrent_chains, "chain")
             message = f"{waits}: the trigger has {at_once} at a time (maxConcurrentChains)."
             return _Fired(status, look_again_at, Why(Reason.QUEUED, message))

@@ -1,0 +1,21 @@
+"""Under maxConcurrentChains, a due slot and waiting requests take turns for the last free place."""
+
+from datetime import datetime
+
+from runcue.api.chain import Cause
+from runcue.api.trigger import Trigger, TriggerState
+from runcue.rules.concurrency import ConcurrencyLimit
+
+
+def slot_may_fire(limit: ConcurrencyLimit, last_started: Cause | None) -> bool:
+    yields = last_started == Cause.SCHEDULE and limit.waiting > 0
+    return limit.free > (1 if yields else 0)
+
+
+def limit_for_requests(
+    limit: ConcurrencyLimit, last_started: Cause | None, trigger: Trigger, now: datetime
+) -> ConcurrencyLimit:
+    """The limit, less the place that a due slot is about to take."""
+    slot = trigger.status.next_slot
+    slot_is_due = trigger.status.state == TriggerState.ACTIVATED and slot is not None and slot <= now
+    return limit.reserve(1 if slot_is_due and slot_may_fire(limit, last_started) else 0)
