@@ -25,4 +25,4 @@ async def namespace(cluster):
 @pytest.fixture
 def impatient(monkeypatch):
     for module in ("follow", "operator_liveness"):
-        monkeypatch.setattr(f"runcue.actions.{module}.PATIENCE", timedelta())
+        monkeypatch.setattr(f"runcue.actions.{module}.PICKUP_TIMEOUT", timedelta())

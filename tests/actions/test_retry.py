@@ -28,7 +28,7 @@ async def retried(world, name, **options):
 @modelled
 async def test_a_dry_run_names_the_steps_that_then_run(world, broken, options):
     await failed_at(world, broken)
-    foreseen = (await prepared(world, "go", **options)).rehearsal.steps
+    foreseen = (await prepared(world, "go", **options)).simulation.steps
     chain = await retried(world, "go", **options)
     assert world.ran() == [step.progress.job for step in foreseen if not step.progress.kept]
     assert not set(world.ran()) & set(options.get("skip", ()))

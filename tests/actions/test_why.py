@@ -17,11 +17,14 @@ from tests.model.node import FOR_EVER, Program
 from tests.model.world import NAMESPACE, modelled
 
 
-async def trail_of(world, kind, name):
+async def diagnosis_of(world, kind, name):
     """Its clues as indented lines, and its commands."""
-    trail = await why(Namespace(world.server, NAMESPACE), world.get(kind, name), world.now())
-    lines = "\n".join(f"{' ' * clue.depth}{clue.subject}: {clue.text}" for clue in trail.clues)
-    return lines, [" ".join(remedy.words) for remedy in trail.remedies]
+    diagnosis = await why(Namespace(world.server, NAMESPACE), world.get(kind, name), world.now())
+    lines = "\n".join(
+        f"{' ' * observation.depth}{observation.subject}: {observation.text}"
+        for observation in diagnosis.observations
+    )
+    return lines, [" ".join(suggestion.words) for suggestion in diagnosis.suggestions]
 
 
 async def in_a_row(world, length, broken=""):
@@ -51,7 +54,7 @@ async def test_every_name_in_a_failed_pipeline_leads_to_the_log_and_the_retry(wo
         (Chain, chain.name),
         (Run, run),
     ):
-        lines, commands = await trail_of(world, kind, name)
+        lines, commands = await diagnosis_of(world, kind, name)
         assert lines.count("exited with code 3") == 1, lines
         assert "the last line of" in lines
         assert commands == [f"runcue logs run/{run}", f"runcue retry chain/{chain.name}"]
@@ -61,7 +64,7 @@ async def test_every_name_in_a_failed_pipeline_leads_to_the_log_and_the_retry(wo
 async def test_a_long_trail_leaves_out_its_middle(world):
     await in_a_row(world, 12, broken="j0")
     chain = await world.ended(Chain, world.fire("t0"))
-    lines, _ = await trail_of(world, Trigger, "t11")
+    lines, _ = await diagnosis_of(world, Trigger, "t11")
     subjects = [line.partition(":")[0] for line in lines.splitlines()[:6]]
     assert [subject.strip() for subject in subjects] == [
         *("trigger/t11", "trigger/t10", "7 triggers", "trigger/t2", "trigger/t1"),
@@ -75,11 +78,11 @@ async def test_a_success_and_a_failure_that_has_been_retried_need_no_repair(worl
     old = await world.ended(Chain, world.fire("t0"))
     world.node.program_for = lambda process: Program()
     retry = await world.ended(Chain, world.fire("t0", retry={"of": old.name}))
-    lines, commands = await trail_of(world, Chain, old.name)
+    lines, commands = await diagnosis_of(world, Chain, old.name)
     assert f"retried: chain/{retry.name} (SUCCEEDED)" in lines
     assert not any("retry" in command for command in commands)
     for kind, name in ((Job, "j1"), (Job, "j0"), (Trigger, "t1")):
-        assert (await trail_of(world, kind, name))[1] == []
+        assert (await diagnosis_of(world, kind, name))[1] == []
 
 
 @modelled
@@ -89,9 +92,9 @@ async def test_a_trigger_that_was_off_is_switched_on_before_the_retry(world):
     chain = await world.ended(Chain, world.fire("t0"))
     retry = f"runcue retry chain/{chain.name}"
     for name in ("t0", "t1", "t2"):
-        assert (await trail_of(world, Trigger, name))[1] == ["runcue activate t1", retry]
+        assert (await diagnosis_of(world, Trigger, name))[1] == ["runcue activate t1", retry]
     await world.edit(Trigger, "t1", active=True)
-    lines, commands = await trail_of(world, Trigger, "t2")
+    lines, commands = await diagnosis_of(world, Trigger, "t2")
     assert ("It is on now" in lines, commands) == (True, [retry])
 
 
@@ -100,7 +103,7 @@ async def test_a_run_by_hand_fires_nothing(world):
     await in_a_row(world, 2)
     run = await world.ended(Run, world.run("j0"))
     for kind, name in ((Job, "j1"), (Run, run.name)):
-        lines, commands = await trail_of(world, kind, name)
+        lines, commands = await diagnosis_of(world, kind, name)
         assert f"run/{run.name}: It was started by hand" in lines
         assert commands == ["runcue fire t0"]
 
@@ -109,7 +112,7 @@ async def test_a_run_by_hand_fires_nothing(world):
 async def test_a_failed_run_by_hand_is_run_again_with_its_arguments(world):
     await in_a_row(world, 1, broken="j0")
     run = await world.ended(Run, world.run("j0", arguments={"day": "1"}))
-    assert (await trail_of(world, Run, run.name))[1][-1] == "runcue run job/j0 --arg day=1"
+    assert (await diagnosis_of(world, Run, run.name))[1][-1] == "runcue run job/j0 --arg day=1"
 
 
 @modelled
@@ -122,7 +125,7 @@ async def test_a_wait_leads_to_what_holds_the_place_and_to_why_that_is_stuck(wor
     await asyncio.sleep(2)
     waiting = world.fire("t0")
     await asyncio.sleep(10)
-    lines, commands = await trail_of(world, Chain, waiting)
+    lines, commands = await diagnosis_of(world, Chain, waiting)
     assert "can't be pulled" in lines
     assert commands[:2] == ["kubectl edit rcjob j0", f"runcue stop run/{holder}"]
 
@@ -134,9 +137,9 @@ async def test_skipped_slots_are_named_until_they_have_been_run(world):
     world.operator.restart(after=240)
     await asyncio.sleep(260)
     first, last = "2027-01-04T12:02:00Z", "2027-01-04T12:04:00Z"
-    assert (await trail_of(world, Trigger, "t0"))[1] == [f"runcue backfill t0 --from {first} --to {last}"]
+    assert (await diagnosis_of(world, Trigger, "t0"))[1] == [f"runcue backfill t0 --from {first} --to {last}"]
     await world.ended(Chain, world.fire("t0", scheduledTime=last))
-    assert "skipped" not in (await trail_of(world, Trigger, "t0"))[0]
+    assert "skipped" not in (await diagnosis_of(world, Trigger, "t0"))[0]
 
 
 @modelled
@@ -147,7 +150,7 @@ async def test_a_slot_that_waits_behind_a_backfill_is_no_sign_of_a_missing_opera
     spec = {"trigger": "t0", "scheduledTime": "2026-01-01T00:00:00Z"}
     holder = world.server.add(Chain, NAMESPACE, {"metadata": metadata, "spec": spec})["metadata"]["name"]
     await asyncio.sleep(200)
-    lines, commands = await trail_of(world, Trigger, "t0")
+    lines, commands = await diagnosis_of(world, Trigger, "t0")
     assert ("operator" in lines, commands[-1]) == (False, f"runcue stop chain/{holder}")
 
 
@@ -168,7 +171,7 @@ async def test_each_sign_of_a_missing_operator(world):
         (Chain, world.fire("t0")): "No operator has picked up chain/",
     }
     for named, sign in signs.items():
-        lines, commands = await trail_of(world, *named)
+        lines, commands = await diagnosis_of(world, *named)
         assert sign in lines
         assert commands[-1].startswith("kubectl get pods -A")
 
@@ -178,9 +181,9 @@ async def test_a_definition_that_is_not_ready_and_a_chain_that_only_waits(world)
     world.triggers({"t0": on_demand("absent")})
     chain = world.fire("nowhere")
     await asyncio.sleep(2)
-    lines, commands = await trail_of(world, Trigger, "t0")
+    lines, commands = await diagnosis_of(world, Trigger, "t0")
     assert ("job absent, which does not exist" in lines, commands) == (True, ["kubectl edit rctrigger t0"])
-    assert (await trail_of(world, Chain, chain))[1] == [f"runcue status chain/{chain} --wait"]
+    assert (await diagnosis_of(world, Chain, chain))[1] == [f"runcue status chain/{chain} --wait"]
 
 
 @modelled
@@ -189,10 +192,10 @@ async def test_a_continuous_job_that_backs_off_and_one_that_is_paused(world):
     tasks = [{"name": "read", "template": template()}]
     world.create(ContinuousJob, "ingest", {"tasks": tasks, "taskRetryMode": "Never"})
     await world.until(lambda: world.get(ContinuousJob, "ingest").status.state == "BACKING_OFF")
-    lines, commands = await trail_of(world, ContinuousJob, "ingest")
+    lines, commands = await diagnosis_of(world, ContinuousJob, "ingest")
     assert ("code 7" in lines, commands[-1]) == (True, "runcue restart ingest")
     await world.edit(ContinuousJob, "ingest", paused=True)
-    assert (await trail_of(world, ContinuousJob, "ingest"))[1][-1] == "runcue resume ingest"
+    assert (await diagnosis_of(world, ContinuousJob, "ingest"))[1][-1] == "runcue resume ingest"
 
 
 @modelled
@@ -202,7 +205,7 @@ async def test_a_table_leads_to_its_crawler(world):
     spec = {"database": "lake", "name": "orders", "location": "/data/orders", "format": "csv", "columns": []}
     world.server.add(Table, NAMESPACE, {"metadata": metadata, "spec": spec})
     await asyncio.sleep(2)
-    assert (await trail_of(world, Table, "lake.orders"))[1] == ["runcue run crawler/raw"]
+    assert (await diagnosis_of(world, Table, "lake.orders"))[1] == ["runcue run crawler/raw"]
 
 
 @modelled
@@ -214,5 +217,5 @@ async def test_a_missing_right_is_not_taken_for_good_news(world):
         raise ApiError(403, "cannot list triggers")
 
     world.server.list = refuse
-    lines, commands = await trail_of(world, Job, "j0")
+    lines, commands = await diagnosis_of(world, Job, "j0")
     assert ("cannot list triggers" in lines, commands) == (True, ["kubectl auth can-i --list"])

@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from runcue.cli.backfill import _hang_up_put_off
+from runcue.cli.backfill import _deferring_hang_up
 
 # Berlin's clocks pass 02:30 twice on 26 October.
 RANGE = ("daily", "--from", "2025-10-25", "--to", "2025-10-27")
@@ -13,7 +13,7 @@ UNREPORTED = {"runcue.dev/unreported": "true"}
 
 @pytest.fixture(autouse=True)
 def daily(cluster, monkeypatch):
-    monkeypatch.setattr("runcue.actions.backfill.LOOK_SECONDS", 0.01)
+    monkeypatch.setattr("runcue.actions.backfill.POLL_SECONDS", 0.01)
     cluster.job("load", argumentsFrom={"day": {"scheduledTime": "%F"}})
     cluster.trigger("daily", "Scheduled", "load", schedule="30 2 * * *", timeZone="Europe/Berlin")
     cluster.on_write = lambda plural, name: cluster.report(plural, name, state="SUCCEEDED")
@@ -171,7 +171,7 @@ async def test_bad_input_is_one_line(cluster, runcue, words, says):
 
 
 async def test_a_backfill_that_would_overfill_the_queue_is_refused(cluster, runcue, monkeypatch):
-    monkeypatch.setattr("runcue.actions.backfill_slots.MOST_SLOTS", 3)
+    monkeypatch.setattr("runcue.actions.backfill_slots.MAX_SLOTS", 3)
     chain(cluster, "waiting", "2025-01-01T00:00:00Z", "WAITING")
     assert "room for 2 more" in (await runcue("backfill", *RANGE, "--yes")).err
 
@@ -180,7 +180,7 @@ def test_a_hang_up_waits_until_the_chains_are_created():
     happened = []
     before = signal.signal(signal.SIGHUP, lambda *_: happened.append("hang-up"))
     try:
-        with _hang_up_put_off():
+        with _deferring_hang_up():
             signal.raise_signal(signal.SIGHUP)
             happened.append("created")
     finally:

@@ -10,7 +10,7 @@ from runcue.cli.main import complete_for_kubectl
 def complete(cluster, monkeypatch, capsys):
     """Through kubectl's entry point, which goes on to the one that the shells use."""
     monkeypatch.setattr("os.environ", {**os.environ, "KUBECONFIG": str(cluster.kubeconfig)})
-    monkeypatch.setattr("runcue.cli.completion.PATIENCE_SECONDS", 60)
+    monkeypatch.setattr("runcue.cli.completion.TIMEOUT_SECONDS", 60)
     cluster.job("load")
     cluster.trigger("late", "OnDemand", "load")
 

@@ -54,8 +54,8 @@ class Dashboard:
 
 @pytest.fixture
 async def dashboard(namespace, monkeypatch):
-    monkeypatch.setattr("runcue.web.mirror.RETRY_SECONDS", 0.05)
-    monkeypatch.setattr("runcue.web.mirror.PULSE_SECONDS", 0.05)
+    monkeypatch.setattr("runcue.web.cache.RETRY_SECONDS", 0.05)
+    monkeypatch.setattr("runcue.web.cache.PROBE_SECONDS", 0.05)
     async with serving(namespace, 0, shlex.join) as link, aiohttp.ClientSession() as session:
         yield Dashboard(link, session)
 

@@ -1,6 +1,6 @@
 from itertools import combinations
 
-from runcue.web.log_stream import MOST_LINES
+from runcue.web.log_stream import MAX_LINES
 from tests.builders import conditional
 from tests.web import showcase
 
@@ -52,13 +52,13 @@ async def test_tables_are_found_by_a_column_and_come_with_sql(cluster, dashboard
 
 
 async def test_a_flood_of_lines_keeps_its_end_and_a_refused_log_says_why(cluster, dashboard):
-    flood = "".join(f"{number}\n" for number in range(3 * MOST_LINES)).encode()
+    flood = "".join(f"{number}\n" for number in range(3 * MAX_LINES)).encode()
     showcase.add_chain(cluster, "chain-abcde", {"first": showcase.scheduled("load")}, log=flood)
     batches = await dashboard.log("load-abcde")
     lines = [line["text"] for batch in batches for line in batch["lines"]]
-    assert lines[-1] == str(3 * MOST_LINES - 1)
-    assert len(lines) + sum(batch["dropped"] for batch in batches) == 3 * MOST_LINES
-    assert max(len(batch["lines"]) for batch in batches) <= MOST_LINES
+    assert lines[-1] == str(3 * MAX_LINES - 1)
+    assert len(lines) + sum(batch["dropped"] for batch in batches) == 3 * MAX_LINES
+    assert max(len(batch["lines"]) for batch in batches) <= MAX_LINES
 
     cluster.refuse = lambda verb, plural: 403 if plural == "pods" else None
     assert "You lack a permission" in (await dashboard.log("load-abcde"))[-1]["problem"]

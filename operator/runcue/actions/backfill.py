@@ -5,7 +5,7 @@ import secrets
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 
-from runcue.actions.follow import Contact
+from runcue.actions.follow import Reconnector
 from runcue.actions.lookup import if_permitted
 from runcue.actions.namespace import Namespace
 from runcue.actions.start import checked, create
@@ -19,7 +19,7 @@ from runcue.kube.errors import ApiError
 from runcue.rules.chains.chain_retry import scheduled_time_of
 from runcue.rules.schedules.backfill import backfill_of, is_unreported, open_backfills
 
-LOOK_SECONDS = 1.0
+POLL_SECONDS = 1.0
 _AT_ONCE = 8
 
 
@@ -53,17 +53,19 @@ async def chains_in(namespace: Namespace, backfill: str) -> list[Chain]:
     return sorted(named, key=lambda chain: (str(scheduled_time_of(chain)), chain.name))
 
 
-async def follow(namespace: Namespace, chains: list[Chain], contact: Contact) -> AsyncGenerator[list[Chain]]:
+async def follow(
+    namespace: Namespace, chains: list[Chain], reconnector: Reconnector
+) -> AsyncGenerator[list[Chain]]:
     """The same chains as they stand, again and again until all have ended."""
     yield chains
     while not all(chain.ended for chain in chains):
-        await asyncio.sleep(LOOK_SECONDS * (1 + len(chains) / 100))  # a long list is dear
+        await asyncio.sleep(POLL_SECONDS * (1 + len(chains) / 100))  # a long list is dear
         try:
             latest = {chain.uid: chain for chain in await namespace.all(Chain, Label.BACKFILL)}
         except ApiError as error:
-            await contact.wait_out(error)
+            await reconnector.wait_out(error)
             continue
-        contact.regained()
+        reconnector.connected()
         chains = [latest.get(chain.uid) or _deleted(chain) for chain in chains]
         yield chains
 

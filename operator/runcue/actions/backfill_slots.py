@@ -19,7 +19,7 @@ from runcue.rules.runs.arguments import resolved
 from runcue.rules.schedules.backfill import covering_chains, dated_arguments, ends_of_range
 from runcue.rules.schedules.schedule import ScheduleError, parse_schedule, parse_zone
 
-MOST_SLOTS = MAX_WAITING - 100  # leaves room in the queue for other requests
+MAX_SLOTS = MAX_WAITING - 100  # leaves room in the queue for other requests
 
 
 class Slot(NamedTuple):
@@ -82,9 +82,9 @@ def _slots_between(trigger: Trigger, first: date, last: date, now: datetime) -> 
         raise UserError("--from or --to is at the edge of the calendar. Give a nearer date.") from None
     if start > end:
         raise UserError("--from is later than --to.")
-    count, times = schedule.between(start, min(end, now), MOST_SLOTS)
-    if count > MOST_SLOTS:
-        raise UserError(f"That range has {count:,} slots, and a backfill takes {MOST_SLOTS:,}. Split it.")
+    count, times = schedule.between(start, min(end, now), MAX_SLOTS)
+    if count > MAX_SLOTS:
+        raise UserError(f"That range has {count:,} slots, and a backfill takes {MAX_SLOTS:,}. Split it.")
     if not times:
         raise UserError(f"{reference(trigger)} has no slot in that range that has come yet.")
     return times
@@ -104,8 +104,8 @@ async def _dated_arguments(
 
 def _require_room(trigger: Trigger, chains: Sequence[Chain], wanted: int) -> None:
     waiting = sum(not chain.ended and not chain.status.start_time for chain in chains)
-    if wanted and waiting + wanted > MOST_SLOTS:
+    if wanted and waiting + wanted > MAX_SLOTS:
         raise UserError(
             f"{waiting:,} chains already wait for {reference(trigger)}, which leaves room for"
-            f" {max(MOST_SLOTS - waiting, 0):,} more. Wait for them, or give a shorter range."
+            f" {max(MAX_SLOTS - waiting, 0):,} more. Wait for them, or give a shorter range."
         )

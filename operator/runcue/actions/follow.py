@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from runcue.actions.lookup import if_permitted
 from runcue.actions.namespace import Namespace, UnreadableError, parse, reference
-from runcue.actions.operator_liveness import PATIENCE, is_described, no_operator
+from runcue.actions.operator_liveness import PICKUP_TIMEOUT, is_observed, no_operator
 from runcue.api.chain import Chain
 from runcue.api.names import Label
 from runcue.api.reasons import Reason
@@ -43,7 +43,7 @@ async def progress_of(namespace: Namespace, request: Chain | Run) -> Progress:
     return Progress(request, {run.name: run for run in runs})
 
 
-class Contact:
+class Reconnector:
     """Tries again for as long as the cluster is out of reach."""
 
     def __init__(self, tell: Callable[[str], None] = lambda _: None) -> None:
@@ -51,7 +51,7 @@ class Contact:
         self._tell = tell
         self._refusals_left = 0
 
-    def regained(self) -> None:
+    def connected(self) -> None:
         self.lost, self._refusals_left = "", 0
 
     async def wait_out(self, error: ApiError) -> None:
@@ -66,7 +66,7 @@ class Contact:
             self._tell(self.lost)
         await asyncio.sleep(error.retry_after or TICK_SECONDS)
 
-    async def keep_up(self, watch: Callable[[], Awaitable[None]]) -> None:
+    async def keep_running(self, watch: Callable[[], Awaitable[None]]) -> None:
         while True:
             try:
                 await watch()
@@ -80,7 +80,7 @@ class _Follower:
         self.namespace = namespace
         self.request = request
         self.runs: dict[str, Run] = {}
-        self.contact = Contact()
+        self.reconnector = Reconnector()
         self.changed = asyncio.Event()
 
     def _take(self, latest: Chain | Run | None) -> None:
@@ -89,7 +89,7 @@ class _Follower:
         if not latest or latest.uid != self.request.uid:
             raise UserError(f"{reference(self.request)} was deleted before it ended.")
         self.request = latest
-        self.contact.regained()
+        self.reconnector.connected()
         self.changed.set()
 
     async def watch_request(self) -> None:
@@ -117,19 +117,21 @@ async def follow(
 ) -> AsyncGenerator[Progress]:
     """Yields at each change and at least every tick. The last progress is of the ended request."""
     follower = _Follower(namespace, request)
-    watching = asyncio.create_task(follower.contact.keep_up(follower.watch_request))
+    watching = asyncio.create_task(follower.reconnector.keep_running(follower.watch_request))
     tasks = [watching]
     if with_runs and isinstance(request, Chain):  # they only add detail, so their watch may fail
-        tasks.append(asyncio.create_task(Contact().keep_up(follower.watch_runs)))
+        tasks.append(asyncio.create_task(Reconnector().keep_running(follower.watch_runs)))
     clock = asyncio.get_running_loop().time
     waiting_since: float | None = None
     try:
         while not follower.request.ended:
             if watching.done():
                 watching.result()
-            waiting_since = None if is_described(follower.request) else waiting_since or clock()
-            neglected = waiting_since is not None and clock() - waiting_since >= PATIENCE.total_seconds()
-            trouble = follower.contact.lost or (no_operator(follower.request) if neglected else "")
+            waiting_since = None if is_observed(follower.request) else waiting_since or clock()
+            neglected = (
+                waiting_since is not None and clock() - waiting_since >= PICKUP_TIMEOUT.total_seconds()
+            )
+            trouble = follower.reconnector.lost or (no_operator(follower.request) if neglected else "")
             follower.changed.clear()
             yield Progress(follower.request, dict(follower.runs), trouble)
             with contextlib.suppress(TimeoutError):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol, TypeVar
 
-from runcue.actions.follow import Contact, follow, note_on
+from runcue.actions.follow import Reconnector, follow, note_on
 from runcue.actions.history import Definition, requests_of
 from runcue.actions.namespace import Namespace, reference
 from runcue.actions.pod_log import container_with_log, lines_of, pod_of
@@ -23,8 +23,8 @@ from runcue.text import count_of, did_you_mean, listing
 
 T = TypeVar("T")
 
-_LOOK_FOR_NEXT_RUN_SECONDS = 2
-_MOST_FOLLOWED_AT_ONCE = 45  # each takes two of the client's 100 connections
+_NEXT_RUN_POLL_SECONDS = 2
+_MAX_FOLLOWED_AT_ONCE = 45  # each takes two of the client's 100 connections
 
 
 class Reader(Protocol):
@@ -78,7 +78,7 @@ async def _latest(namespace: Namespace, definition: Definition) -> Chain | Run:
     return next((r for r in requests if r.status.start_time and not r.ended), requests[0])
 
 
-def _standing(name: str, state: str | None, message: str) -> str:
+def _state_line(name: str, state: str | None, message: str) -> str:
     return f"{name} {state or 'NEW'}" + (f": {first_line(message)}" if message else "")
 
 
@@ -99,15 +99,15 @@ class _Logs:
         self.reader = reader
         self.found_one = False
         self._last_notes: dict[str, str] = {}
-        self._turns = asyncio.Semaphore(_MOST_FOLLOWED_AT_ONCE)
+        self._turns = asyncio.Semaphore(_MAX_FOLLOWED_AT_ONCE)
 
     def _note(self, step: str, message: str) -> None:
         if message and self._last_notes.get(step) != message:
             self._last_notes[step] = message
             self.reader.note(step, message)
 
-    def _note_standing(self, step: str, request: Chain | Run) -> None:
-        self._note(step, _standing(reference(request), request.status.state, request.status.message))
+    def _note_state(self, step: str, request: Chain | Run) -> None:
+        self._note(step, _state_line(reference(request), request.status.state, request.status.message))
 
     def _chosen_steps(self, chain: Chain, trigger: str | None) -> list[StepProgress]:
         wanted, plan = self.selection.step, chain.status.plan
@@ -130,7 +130,7 @@ class _Logs:
         if self.selection.step and not self._chosen_steps(chain, trigger):
             self._note("", f"Step {self.selection.step} has not run.")
         if chain.status.state != "SUCCEEDED" and not (self.selection.step and self.found_one):
-            self._note_standing("", chain)
+            self._note_state("", chain)
 
     async def _follow_chain(self, chain: Chain, trigger: str | None) -> Chain:
         begun: set[tuple[str, str]] = set()
@@ -143,7 +143,7 @@ class _Logs:
                 chain = progress.request
                 self._note("", progress.trouble)
                 if chain.status.state == "WAITING":
-                    self._note_standing("", chain)
+                    self._note_state("", chain)
                 steps = self._chosen_steps(chain, trigger)
                 for step in steps:
                     if (step.trigger, step.name) in begun or not (step.run_uid or step.state.ended):
@@ -164,33 +164,33 @@ class _Logs:
             if not (step.run and self.selection.step):  # an earlier chain's lines would pass for new ones
                 return
         async with self._turns:
-            run = await self._patiently(prefix, lambda: self.namespace.get(Run, step.run))
+            run = await self._retrying(prefix, lambda: self.namespace.get(Run, step.run))
             if run:
                 await self.of_run(run, prefix)
             else:
                 self._note(
-                    prefix, _standing(f"run/{step.run} does not exist; it was", step.state, step.message)
+                    prefix, _state_line(f"run/{step.run} does not exist; it was", step.state, step.message)
                 )
 
-    def _contact(self, step: str) -> Contact:
-        return Contact(lambda message: self._note(step, message))
+    def _reconnector(self, step: str) -> Reconnector:
+        return Reconnector(lambda message: self._note(step, message))
 
-    async def _patiently(self, step: str, read: Callable[[], Awaitable[T]]) -> T:
-        contact = self._contact(step)
+    async def _retrying(self, step: str, read: Callable[[], Awaitable[T]]) -> T:
+        reconnector = self._reconnector(step)
         while True:
             try:
                 return await read()
             except ApiError as error:
                 if not self.selection.follow:
                     raise
-                await contact.wait_out(error)
+                await reconnector.wait_out(error)
 
     async def of_every_run(self, job: ContinuousJob, run: Run) -> None:
         """Until it is interrupted, or the job is deleted."""
         await self.of_tasks(run)
         shown = run.name
-        while latest := await self._patiently("", lambda: self.namespace.get(ContinuousJob, job.name)):
-            runs = await self._patiently("", lambda: requests_of(self.namespace, job))
+        while latest := await self._retrying("", lambda: self.namespace.get(ContinuousJob, job.name)):
+            runs = await self._retrying("", lambda: requests_of(self.namespace, job))
             names = [other.name for other in runs]
             # Oldest first, and those too that came and went between two looks.
             newer = [
@@ -201,8 +201,8 @@ class _Logs:
                 await self.of_tasks(run)
                 shown = run.name
             if not newer:
-                self._note("", _standing(reference(latest), latest.status.state, latest.status.message))
-                await asyncio.sleep(_LOOK_FOR_NEXT_RUN_SECONDS)
+                self._note("", _state_line(reference(latest), latest.status.state, latest.status.message))
+                await asyncio.sleep(_NEXT_RUN_POLL_SECONDS)
 
     async def of_tasks(self, run: Run) -> None:
         if self.selection.follow:
@@ -244,11 +244,11 @@ class _Logs:
         elif attempts:
             self._note(step, f"{reference(run)} has {_attempts_in_words(attempts)}.")
         else:
-            self._note_standing(step, run)
+            self._note_state(step, run)
 
     def _note_attempt(self, step: str, attempt: Attempt) -> None:
         if attempt.state != "SUCCEEDED":
-            self._note(step, _standing(f"Attempt {attempt.number}", attempt.state, attempt.message))
+            self._note(step, _state_line(f"Attempt {attempt.number}", attempt.state, attempt.message))
 
     async def _follow_run(self, run: Run, step: str, task: str) -> None:
         wanted = self.selection.attempt
@@ -268,15 +268,15 @@ class _Logs:
                         return
                     number, shown = number + 1, False
                 if note_on(run) and not (shown or run.ended or progress.trouble):
-                    self._note_standing(step, run)
+                    self._note_state(step, run)
         if wanted:
             self._note(step, f"{reference(run)} {_attempts_in_words(_attempts_of(run, task))}.")
         elif not run.status.attempts or run.status.state != run.status.attempts[-1].state:
-            self._note_standing(step, run)
+            self._note_state(step, run)
 
     async def _of_attempt(self, attempt: Attempt, step: str) -> bool:
         """Whether its container has started."""
-        pod = await self._patiently(step, lambda: pod_of(self.namespace, attempt))
+        pod = await self._retrying(step, lambda: pod_of(self.namespace, attempt))
         if not pod:
             if attempt.pod:
                 self._note(step, f"Pod {attempt.pod} is gone, and its log with it.")
@@ -287,7 +287,7 @@ class _Logs:
             self._note(step, f"The main container never started. This is the log of {container}.")
         following = self.selection.follow and not attempt.state.ended
         try:
-            async for lines in lines_of(self.namespace, pod, container, following, self._contact(step)):
+            async for lines in lines_of(self.namespace, pod, container, following, self._reconnector(step)):
                 self.reader.lines(step, lines)
         except ApiError as error:
             if error.status in (0, 401, 403):

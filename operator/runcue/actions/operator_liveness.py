@@ -17,24 +17,24 @@ from runcue.api.trigger import Trigger
 from runcue.errors import UserError
 from runcue.rules.attempts.pods import exit_time, is_alive
 
-Attended = TypeVar("Attended", bound=Definition | Chain | Run)
+Reconciled = TypeVar("Reconciled", bound=Definition | Chain | Run)
 
 _POLL_SECONDS = 0.1
-PATIENCE = timedelta(seconds=5)
+PICKUP_TIMEOUT = timedelta(seconds=5)
 _CLOCK_SKEW = timedelta(seconds=30)
 _SLOT_HELD_UP = (Reason.QUEUED, Reason.REFUSED)
 
 
-def is_described(resource: Definition | Chain | Run) -> bool:
+def is_observed(resource: Definition | Chain | Run) -> bool:
     """Whether its status is about its present spec."""
     return resource.status.observed_generation >= resource.metadata.generation
 
 
-async def once_described(namespace: Namespace, changed: Attended) -> Attended:
+async def once_observed(namespace: Namespace, changed: Reconciled) -> Reconciled:
     """The object once an operator has described the change to it, or as it is if none does."""
     with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(PATIENCE.total_seconds()):
-            while not is_described(changed):
+        async with asyncio.timeout(PICKUP_TIMEOUT.total_seconds()):
+            while not is_observed(changed):
                 await asyncio.sleep(_POLL_SECONDS)
                 if not (latest := await namespace.get(type(changed), changed.name)):
                     raise UserError(f"{reference(changed)} has been deleted.")
@@ -52,7 +52,11 @@ def no_operator(resource: Definition | Chain | Run) -> str:
 def neglect_of(resource: Definition | Chain | Run, now: datetime) -> str:
     """What an operator would have done for it by now. Empty if nothing is overdue."""
     if resource.status.observed_generation < 0:
-        return no_operator(resource) if now - (resource.metadata.creation_timestamp or now) > PATIENCE else ""
+        return (
+            no_operator(resource)
+            if now - (resource.metadata.creation_timestamp or now) > PICKUP_TIMEOUT
+            else ""
+        )
     if isinstance(resource, Trigger) and now - (resource.status.next_slot or now) > _CLOCK_SKEW:
         last, is_held_up = resource.status.last_chain_state, resource.status.reason in _SLOT_HELD_UP
         if not is_held_up and (not last or last.ended):  # else the slot may only be waiting for its turn

@@ -4,7 +4,7 @@ import asyncio
 import codecs
 from collections.abc import AsyncIterator
 
-from runcue.actions.follow import TICK_SECONDS, Contact
+from runcue.actions.follow import TICK_SECONDS, Reconnector
 from runcue.actions.namespace import Namespace
 from runcue.api.builtin import ContainerStatus, Pod
 from runcue.api.names import Label
@@ -14,7 +14,7 @@ from runcue.kube.errors import ApiError
 from runcue.rules.attempts.pods import own_container_names
 from runcue.text import listing
 
-_LOOKS_FOR_AN_EXIT = 10
+_POLLS_FOR_AN_EXIT = 10
 
 
 async def pod_of(namespace: Namespace, attempt: Attempt) -> Pod | None:
@@ -55,7 +55,7 @@ async def _read(namespace: Namespace, pod: Pod, container: str, follow: bool) ->
         yield [last]
 
 
-class _Bookmark:
+class _ResumePoint:
     """The API can't resume a log, so it is read again from the top and what was shown is dropped."""
 
     def __init__(self) -> None:
@@ -75,30 +75,30 @@ class _Bookmark:
 
 
 async def lines_of(
-    namespace: Namespace, pod: Pod, container: str, follow: bool, contact: Contact
+    namespace: Namespace, pod: Pod, container: str, follow: bool, reconnector: Reconnector
 ) -> AsyncIterator[list[str]]:
     """In batches, as they arrive. Followed, it goes on until the container has exited."""
     if not follow:
         async for lines in _read(namespace, pod, container, follow=False):
             yield lines
         return
-    bookmark = _Bookmark()
+    resume_point = _ResumePoint()
     while True:
         try:
-            async for lines in bookmark.after(_read(namespace, pod, container, follow=True)):
-                contact.regained()
+            async for lines in resume_point.after(_read(namespace, pod, container, follow=True)):
+                reconnector.connected()
                 yield lines
             if not await _goes_on(namespace, pod, container):
                 return
         except ApiError as error:
             if error.status == 404:  # the pod has been deleted
                 return
-            await contact.wait_out(error)
+            await reconnector.wait_out(error)
 
 
 async def _goes_on(namespace: Namespace, pod: Pod, container: str) -> bool:
     """A stream also ends when a proxy finds it idle. A pod's status shows an exit only a moment later."""
-    for _ in range(_LOOKS_FOR_AN_EXIT):
+    for _ in range(_POLLS_FOR_AN_EXIT):
         latest = await namespace.get(Pod, pod.name)
         status = _statuses(latest).get(container) if latest else None
         if not status or not status.state.running:

@@ -23,12 +23,12 @@ from runcue.text import listing
 _RETRIABLE: tuple[type[Chain | Trigger], ...] = (Chain, Trigger)
 
 
-class Prepared(NamedTuple):
+class PreparedRetry(NamedTuple):
     request: Chain
-    rehearsal: Simulation | None
+    simulation: Simulation | None
     """What it would keep and run; None for someone who may not read the definitions."""
     warnings: tuple[str, ...] = ()
-    pointless: str = ""
+    nothing_to_run: str = ""
     """Why it would repair nothing."""
 
 
@@ -44,7 +44,7 @@ async def chain_to_retry(namespace: Namespace, name: str) -> Chain:
 
 async def prepare(
     namespace: Namespace, old: Chain, again: Sequence[str], skip: Sequence[str], arguments: Mapping[str, str]
-) -> Prepared:
+) -> PreparedRetry:
     """Refuses at once what the operator would fail, since a failed plan fires the alerts."""
     retry = {"of": old.name, "from": list(again), "skip": list(skip)}
     spec = checked(ChainSpec, trigger=old.spec.trigger, arguments=arguments, retry=retry)
@@ -59,17 +59,17 @@ async def prepare(
         plan = plan_retry(defined.graph, request, old, defined.jobs.get, runs.get)
         if plan.problem:
             raise UserError(plan.problem)
-        rehearsal = simulate_chain(
+        simulation = simulate_chain(
             plan, plan.scheduled_time or datetime.now(UTC), defined.jobs.get, defined.is_on, {}
         )
-        pointless = "" if skip else _why_pointless(rehearsal, old, again)
-        return Prepared(request, rehearsal, _warnings(rehearsal, again, arguments), pointless)
-    return Prepared(request, None)
+        nothing_to_run = "" if skip else _why_nothing_to_run(simulation, old, again)
+        return PreparedRetry(request, simulation, _warnings(simulation, again, arguments), nothing_to_run)
+    return PreparedRetry(request, None)
 
 
-async def retry(namespace: Namespace, prepared: Prepared) -> Chain:
-    if prepared.pointless:
-        raise UserError(prepared.pointless)
+async def retry(namespace: Namespace, prepared: PreparedRetry) -> Chain:
+    if prepared.nothing_to_run:
+        raise UserError(prepared.nothing_to_run)
     return await create(namespace, prepared.request)
 
 
@@ -81,26 +81,26 @@ async def _require_not_retried(namespace: Namespace, old: Chain) -> None:
         raise UserError(f"{reference(old)} has been retried: {reference(later)} ({state}). {advice}")
 
 
-def _switched_off(rehearsal: Simulation) -> list[str]:
-    return [trigger.name for trigger in rehearsal.status.triggers if trigger.reason == Reason.OFF]
+def _switched_off(simulation: Simulation) -> list[str]:
+    return [trigger.name for trigger in simulation.status.triggers if trigger.reason == Reason.OFF]
 
 
-def _why_pointless(rehearsal: Simulation, old: Chain, again: Sequence[str]) -> str:
+def _why_nothing_to_run(simulation: Simulation, old: Chain, again: Sequence[str]) -> str:
     """Final triggers fire after every retry, which is no reason for one unless their steps need it."""
-    finals = {trigger.name for trigger in rehearsal.plan.triggers if trigger.is_final}
+    finals = {trigger.name for trigger in simulation.plan.triggers if trigger.is_final}
     wanted = {*again, *(step.name for step in old.status.steps if step.state != "SUCCEEDED")}
-    steps = (step.progress for step in rehearsal.steps)
+    steps = (step.progress for step in simulation.steps)
     if any(not step.kept and (step.trigger not in finals or step.name in wanted) for step in steps):
         return ""
-    if off := _switched_off(rehearsal):
+    if off := _switched_off(simulation):
         return f"There is nothing to run while trigger {listing(off)} is off. Activate it first."
     return f"{reference(old)} left nothing to run. To repeat a step, name it with --from."
 
 
-def _warnings(rehearsal: Simulation, again: Sequence[str], arguments: Mapping[str, str]) -> tuple[str, ...]:
-    steps = [step.progress for step in rehearsal.steps]
+def _warnings(simulation: Simulation, again: Sequence[str], arguments: Mapping[str, str]) -> tuple[str, ...]:
+    steps = [step.progress for step in simulation.steps]
     warnings = [f"Step {step.name} will fail: {step.message}" for step in steps if step.state.failed][:3]
-    if off := _switched_off(rehearsal):
+    if off := _switched_off(simulation):
         warnings.append(f"Trigger {listing(off)} is off, and will be skipped.")
     if unreached := sorted(set(again) - {step.name for step in steps}):
         warnings.append(f"Step {listing(unreached)} runs only if its trigger's conditions are met again.")

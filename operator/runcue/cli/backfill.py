@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from runcue.cli.completion import names_of
-from runcue.cli.options import ContextOption, KubeconfigOption, NamespaceOption, Place
+from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
 from runcue.cli.start import ArgumentsOption, DryRunOption, read_arguments, read_time
 from runcue.errors import UserError
 from runcue.text import count_of
@@ -55,11 +55,11 @@ def backfill(
     from runcue.api.trigger import Trigger
     from runcue.cli.views.backfill import show_slots
 
-    place, arguments = Place(namespace, context, kubeconfig), read_arguments(arg or [])
+    options, arguments = ClusterOptions(namespace, context, kubeconfig), read_arguments(arg or [])
     if follow or stop:
         if first or last or arg or dry_run or rerun:
             raise UserError("--follow and --stop take only the name of a backfill, or of its trigger.")
-        place.visit(lambda where: _attend(where, place, name, stop))
+        options.run(lambda where: _follow_and_report(where, options, name, stop))
         return
     ends = _read_end(first, "--from"), _read_end(last, "--to")
 
@@ -67,7 +67,7 @@ def backfill(
         trigger = await find(where, name, [Trigger])
         return trigger, await slots_to_fill(where, trigger, *ends, arguments, rerun=rerun)
 
-    trigger, slots = place.visit(list_slots)
+    trigger, slots = options.run(list_slots)
     show_slots(trigger, slots, arguments)
     times = [slot.time for slot in slots if not slot.skipped_because]
     if dry_run or not times:
@@ -76,7 +76,7 @@ def backfill(
         if not sys.stdin.isatty():
             raise UserError("Nothing was started, since there is no terminal to ask on. Pass --yes.")
         typer.confirm(f"Start {count_of(len(times), 'chain')}?", abort=True)
-    place.visit(lambda where: _begin(where, place, trigger, times, arguments))
+    options.run(lambda where: _begin(where, options, trigger, times, arguments))
 
 
 def _read_end(text: str | None, option: str) -> date:
@@ -90,7 +90,7 @@ def _read_end(text: str | None, option: str) -> date:
 
 async def _begin(
     where: "Namespace",
-    place: Place,
+    options: ClusterOptions,
     trigger: "Trigger",
     times: Sequence[datetime],
     arguments: Mapping[str, str],
@@ -99,19 +99,19 @@ async def _begin(
     from runcue.cli.views.screen import aside, say, suggest
 
     name = new_name(trigger)
-    with _hang_up_put_off():
+    with _deferring_hang_up():
         say(f"backfill {name}")
-        suggest("To stop it", place.command("backfill", name, "--stop"))
+        suggest("To stop it", options.command("backfill", name, "--stop"))
         try:
             await start(where, trigger, times, arguments, name)
         except BaseException:
             aside("Not all its chains were created. Those that were go on; the same command adds the rest.")
             raise
-    await _attend(where, place, name, stop=False)
+    await _follow_and_report(where, options, name, stop=False)
 
 
 @contextlib.contextmanager
-def _hang_up_put_off() -> Iterator[None]:
+def _deferring_hang_up() -> Iterator[None]:
     """A terminal that closes must not leave half of the chains uncreated."""
     if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
         yield
@@ -126,7 +126,7 @@ def _hang_up_put_off() -> Iterator[None]:
             signal.raise_signal(signal.SIGHUP)
 
 
-async def _attend(where: "Namespace", place: Place, name: str, stop: bool) -> None:
+async def _follow_and_report(where: "Namespace", options: ClusterOptions, name: str, stop: bool) -> None:
     from runcue.actions import backfill as filling
     from runcue.cli.views.backfill import show_progress, show_report
     from runcue.cli.views.screen import say
@@ -134,8 +134,8 @@ async def _attend(where: "Namespace", place: Place, name: str, stop: bool) -> No
     chains = await filling.chains_in(where, name)
     if stop:
         say(f"{count_of(await filling.stop(where, chains), 'chain')} asked to stop")
-    chains = await show_progress(where, place, name, chains)
-    show_report(place, chains)
+    chains = await show_progress(where, options, name, chains)
+    show_report(options, chains)
     await filling.mark_reported(where, chains)
     if not stop and any(chain.status.state != "SUCCEEDED" for chain in chains):
         raise typer.Exit(1)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from runcue.cli.options import ContextOption, KubeconfigOption, NamespaceOption, Place
+from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
 from runcue.errors import UserError
 
 
@@ -34,8 +34,8 @@ def catalog(
 
     if ddl and output == "json":
         raise UserError("--ddl prints SQL, so it does not go with -o json.")
-    place, asked = Place(namespace, context, kubeconfig), names or []
-    listed = place.visit(lambda where: tables_of(where, asked))
+    options, asked = ClusterOptions(namespace, context, kubeconfig), names or []
+    listed = options.run(lambda where: tables_of(where, asked))
     tables = listed.items
     for why in listed.unreadable:
         aside(f"warning: {why}", "yellow")
@@ -47,6 +47,6 @@ def catalog(
     elif ddl:
         show_ddl(tables, ddl, asked)
     elif len(tables) == 1 and any(is_named(tables[0], name) for name in asked):
-        show_table(tables[0], place)
+        show_table(tables[0], options)
     else:
-        show_tables(tables, place)
+        show_tables(tables, options)

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from runcue.cli.options import Place
+from runcue.cli.options import ClusterOptions
 
 if TYPE_CHECKING:
     from runcue.actions.namespace import Namespace
 
-PATIENCE_SECONDS = 3.0
+TIMEOUT_SECONDS = 3.0
 
 
 def names_of(*kinds: str) -> Callable[[typer.Context, str], list[str]]:
@@ -18,17 +18,19 @@ def names_of(*kinds: str) -> Callable[[typer.Context, str], list[str]]:
 
     def complete(invocation: typer.Context, incomplete: str) -> list[str]:
         try:
-            return _place_of(invocation).visit(lambda where: _names(where, kinds, incomplete))
+            return _options_of(invocation).run(lambda where: _names(where, kinds, incomplete))
         except Exception:  # whatever went wrong, a message would land in the middle of the typed line
             return []
 
     return complete
 
 
-def _place_of(invocation: typer.Context) -> Place:
+def _options_of(invocation: typer.Context) -> ClusterOptions:
     own, before = invocation.params, invocation.find_root().params
     namespace = own.get("namespace") or (before.get("namespaces") or [None])[-1]
-    return Place(namespace, *(own.get(option) or before.get(option) for option in ("context", "kubeconfig")))
+    return ClusterOptions(
+        namespace, *(own.get(option) or before.get(option) for option in ("context", "kubeconfig"))
+    )
 
 
 async def _names(where: "Namespace", wanted: tuple[str, ...], incomplete: str) -> list[str]:
@@ -38,7 +40,7 @@ async def _names(where: "Namespace", wanted: tuple[str, ...], incomplete: str) -
     from runcue.api.kinds import KINDS
 
     kinds, begun = split_reference(incomplete, [kind for kind in KINDS if not wanted or kind.kind in wanted])
-    async with asyncio.timeout(PATIENCE_SECONDS):
+    async with asyncio.timeout(TIMEOUT_SECONDS):
         answers = await asyncio.gather(*map(where.names, kinds), return_exceptions=True)
     names = {name for answer in answers if isinstance(answer, list) for name in answer}
     return [incomplete.removesuffix(begun) + name for name in sorted(names) if name.startswith(begun)]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from runcue.cli.completion import names_of
-from runcue.cli.options import ContextOption, KubeconfigOption, NamespaceOption, Place
+from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
 from runcue.text import printable
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def logs(
         selection = Selection(step, attempt, container, follow, task)
         return await read_logs(where, await find_any(where, name), selection, _Printer())
 
-    if not Place(namespace, context, kubeconfig).visit(work):
+    if not ClusterOptions(namespace, context, kubeconfig).run(work):
         raise typer.Exit(1)
 
 

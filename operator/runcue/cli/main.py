@@ -10,9 +10,11 @@ from typing import Annotated
 
 import typer
 
+from runcue.cli.activate import activate, deactivate
 from runcue.cli.backfill import backfill
 from runcue.cli.catalog import catalog
 from runcue.cli.check import check
+from runcue.cli.continuous import pause, resume, run_now
 from runcue.cli.crawl import crawl
 from runcue.cli.import_ import import_
 from runcue.cli.logs import logs
@@ -23,9 +25,7 @@ from runcue.cli.simulate import simulate
 from runcue.cli.slots import slots
 from runcue.cli.start import fire, run
 from runcue.cli.status import status
-from runcue.cli.steer import pause, resume, run_now
 from runcue.cli.stop import stop
-from runcue.cli.switch import activate, deactivate
 from runcue.cli.ui import ui
 from runcue.cli.why import why
 from runcue.errors import UserError

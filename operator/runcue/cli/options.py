@@ -24,12 +24,12 @@ KubeconfigOption = Annotated[
 
 
 @dataclass(frozen=True)
-class Place:
+class ClusterOptions:
     namespace: str | None = None
     context: str | None = None
     kubeconfig: str | None = None
 
-    def visit(self, work: Callable[["Namespace"], Awaitable[T]]) -> T:
+    def run(self, work: Callable[["Namespace"], Awaitable[T]]) -> T:
         """Connects, and does the work in the namespace."""
         import asyncio
 
@@ -44,6 +44,6 @@ class Place:
 
     def command(self, *words: str, program: str = "runcue") -> str:
         """A command to suggest. It repeats the options that were given, so that it can be pasted."""
-        options = {"-n": self.namespace, "--context": self.context, "--kubeconfig": self.kubeconfig}
-        given = [word for flag, value in options.items() if value for word in (flag, value)]
+        flags = {"-n": self.namespace, "--context": self.context, "--kubeconfig": self.kubeconfig}
+        given = [word for flag, value in flags.items() if value for word in (flag, value)]
         return shlex.join([program, *words, *given])

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from runcue.cli.completion import names_of
-from runcue.cli.options import ContextOption, KubeconfigOption, NamespaceOption, Place
+from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
 from runcue.cli.start import ArgumentsOption, DryRunOption, WaitOption, read_arguments
 from runcue.errors import UserError
 
@@ -42,18 +42,18 @@ def retry(
     from runcue.cli.views.simulation import as_lines
     from runcue.cli.views.waiting import announce
 
-    place, arguments = Place(namespace, context, kubeconfig), read_arguments(arg or [])
+    options, arguments = ClusterOptions(namespace, context, kubeconfig), read_arguments(arg or [])
 
     async def work(where: "Namespace") -> None:
         old = await retrying.chain_to_retry(where, chain)
         prepared = await retrying.prepare(where, old, again or (), skip or (), arguments)
         if not dry_run:
-            await announce(where, place, await retrying.retry(where, prepared), prepared.warnings, wait)
-        elif prepared.rehearsal:
-            show(as_lines(prepared.rehearsal, with_outcome=False))
-            for warning in filter(None, (*prepared.warnings, prepared.pointless)):
+            await announce(where, options, await retrying.retry(where, prepared), prepared.warnings, wait)
+        elif prepared.simulation:
+            show(as_lines(prepared.simulation, with_outcome=False))
+            for warning in filter(None, (*prepared.warnings, prepared.nothing_to_run)):
                 aside(f"warning: {warning}", "yellow")
         else:
             raise UserError("--dry-run needs the right to list triggers and jobs.")
 
-    place.visit(work)
+    options.run(work)

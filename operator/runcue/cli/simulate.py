@@ -56,12 +56,14 @@ def simulate(
     ends = dict(_read_end(text, plan) for text in fail or ())
     time = read_time(scheduled_time) if scheduled_time else datetime.now(UTC)
     time = time if time.tzinfo else time.replace(tzinfo=parse_zone(plan.time_zone))
-    rehearsal = simulate_chain(plan, time, defined.jobs.get, defined.is_on, ends)
+    simulation = simulate_chain(plan, time, defined.jobs.get, defined.is_on, ends)
     if output == "text":
-        show(as_lines(rehearsal, with_outcome=True))
+        show(as_lines(simulation, with_outcome=True))
     else:
-        typer.echo(as_mermaid(rehearsal) if output == "mermaid" else json.dumps(as_json(rehearsal), indent=2))
-    if unreached := sorted(ends.keys() - {step.progress.name for step in rehearsal.steps}):
+        typer.echo(
+            as_mermaid(simulation) if output == "mermaid" else json.dumps(as_json(simulation), indent=2)
+        )
+    if unreached := sorted(ends.keys() - {step.progress.name for step in simulation.steps}):
         aside(f"warning: {listing(unreached)} would not run, so --fail changes nothing there.", "yellow")
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from runcue.cli.completion import names_of
-from runcue.cli.options import ContextOption, KubeconfigOption, NamespaceOption, Place
+from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
 from runcue.errors import UserError
 
 if TYPE_CHECKING:
@@ -47,15 +47,15 @@ def fire(
     from runcue.actions import start
     from runcue.cli.views.waiting import announce
 
-    place = Place(namespace, context, kubeconfig)
+    options = ClusterOptions(namespace, context, kubeconfig)
     arguments = read_arguments(arg or [])
     time = None if scheduled_time is None else read_time(scheduled_time)
 
     async def work(where: "Namespace") -> None:
         chain, warnings = await start.fire(where, trigger, arguments, time)
-        await announce(where, place, chain, warnings, wait)
+        await announce(where, options, chain, warnings, wait)
 
-    place.visit(work)
+    options.run(work)
 
 
 def run(
@@ -79,15 +79,15 @@ def run(
     from runcue.actions import start
     from runcue.cli.views.waiting import announce
 
-    place = Place(namespace, context, kubeconfig)
+    options = ClusterOptions(namespace, context, kubeconfig)
     arguments = read_arguments(arg or [])
     limit = None if timeout is None else _read_timeout(timeout)
 
     async def work(where: "Namespace") -> None:
         request, warnings = await start.run(where, job, arguments, limit, security_configuration)
-        await announce(where, place, request, warnings, wait)
+        await announce(where, options, request, warnings, wait)
 
-    place.visit(work)
+    options.run(work)
 
 
 def read_arguments(pairs: list[str]) -> dict[str, str]:

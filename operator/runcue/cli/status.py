@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from runcue.cli.completion import names_of
-from runcue.cli.options import ContextOption, KubeconfigOption, NamespaceOption, Place
+from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
 from runcue.errors import UserError
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def status(
     from runcue.cli.views.overview import show_overview, summary_of
     from runcue.cli.views.waiting import wait_for
 
-    place = Place(namespace, context, kubeconfig)
+    options = ClusterOptions(namespace, context, kubeconfig)
     if wait and (name is None or output == "json"):
         raise UserError("--wait needs the name of a chain or a run, and does not go with -o json.")
 
@@ -53,15 +53,15 @@ def status(
             if output == "json":
                 typer.echo(json.dumps(summary_of(overview), indent=2))
             else:
-                show_overview(overview, place)
+                show_overview(overview, options)
         elif wait:
             kinds: list[type[Chain | Run]] = [Chain, Run]
-            await wait_for(where, place, await find(where, name, kinds))
+            await wait_for(where, options, await find(where, name, kinds))
         elif output == "json":
             named = await find_any(where, name)
             # As stored: the models leave out every field that has its default value.
             typer.echo(json.dumps(await where.client.get(type(named), where.name, named.name), indent=2))
         else:
-            await show_details(where, place, await find_any(where, name))
+            await show_details(where, options, await find_any(where, name))
 
-    place.visit(work)
+    options.run(work)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from runcue.cli.completion import names_of
-from runcue.cli.options import ContextOption, KubeconfigOption, NamespaceOption, Place
+from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
 
 if TYPE_CHECKING:
     from runcue.actions.namespace import Namespace
@@ -34,7 +34,7 @@ def stop(
     from runcue.api.run import Run
     from runcue.cli.views.changes import report_choice, report_stop
 
-    place = Place(namespace, context, kubeconfig)
+    options = ClusterOptions(namespace, context, kubeconfig)
 
     async def work(where: "Namespace") -> None:
         named = await find_any(where, name)
@@ -43,8 +43,8 @@ def stop(
         else:
             requests = [*await stopping.unfinished(where, named)]
         if len(requests) > 1 and not everything:
-            report_choice(place, named, requests)
+            report_choice(options, named, requests)
             raise typer.Exit(1)
-        report_stop(place, named, await stopping.stop(where, requests))
+        report_stop(options, named, await stopping.stop(where, requests))
 
-    place.visit(work)
+    options.run(work)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from runcue.cli.options import ContextOption, KubeconfigOption, NamespaceOption, Place
+from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
 
 if TYPE_CHECKING:
     from runcue.actions.namespace import Namespace
@@ -24,10 +24,10 @@ def ui(
 
     from runcue.web.server import serving
 
-    place = Place(namespace, context, kubeconfig)
+    options = ClusterOptions(namespace, context, kubeconfig)
 
     async def work(where: "Namespace") -> None:
-        async with serving(where, port, lambda words: place.command(*words[1:], program=words[0])) as link:
+        async with serving(where, port, lambda words: options.command(*words[1:], program=words[0])) as link:
             typer.echo(link)
             typer.echo(
                 f"That is the dashboard for namespace {where.name}. Whoever has the link on this computer"
@@ -37,4 +37,4 @@ def ui(
             await asyncio.Event().wait()
 
     with contextlib.suppress(KeyboardInterrupt):
-        place.visit(work)
+        options.run(work)

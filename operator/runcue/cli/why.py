@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from runcue.cli.completion import names_of
-from runcue.cli.options import ContextOption, KubeconfigOption, NamespaceOption, Place
+from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
 
 if TYPE_CHECKING:
     from runcue.actions.namespace import Namespace
@@ -31,18 +31,18 @@ def why(
 
     from runcue.actions.lookup import find
     from runcue.actions.why import Named
-    from runcue.actions.why import why as follow_the_trail
+    from runcue.actions.why import why as diagnose
     from runcue.api.kinds import ALL_KINDS
-    from runcue.cli.views.diagnosis import show_trail, trail_as_json
+    from runcue.cli.views.diagnosis import diagnosis_as_json, show_diagnosis
 
-    place = Place(namespace, context, kubeconfig)
+    options = ClusterOptions(namespace, context, kubeconfig)
 
     async def work(where: "Namespace") -> None:
         named = cast(Named, await find(where, name, ALL_KINDS))
-        trail = await follow_the_trail(where, named)
+        diagnosis = await diagnose(where, named)
         if output == "json":
-            typer.echo(json.dumps(trail_as_json(trail, place), indent=2))
+            typer.echo(json.dumps(diagnosis_as_json(diagnosis, options), indent=2))
         else:
-            show_trail(trail, place)
+            show_diagnosis(diagnosis, options)
 
-    place.visit(work)
+    options.run(work)

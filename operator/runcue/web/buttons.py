@@ -2,19 +2,20 @@
 
 from datetime import datetime
 
-from runcue.actions import retry, start, steer
+from runcue.actions import pause as pausing
+from runcue.actions import retry, start
+from runcue.actions.activate import set_active
 from runcue.actions.lookup import find
 from runcue.actions.namespace import Namespace, reference
-from runcue.actions.operator_liveness import is_described, no_operator
+from runcue.actions.operator_liveness import is_observed, no_operator
 from runcue.actions.stop import stop
-from runcue.actions.switch import switch
 from runcue.api.base import Json, Spec
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.errors import UserError
-from runcue.web.views.phrases import link_to
+from runcue.web.views.links import link_to
 
 _REQUESTS: tuple[type[Chain | Run], ...] = (Chain, Run)
 
@@ -37,17 +38,19 @@ async def press(namespace: Namespace, verb: str, target: str, form: Form) -> Jso
             return _created(*await start.run(namespace, target, form.arguments))
         case "activate" | "deactivate":
             trigger = await find(namespace, target, [Trigger])
-            return _changed(await switch(namespace, trigger, on=verb == "activate"), verb)
+            return _changed(await set_active(namespace, trigger, on=verb == "activate"), verb)
         case "pause" | "resume":
             job = await find(namespace, target, [ContinuousJob])
-            return _changed(await (steer.pause if verb == "pause" else steer.resume)(namespace, job), verb)
+            return _changed(
+                await (pausing.pause if verb == "pause" else pausing.resume)(namespace, job), verb
+            )
         case "stop":
             return await _stop(namespace, await find(namespace, target, _REQUESTS))
         case "retry":
             prepared = await _prepare(namespace, target, form)
             return _created(await retry.retry(namespace, prepared), [*prepared.warnings])
-        case "simulate_chain":
-            return _rehearsed(await _prepare(namespace, target, form))
+        case "simulate":
+            return _simulated(await _prepare(namespace, target, form))
     raise UserError(f"There is no button named {verb}.")
 
 
@@ -56,7 +59,7 @@ def _created(request: Chain | Run, warnings: list[str]) -> Json:
 
 
 def _changed(definition: Trigger | ContinuousJob, verb: str) -> Json:
-    warnings = [] if is_described(definition) else [no_operator(definition)]
+    warnings = [] if is_observed(definition) else [no_operator(definition)]
     return {"said": f"{verb.capitalize()}d {reference(definition)}.", "warnings": warnings}
 
 
@@ -66,18 +69,18 @@ async def _stop(namespace: Namespace, request: Chain | Run) -> Json:
     return {"said": f"Stopping {reference(request)}.", "warnings": []}
 
 
-async def _prepare(namespace: Namespace, target: str, form: Form) -> retry.Prepared:
+async def _prepare(namespace: Namespace, target: str, form: Form) -> retry.PreparedRetry:
     old = await find(namespace, target, [Chain])
     return await retry.prepare(namespace, old, form.again, form.skip, form.arguments)
 
 
-def _rehearsed(prepared: retry.Prepared) -> Json:
+def _simulated(prepared: retry.PreparedRetry) -> Json:
     """What a retry would do with each step. Nothing, for someone who may not read the definitions."""
-    steps = [step.progress for step in prepared.rehearsal.steps] if prepared.rehearsal else []
+    steps = [step.progress for step in prepared.simulation.steps] if prepared.simulation else []
     return {
         "steps": [
-            {"name": step.name, "fate": "RUNS" if not step.kept else "KEPT" if step.run else "SKIPPED"}
+            {"name": step.name, "state": "RUNS" if not step.kept else "KEPT" if step.run else "SKIPPED"}
             for step in steps
         ],
-        "warnings": [*filter(None, (prepared.pointless, *prepared.warnings))],
+        "warnings": [*filter(None, (prepared.nothing_to_run, *prepared.warnings))],
     }

@@ -18,7 +18,7 @@ from runcue.kube.errors import ApiError
 from runcue.text import printable, shorten
 from runcue.web.problems import in_words
 
-MOST_LINES = 5000
+MAX_LINES = 5000
 _LONGEST_LINE = 10_000
 _BATCH_SECONDS = 0.2
 
@@ -27,7 +27,7 @@ class _Backlog:
     """A program can print faster than a page can read, so only the newest lines wait."""
 
     def __init__(self) -> None:
-        self._waiting: deque[tuple[str, str, bool]] = deque(maxlen=MOST_LINES)
+        self._waiting: deque[tuple[str, str, bool]] = deque(maxlen=MAX_LINES)
         self._count = 0
 
     def lines(self, step: str, lines: Sequence[str]) -> None:

@@ -17,8 +17,8 @@ from runcue.api.kinds import ALL_KINDS
 from runcue.api.times import format_instant
 from runcue.errors import UserError
 from runcue.web.buttons import Form, press
+from runcue.web.cache import NamespaceCache
 from runcue.web.log_stream import stream_log
-from runcue.web.mirror import Mirror
 from runcue.web.views.details import detail_view
 from runcue.web.views.frame import frame_view, signs_of_neglect
 from runcue.web.views.rows import Shown, list_view
@@ -40,8 +40,8 @@ def _number(request: web.Request, name: str) -> int:
 
 
 class Routes:
-    def __init__(self, mirror: Mirror, spell_command: SpellCommand) -> None:
-        self._mirror, self._namespace, self._spell_command = mirror, mirror.namespace, spell_command
+    def __init__(self, cache: NamespaceCache, spell_command: SpellCommand) -> None:
+        self._cache, self._namespace, self._spell_command = cache, cache.namespace, spell_command
 
     def all(self) -> list[web.RouteDef]:
         return [
@@ -53,35 +53,40 @@ class Routes:
         ]
 
     def _framed(self, view: Json | None) -> web.Response:
-        mirror, snapshot = self._mirror, self._mirror.snapshot()
-        neglect = [] if mirror.lost else signs_of_neglect(snapshot, datetime.now(UTC))
+        cache, snapshot = self._cache, self._cache.snapshot()
+        neglect = [] if cache.lost else signs_of_neglect(snapshot, datetime.now(UTC))
         frame = frame_view(snapshot) | {
             "namespace": self._namespace.name,
             "server": self._namespace.client.server,
-            "loaded": mirror.is_loaded,
-            "lost": mirror.lost,
-            "notices": [*mirror.left_out(), *neglect],
+            "loaded": cache.is_loaded,
+            "lost": cache.lost,
+            "notices": [*cache.left_out(), *neglect],
         }
         return _answer({"frame": frame, "view": view})
 
     async def _list(self, request: web.Request) -> web.Response:
         kind, search, type, group = (request.query.get(key, "") for key in ("kind", "q", "type", "group"))
         page = _number(request, "page")
-        return self._framed(list_view(self._mirror.snapshot(), kind, search, type, group, page))
+        return self._framed(list_view(self._cache.snapshot(), kind, search, type, group, page))
 
     async def _detail(self, request: web.Request) -> web.Response:
         (kind,), name = split_reference(_target(request), ALL_KINDS)
-        snapshot = self._mirror.snapshot()
+        snapshot = self._cache.snapshot()
         found = cast(Shown | None, snapshot.get(kind, name))
         return self._framed(detail_view(found, snapshot) if found else None)
 
     async def _why(self, request: web.Request) -> web.Response:
-        trail = await why(
+        diagnosis = await why(
             self._namespace, cast(Shown, await find(self._namespace, _target(request), ALL_KINDS))
         )
-        clues = [{"depth": clue.depth, "subject": clue.subject, "text": clue.text} for clue in trail.clues]
-        remedies = [{"purpose": r.purpose, "command": self._spell_command(r.words)} for r in trail.remedies]
-        return _answer({"clues": clues, "remedies": remedies})
+        observations = [
+            {"depth": observation.depth, "subject": observation.subject, "text": observation.text}
+            for observation in diagnosis.observations
+        ]
+        suggestions = [
+            {"purpose": r.purpose, "command": self._spell_command(r.words)} for r in diagnosis.suggestions
+        ]
+        return _answer({"clues": observations, "remedies": suggestions})
 
     async def _log(self, request: web.Request) -> web.StreamResponse:
         attempt, task = _number(request, "attempt") or None, request.query.get("task") or None

@@ -13,8 +13,8 @@ from aiohttp.typedefs import Handler
 from runcue.actions.namespace import Namespace
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
+from runcue.web.cache import NamespaceCache
 from runcue.web.guard import add_headers, guard, refusal
-from runcue.web.mirror import Mirror
 from runcue.web.problems import in_words
 from runcue.web.routes import Routes, SpellCommand
 
@@ -48,15 +48,15 @@ def _file_handler() -> Handler:
 @contextlib.asynccontextmanager
 async def serving(namespace: Namespace, port: int, spell_command: SpellCommand) -> AsyncIterator[str]:
     """Yields the link. The token is in its fragment, which a browser sends to no server."""
-    token, mirror = secrets.token_urlsafe(32), Mirror(namespace)
+    token, cache = secrets.token_urlsafe(32), NamespaceCache(namespace)
     app = web.Application(middlewares=[guard(token), _explain_failures])
     app.on_response_prepare.append(add_headers)
     app.add_routes(
-        [*Routes(mirror, spell_command).all(), web.get("/{name:[^/]*}", _file_handler(), name="file")]
+        [*Routes(cache, spell_command).all(), web.get("/{name:[^/]*}", _file_handler(), name="file")]
     )
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)  # a followed log never ends
     await runner.setup()
-    mirroring = asyncio.create_task(mirror.keep_up())
+    watching = asyncio.create_task(cache.keep_running())
     try:
         try:
             await web.TCPSite(runner, _ADDRESS, port).start()
@@ -65,6 +65,6 @@ async def serving(namespace: Namespace, port: int, spell_command: SpellCommand) 
             raise UserError(f"Can't listen on port {port}: {cause}. Choose another with --port.") from error
         yield f"http://{_ADDRESS}:{runner.addresses[0][1]}/#token={token}"
     finally:
-        mirroring.cancel()
+        watching.cancel()
         await runner.cleanup()
-        await asyncio.wait([mirroring])
+        await asyncio.wait([watching])

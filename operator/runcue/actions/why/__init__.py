@@ -3,11 +3,11 @@
 from datetime import UTC, datetime
 
 from runcue.actions.namespace import Namespace
-from runcue.actions.remedies import Remedy, to_follow
-from runcue.actions.why.diagnosis import Diagnosis, Finding, Named, Tracker
-from runcue.actions.why.jobs import follow_continuous_job, follow_job, follow_table
-from runcue.actions.why.requests import follow_chain, follow_named_run
-from runcue.actions.why.triggers import follow_trigger
+from runcue.actions.suggestions import Suggestion, to_follow
+from runcue.actions.why.diagnosis import Diagnoser, Diagnosis, Named, Observation
+from runcue.actions.why.jobs import explain_continuous_job, explain_job, explain_table
+from runcue.actions.why.requests import explain_chain, explain_named_run
+from runcue.actions.why.triggers import explain_trigger
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
@@ -17,34 +17,34 @@ from runcue.api.table import Table
 from runcue.api.trigger import Trigger
 from runcue.kube.errors import ApiError
 
-__all__ = ["Diagnosis", "Finding", "Named", "why"]
+__all__ = ["Diagnosis", "Named", "Observation", "why"]
 
 
 async def why(namespace: Namespace, named: Named, now: datetime | None = None) -> Diagnosis:
-    tracker = Tracker(namespace, now or datetime.now(UTC))
+    diagnoser = Diagnoser(namespace, now or datetime.now(UTC))
     try:
-        await _follow(tracker, named)
+        await _follow(diagnoser, named)
     except ApiError as error:
         if error.status != 403:
             raise
-        rights = Remedy("To see your rights", ("kubectl", "auth", "can-i", "--list"))
-        tracker.note(0, named, f"The trail ends here, at a right that you lack: {error.message}", rights)
-    if tracker.unfinished and not tracker.trail.remedies:
-        tracker.note(0, tracker.unfinished, "It has not ended yet.", to_follow(tracker.unfinished))
-    return tracker.trail
+        rights = Suggestion("To see your rights", ("kubectl", "auth", "can-i", "--list"))
+        diagnoser.note(0, named, f"The trail ends here, at a right that you lack: {error.message}", rights)
+    if diagnoser.unfinished and not diagnoser.diagnosis.suggestions:
+        diagnoser.note(0, diagnoser.unfinished, "It has not ended yet.", to_follow(diagnoser.unfinished))
+    return diagnoser.diagnosis
 
 
-async def _follow(tracker: Tracker, named: Named) -> None:
+async def _follow(diagnoser: Diagnoser, named: Named) -> None:
     match named:
         case Run():
-            await follow_named_run(tracker, named)
+            await explain_named_run(diagnoser, named)
         case Chain():
-            await follow_chain(tracker, named, 0)
+            await explain_chain(diagnoser, named, 0)
         case Trigger():
-            await follow_trigger(tracker, named, 0)
+            await explain_trigger(diagnoser, named, 0)
         case ContinuousJob():
-            await follow_continuous_job(tracker, named, 0)
+            await explain_continuous_job(diagnoser, named, 0)
         case Job() | Crawler():
-            await follow_job(tracker, named, 0)
+            await explain_job(diagnoser, named, 0)
         case Table():
-            await follow_table(tracker, named, 0)
+            await explain_table(diagnoser, named, 0)

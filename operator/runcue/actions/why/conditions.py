@@ -1,7 +1,12 @@
 """The trail within one chain, from a conditional trigger back to the steps that kept it from firing."""
 
-from runcue.actions.why.diagnosis import Tracker
-from runcue.actions.why.requests import follow_chain, follow_steps, note_switch, repair_of
+from runcue.actions.why.diagnosis import Diagnoser
+from runcue.actions.why.requests import (
+    explain_chain,
+    explain_skipped_trigger,
+    explain_steps,
+    retry_suggestion,
+)
 from runcue.api.chain import Chain, Firing, Plan, PlannedTrigger, StepProgress, TriggerProgress
 from runcue.api.reasons import Reason
 from runcue.rules.chains.plan import Ancestry
@@ -10,33 +15,35 @@ from runcue.text import count_of
 _SHOWN_AT_EACH_END = 2
 
 
-async def follow_conditions(tracker: Tracker, chain: Chain, name: str, depth: int) -> None:
+async def explain_conditions(diagnoser: Diagnoser, chain: Chain, name: str, depth: int) -> None:
     status = chain.status
     plan, firings = status.plan or Plan(), {trigger.name: trigger for trigger in status.triggers}
     own_steps = [step for step in status.steps if step.trigger == name]
     delivered = own_steps and all(step.state == "SUCCEEDED" for step in own_steps)
     text = f"{firings[name].state} in chain {chain.name}: {firings[name].message}"
-    tracker.note(depth, f"trigger/{name}", text, None if delivered else await repair_of(tracker, chain))
+    diagnoser.note(
+        depth, f"trigger/{name}", text, None if delivered else await retry_suggestion(diagnoser, chain)
+    )
     if own_steps:
-        await follow_steps(tracker, own_steps, depth + 1)
+        await explain_steps(diagnoser, own_steps, depth + 1)
         return
     path = _path_back(chain, plan, firings, name)
     for position, trigger in enumerate(path[1:], 1):
         if position < _SHOWN_AT_EACH_END or position >= len(path) - _SHOWN_AT_EACH_END:
             depth += 1
             firing = firings[trigger.name]
-            tracker.note(depth, f"trigger/{trigger.name}", f"{firing.state}: {firing.message}")
+            diagnoser.note(depth, f"trigger/{trigger.name}", f"{firing.state}: {firing.message}")
         elif position == _SHOWN_AT_EACH_END:
             depth += 1
             between = count_of(len(path) - 2 * _SHOWN_AT_EACH_END, "trigger")
-            tracker.note(depth, between, "Not fired, for want of the one before.")
+            diagnoser.note(depth, between, "Not fired, for want of the one before.")
     last = path[-1]
     if firings[last.name].reason == Reason.OFF:
-        await note_switch(tracker, last.name, depth + 1)
-    elif in_the_way := _in_the_way(chain, last):
-        await follow_steps(tracker, in_the_way, depth + 1)
+        await explain_skipped_trigger(diagnoser, last.name, depth + 1)
+    elif blocking := _blocking_steps(chain, last):
+        await explain_steps(diagnoser, blocking, depth + 1)
     if last.is_final or status.cut_short:
-        await follow_chain(tracker, chain, depth + 1)
+        await explain_chain(diagnoser, chain, depth + 1)
 
 
 def _path_back(
@@ -44,7 +51,7 @@ def _path_back(
 ) -> list[PlannedTrigger]:
     """From the named trigger through those that have not fired, to one that has a cause of its own."""
     ancestry, path = Ancestry(plan), [next(trigger for trigger in plan.triggers if trigger.name == name)]
-    while firings[path[-1].name].reason != Reason.OFF and not _in_the_way(chain, path[-1]):
+    while firings[path[-1].name].reason != Reason.OFF and not _blocking_steps(chain, path[-1]):
         unfired = [t for t in ancestry.watched_by(path[-1]) if firings[t.name].state != Firing.FIRED]
         if not unfired:
             break
@@ -52,7 +59,7 @@ def _path_back(
     return path
 
 
-def _in_the_way(chain: Chain, trigger: PlannedTrigger) -> list[StepProgress]:
+def _blocking_steps(chain: Chain, trigger: PlannedTrigger) -> list[StepProgress]:
     """The steps that it watches and that have not ended as it needs."""
     conditions = trigger.when.conditions if trigger.when else ()
     return [

@@ -6,48 +6,50 @@ from typing import NamedTuple
 
 from runcue.actions.history import Definition
 from runcue.actions.namespace import Namespace, reference
-from runcue.actions.operator_liveness import Attended, is_described, neglect_of, no_operator, once_described
-from runcue.actions.remedies import Remedy, for_operator, to_edit
+from runcue.actions.operator_liveness import Reconciled, is_observed, neglect_of, no_operator, once_observed
+from runcue.actions.suggestions import Suggestion, for_operator, to_edit
 from runcue.api.chain import Chain
 from runcue.api.run import Run
 from runcue.api.table import Table
 
-MOST_BRANCHES = 3
+MAX_BRANCHES = 3
 
 Named = Definition | Chain | Run | Table
 
 
-class Finding(NamedTuple):
+class Observation(NamedTuple):
     depth: int
     subject: str
     text: str
-    remedy: Remedy | None = None
+    suggestion: Suggestion | None = None
 
 
 @dataclass
 class Diagnosis:
-    clues: list[Finding] = field(default_factory=list)
+    observations: list[Observation] = field(default_factory=list)
 
     @property
-    def remedies(self) -> list[Remedy]:
+    def suggestions(self) -> list[Suggestion]:
         """In the order in which to try them: the deepest cause first."""
-        deepest_first = sorted(self.clues, key=lambda clue: -clue.depth)
-        last_mentions = dict.fromkeys(clue.remedy for clue in reversed(deepest_first) if clue.remedy)
+        deepest_first = sorted(self.observations, key=lambda observation: -observation.depth)
+        last_mentions = dict.fromkeys(
+            observation.suggestion for observation in reversed(deepest_first) if observation.suggestion
+        )
         return list(reversed(last_mentions))
 
 
-class Tracker:
+class Diagnoser:
     def __init__(self, namespace: Namespace, now: datetime) -> None:
-        self.namespace, self.now, self.trail = namespace, now, Diagnosis()
+        self.namespace, self.now, self.diagnosis = namespace, now, Diagnosis()
         self.unfinished: Chain | Run | None = None
         """The first on the trail that is still to end."""
         self._visited: set[str] = set()
 
-    def note(self, depth: int, about: Named | str, text: str, remedy: Remedy | None = None) -> None:
+    def note(self, depth: int, about: Named | str, text: str, suggestion: Suggestion | None = None) -> None:
         subject = about if isinstance(about, str) else reference(about)
-        self.trail.clues.append(Finding(depth, subject, text, remedy))
+        self.diagnosis.observations.append(Observation(depth, subject, text, suggestion))
 
-    async def visit(self, found: Attended | None, depth: int) -> Attended | None:
+    async def visit(self, found: Reconciled | None, depth: int) -> Reconciled | None:
         """The object, if the trail goes on through it: it is new to the trail, attended to, and can work."""
         if found is None or found.uid in self._visited:
             return None
@@ -55,8 +57,8 @@ class Tracker:
         if isinstance(found, Chain | Run) and found.ended:
             return found
         if not (neglect := neglect_of(found, self.now)):
-            found = await once_described(self.namespace, found)  # an older status would mislead
-            neglect = "" if is_described(found) else no_operator(found)
+            found = await once_observed(self.namespace, found)  # an older status would mislead
+            neglect = "" if is_observed(found) else no_operator(found)
         if neglect:
             self.note(depth, found, neglect, for_operator())
             return None

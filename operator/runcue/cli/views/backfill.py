@@ -11,14 +11,14 @@ from rich.text import Text
 
 from runcue.actions import backfill
 from runcue.actions.backfill_slots import Slot
-from runcue.actions.follow import Contact, note_on
+from runcue.actions.follow import Reconnector, note_on
 from runcue.actions.namespace import Namespace, reference
 from runcue.actions.operator_liveness import neglect_of
 from runcue.api.chain import Chain
 from runcue.api.reasons import Reason
 from runcue.api.times import format_instant
 from runcue.api.trigger import Trigger
-from runcue.cli.options import Place
+from runcue.cli.options import ClusterOptions
 from runcue.cli.views import screen
 from runcue.cli.views.listings import arguments_in_a_line
 from runcue.cli.views.screen import Row, aside, say, show, state, suggest, table
@@ -70,19 +70,21 @@ def backfill_table(chains: Iterable[Chain]) -> list[Text]:
     return table(("BACKFILL", "ENDED", "FAILED"), [row(*each) for each in open_backfills(chains).items()])
 
 
-def suggest_following(place: Place, chains: Iterable[Chain]) -> None:
+def suggest_following(options: ClusterOptions, chains: Iterable[Chain]) -> None:
     if name := next(iter(open_backfills(chains)), None):
-        suggest("For the backfill's report", place.command("backfill", name, "--follow"))
+        suggest("For the backfill's report", options.command("backfill", name, "--follow"))
 
 
-async def show_progress(namespace: Namespace, place: Place, name: str, chains: list[Chain]) -> list[Chain]:
+async def show_progress(
+    namespace: Namespace, options: ClusterOptions, name: str, chains: list[Chain]
+) -> list[Chain]:
     """A bar on a terminal, and a line for each change elsewhere. Returns the chains once all have ended."""
     columns = (BarColumn(20), MofNCompleteColumn(), TimeElapsedColumn(), TextColumn("{task.description}"))
     bar = Progress(*columns, console=screen.err, transient=True, disable=not screen.err.is_interactive)
     task, said, warned = bar.add_task("", total=len(chains)), "", ""
     try:
         with contextlib.nullcontext() if bar.disable else bar:
-            async for latest in backfill.follow(namespace, chains, Contact(aside)):
+            async for latest in backfill.follow(namespace, chains, Reconnector(aside)):
                 chains = latest
                 if not (left := [chain for chain in chains if not chain.ended]):
                     continue
@@ -95,22 +97,24 @@ async def show_progress(namespace: Namespace, place: Place, name: str, chains: l
                     aside(f"warning: {warned}", "yellow")
     except asyncio.CancelledError:  # Ctrl-C
         aside(f"\nBackfill {name} goes on.")
-        suggest("To follow it", place.command("backfill", name, "--follow"))
-        suggest("To stop it", place.command("backfill", name, "--stop"))
+        suggest("To follow it", options.command("backfill", name, "--follow"))
+        suggest("To stop it", options.command("backfill", name, "--stop"))
         raise
     return chains
 
 
-def show_report(place: Place, chains: Sequence[Chain]) -> None:
-    unbegun = [c for c in chains if c.status.reason == Reason.STOP_REQUESTED and not c.status.start_time]
-    left_out = {chain.name for chain in unbegun}
+def show_report(options: ClusterOptions, chains: Sequence[Chain]) -> None:
+    never_started = [
+        c for c in chains if c.status.reason == Reason.STOP_REQUESTED and not c.status.start_time
+    ]
+    left_out = {chain.name for chain in never_started}
     others = [c for c in chains if c.status.state != "SUCCEEDED" and c.name not in left_out]
     rows = [Row([_slot(chain), state(chain.status.state), chain.name], note_on(chain)) for chain in others]
     show(table(("SLOT", "STATE", "CHAIN"), rows))
     say(f"{_count(chains, 'SUCCEEDED'):,} of {count_of(len(chains), 'slot')} succeeded.")
-    if unbegun:
-        say(f"{len(unbegun):,} never began, from {_slot(unbegun[0])} on.")
+    if never_started:
+        say(f"{len(never_started):,} never began, from {_slot(never_started[0])} on.")
     # The newest, since history keeps that one longest.
     if failed := [chain for chain in others if chain.status.state == "FAILED"]:
-        suggest("To see why", place.command("why", reference(failed[-1])))
-        suggest("To run what is left", place.command("retry", reference(failed[-1])))
+        suggest("To see why", options.command("why", reference(failed[-1])))
+        suggest("To run what is left", options.command("retry", reference(failed[-1])))

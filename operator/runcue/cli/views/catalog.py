@@ -11,7 +11,7 @@ from runcue.actions.catalog import full_name, is_named
 from runcue.api.table import Table, TableColumn
 from runcue.catalog.ddl import Dialect, ddl
 from runcue.catalog.table_change import crawler_of
-from runcue.cli.options import Place
+from runcue.cli.options import ClusterOptions
 from runcue.cli.views.screen import Row, aside, facts, sections, show, suggest, table, text
 from runcue.cli.views.times import exact
 from runcue.text import listing, printable
@@ -31,7 +31,7 @@ def _note(found: Table) -> str:
     return found.status.not_applied and f"Not applied: {found.status.not_applied}"
 
 
-def show_tables(tables: Sequence[Table], place: Place) -> None:
+def show_tables(tables: Sequence[Table], options: ClusterOptions) -> None:
     def row(found: Table) -> Row:
         spec = found.spec
         keys = ",".join(key.name for key in spec.partition_keys)
@@ -40,7 +40,7 @@ def show_tables(tables: Sequence[Table], place: Place) -> None:
 
     headings = ("TABLE", "FORMAT", "COLUMNS", "FILES", "SIZE", "PARTITIONED BY", "LOCATION")
     show(table(headings, [row(found) for found in tables]))
-    suggest("To see one's columns", place.command("catalog", full_name(tables[0])))
+    suggest("To see one's columns", options.command("catalog", full_name(tables[0])))
 
 
 def _columns(heading: str, columns: Sequence[TableColumn]) -> list[Text]:
@@ -48,7 +48,7 @@ def _columns(heading: str, columns: Sequence[TableColumn]) -> list[Text]:
     return table((heading, "TYPE", "IN THE SOURCE"), rows)
 
 
-def show_table(found: Table, place: Place) -> None:
+def show_table(found: Table, options: ClusterOptions) -> None:
     spec, status, now = found.spec, found.status, datetime.now(UTC)
     details = {
         "Note": _note(found),
@@ -75,7 +75,7 @@ def show_table(found: Table, place: Place) -> None:
         )
     )
     if not status.deprecated:
-        suggest("To query it", place.command("catalog", full_name(found), "--ddl", "duckdb"))
+        suggest("To query it", options.command("catalog", full_name(found), "--ddl", "duckdb"))
 
 
 def show_ddl(tables: Sequence[Table], dialect: str, names: Sequence[str]) -> None:

@@ -8,13 +8,13 @@ from rich.text import Text
 from runcue.actions.history import Definition
 from runcue.actions.lookup import if_permitted
 from runcue.actions.namespace import Namespace, reference
-from runcue.actions.operator_liveness import is_described, no_operator
+from runcue.actions.operator_liveness import is_observed, no_operator
 from runcue.actions.stop import unfinished
 from runcue.api.chain import Chain
 from runcue.api.names import Label
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger, TriggerType
-from runcue.cli.options import Place
+from runcue.cli.options import ClusterOptions
 from runcue.cli.views.listings import request_table
 from runcue.cli.views.screen import aside, paragraph, say, show, state, suggest, text
 from runcue.cli.views.times import slot_time
@@ -22,10 +22,10 @@ from runcue.rules.schedules.backfill import open_backfills
 from runcue.text import count_of, listing
 
 
-async def report_switch(namespace: Namespace, place: Place, trigger: Trigger) -> None:
+async def report_activation(namespace: Namespace, options: ClusterOptions, trigger: Trigger) -> None:
     on = trigger.spec.switched_on
     headline = text(f"{reference(trigger)} switched {'on' if on else 'off'}")
-    if is_described(trigger):
+    if is_observed(trigger):
         show([Text.assemble(headline, ": ", state(trigger.status.state))])
         show(paragraph(trigger.status.message, indent=2))
         if slot := slot_time(trigger, trigger.status.next_slot, datetime.now(UTC)):
@@ -38,20 +38,24 @@ async def report_switch(namespace: Namespace, place: Place, trigger: Trigger) ->
     with if_permitted():
         if going_on := await unfinished(namespace, trigger):
             say(f"What it has started goes on: {listing(map(reference, going_on))}.")
-            suggest("To stop that too", place.command("stop", reference(trigger), "--all"))
+            suggest("To stop that too", options.command("stop", reference(trigger), "--all"))
 
 
-def report_choice(place: Place, named: Definition | Chain | Run, requests: Sequence[Chain | Run]) -> None:
+def report_choice(
+    options: ClusterOptions, named: Definition | Chain | Run, requests: Sequence[Chain | Run]
+) -> None:
     several = count_of(len(requests), f"unfinished {requests[0].kind.lower()}")
     aside(f"error: Nothing was stopped, because {reference(named)} has {several}.")
     show(request_table(requests, datetime.now(UTC)))
-    suggest("To stop one", place.command("stop", reference(requests[-1])))
+    suggest("To stop one", options.command("stop", reference(requests[-1])))
     for name in open_backfills(request for request in requests if isinstance(request, Chain)):
-        suggest("To stop the backfill", place.command("backfill", name, "--stop"))
-    suggest("To stop all", place.command("stop", reference(named), "--all"))
+        suggest("To stop the backfill", options.command("backfill", name, "--stop"))
+    suggest("To stop all", options.command("stop", reference(named), "--all"))
 
 
-def report_stop(place: Place, named: Definition | Chain | Run, stopped: Sequence[Chain | Run]) -> None:
+def report_stop(
+    options: ClusterOptions, named: Definition | Chain | Run, stopped: Sequence[Chain | Run]
+) -> None:
     for request in stopped:
         say(f"{reference(request)} asked to stop")
     if not stopped and isinstance(named, Chain | Run):
@@ -60,13 +64,13 @@ def report_stop(place: Place, named: Definition | Chain | Run, stopped: Sequence
         say(f"{reference(named)} has nothing running or waiting.")
 
     if len(stopped) == 1:
-        suggest("To see it end", place.command("status", reference(stopped[0]), "--wait"))
+        suggest("To see it end", options.command("status", reference(stopped[0]), "--wait"))
     chains = (run.metadata.labels.get(Label.CHAIN) for run in stopped if isinstance(run, Run))
     for chain in dict.fromkeys(filter(None, chains)):
-        suggest("Its chain goes on. To stop that too", place.command("stop", f"chain/{chain}"))
+        suggest("Its chain goes on. To stop that too", options.command("stop", f"chain/{chain}"))
     for job in {
         run.spec.continuous_job for run in stopped if isinstance(run, Run) and run.spec.continuous_job
     }:
-        suggest("Another run follows unless the job is paused. To pause it", place.command("pause", job))
+        suggest("Another run follows unless the job is paused. To pause it", options.command("pause", job))
     if isinstance(named, Trigger) and named.spec.type != TriggerType.ON_DEMAND and named.spec.switched_on:
-        suggest("It will fire again. To switch it off", place.command("deactivate", named.name))
+        suggest("It will fire again. To switch it off", options.command("deactivate", named.name))

@@ -6,9 +6,9 @@ from datetime import datetime
 from rich.text import Text
 
 from runcue.actions.namespace import reference
-from runcue.actions.operator_liveness import is_described, no_operator
+from runcue.actions.operator_liveness import is_observed, no_operator
 from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob
-from runcue.cli.options import Place
+from runcue.cli.options import ClusterOptions
 from runcue.cli.views.listings import fault_of
 from runcue.cli.views.screen import Row, aside, facts, paragraph, sections, show, state, suggest, table, text
 from runcue.cli.views.times import exact, relative
@@ -61,12 +61,12 @@ def continuous_details(job: ContinuousJob, now: datetime) -> list[Text]:
     return sections([title, *paragraph(status.message, indent=2)], facts(details))
 
 
-def report_pause(place: Place, job: ContinuousJob) -> None:
+def report_pause(options: ClusterOptions, job: ContinuousJob) -> None:
     show([text(f"{reference(job)} {'paused' if job.spec.paused else 'resumed'}")])
-    if not is_described(job):
+    if not is_observed(job):
         aside(f"warning: {no_operator(job)}", "yellow")
     elif job.spec.paused and job.status.current_run:
-        stopping = place.command("status", f"run/{job.status.current_run}", "--wait")
+        stopping = options.command("status", f"run/{job.status.current_run}", "--wait")
         suggest("Its run is being stopped. To see it end", stopping)
     else:
         show(paragraph(job.status.message, indent=2))

@@ -15,8 +15,8 @@ from runcue.crawl import targets
 from runcue.crawl.result import CrawlResult, FoundTable
 from runcue.text import count_of, printable, shorten
 
-_MOST_COLUMNS = 12
-_MOST_PROBLEMS_ON_A_TERMINAL = 20
+_MAX_COLUMNS = 12
+_MAX_PROBLEMS_ON_A_TERMINAL = 20
 
 
 @contextmanager
@@ -55,8 +55,8 @@ def show_tables(result: CrawlResult) -> None:
 def _row(found: FoundTable) -> Row:
     spec = found.spec
     columns = [f"{column.name} {shorten(column.type, 60)}" for column in spec.columns]
-    if len(columns) > _MOST_COLUMNS:
-        columns[_MOST_COLUMNS:] = [f"and {len(columns) - _MOST_COLUMNS:,} more"]
+    if len(columns) > _MAX_COLUMNS:
+        columns[_MAX_COLUMNS:] = [f"and {len(columns) - _MAX_COLUMNS:,} more"]
     keys = ", ".join(f"{key.name} {key.type}" for key in spec.partition_keys)
     counts = (
         f"{found.files:,}" if found.files else "",
@@ -68,7 +68,7 @@ def _row(found: FoundTable) -> Row:
 
 
 def show_problems(result: CrawlResult) -> None:
-    shown = result.unreadable[: _MOST_PROBLEMS_ON_A_TERMINAL if err.is_terminal else None]
+    shown = result.unreadable[: _MAX_PROBLEMS_ON_A_TERMINAL if err.is_terminal else None]
     for problem in shown:
         aside(f"left out: {problem}", "yellow")
     if more := len(result.unreadable) - len(shown):

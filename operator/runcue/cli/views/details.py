@@ -19,7 +19,7 @@ from runcue.api.names import Annotation, Label
 from runcue.api.run import Run
 from runcue.api.times import format_duration
 from runcue.api.trigger import Trigger, TriggerType
-from runcue.cli.options import Place
+from runcue.cli.options import ClusterOptions
 from runcue.cli.views.backfill import backfill_table, suggest_following
 from runcue.cli.views.continuous import continuous_details
 from runcue.cli.views.listings import fault_of, fires_when, request_table
@@ -33,16 +33,18 @@ from runcue.rules.schedules.backfill import backfill_of, open_backfills
 from runcue.rules.status_conditions import first_line
 from runcue.text import listing, shorten
 
-_MOST_RECENT = 10
+_MAX_RECENT = 10
 _VALUE_LENGTH = 200
 
 
-async def show_details(namespace: Namespace, place: Place, named: Definition | Chain | Run) -> None:
+async def show_details(
+    namespace: Namespace, options: ClusterOptions, named: Definition | Chain | Run
+) -> None:
     now = datetime.now(UTC)
     if isinstance(named, Chain | Run):
         progress = await progress_of(namespace, named)
         show(_chain(named, progress, now) if isinstance(named, Chain) else _run(named, now))
-        suggest_next(place, progress)
+        suggest_next(options, progress)
     else:
         requests: Sequence[Chain | Run] = ()
         with if_permitted():
@@ -51,11 +53,11 @@ async def show_details(namespace: Namespace, place: Place, named: Definition | C
         summed_up = {chain.name for own in open_backfills(chains).values() for chain in own}
         requests = [request for request in requests if request.name not in summed_up]
         show(sections(_definition(named, now), _recent(requests, now), backfill_table(chains)))
-        suggest_following(place, chains)
+        suggest_following(options, chains)
         if isinstance(named, Crawler) and named.spec.database:
-            suggest("To see its tables", place.command("catalog", named.spec.database))
+            suggest("To see its tables", options.command("catalog", named.spec.database))
         if requests:
-            suggest("To see the latest", place.command("status", reference(requests[0])))
+            suggest("To see the latest", options.command("status", reference(requests[0])))
     if neglect := neglect_of(named, now):
         aside(f"warning: {neglect}", "yellow")
 
@@ -68,7 +70,7 @@ def _definition(named: Definition, now: datetime) -> list[Text]:
 
 def _recent(requests: Sequence[Chain | Run], now: datetime) -> list[Text]:
     # A long queue must not hide the one that it waits behind.
-    shown = [r for n, r in enumerate(requests) if n < _MOST_RECENT or (r.status.start_time and not r.ended)]
+    shown = [r for n, r in enumerate(requests) if n < _MAX_RECENT or (r.status.start_time and not r.ended)]
     others = len(requests) - len(shown)
     return [*request_table(shown, now), *paragraph(f"and {others:,} more" if others else "", style="dim")]
 
@@ -140,7 +142,7 @@ def _run(run: Run, now: datetime) -> list[Text]:
     return sections(_request(run, now, details), table(headings, attempts))
 
 
-def _switch(trigger: Trigger) -> str:
+def _set_active(trigger: Trigger) -> str:
     spec = trigger.spec
     if spec.type == TriggerType.ON_DEMAND:
         return ""
@@ -156,7 +158,7 @@ def _trigger(trigger: Trigger, now: datetime) -> list[Text]:
         "Not ready": "" if fault in status.message else fault,
         "Type": spec.type,
         "Fires": fires_when(trigger, most=20),
-        "Switch": _switch(trigger),
+        "Switch": _set_active(trigger),
         "Workflow": spec.workflow or "",
         "Starts": "\n".join(
             f"{action.target} as step {action.name}" if action.name else str(action.target)

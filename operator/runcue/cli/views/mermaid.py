@@ -36,12 +36,12 @@ def _box(name: str, step: SimulatedStep | None) -> str:
     return f"[{_label(name, step.progress.state, *arguments)}]:::{style}"
 
 
-def as_mermaid(rehearsal: Simulation) -> str:
-    played = {(step.progress.trigger, step.progress.name): step for step in rehearsal.steps}
+def as_mermaid(simulation: Simulation) -> str:
+    played = {(step.progress.trigger, step.progress.name): step for step in simulation.steps}
     lines, boxes = ["flowchart LR"], list[tuple[str, Action]]()
-    if any(trigger.is_final for trigger in rehearsal.plan.triggers):
+    if any(trigger.is_final for trigger in simulation.plan.triggers):
         lines.append(f"  over([{_label('all other steps are over')}])")
-    for index, trigger in enumerate(rehearsal.plan.triggers):
+    for index, trigger in enumerate(simulation.plan.triggers):
         node, when = f"t{index}", trigger.when
         lines.append(f"  {node}" + "{{" + _heading(trigger) + "}}")
         if when and when.chain:

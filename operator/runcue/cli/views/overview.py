@@ -17,7 +17,7 @@ from runcue.api.kinds import subject_of
 from runcue.api.names import Label
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
-from runcue.cli.options import Place
+from runcue.cli.options import ClusterOptions
 from runcue.cli.views.backfill import backfill_table, suggest_following
 from runcue.cli.views.continuous import continuous_table
 from runcue.cli.views.listings import fault_of, fires_when, request_table
@@ -26,26 +26,26 @@ from runcue.cli.views.times import relative
 from runcue.rules.schedules.backfill import backfill_of
 from runcue.text import shorten
 
-_MOST_UNFINISHED = 20
+_MAX_WAITING_SHOWN = 20
 _WHEN_WIDTH = 30
 
 
-def show_overview(overview: Overview, place: Place) -> None:
+def show_overview(overview: Overview, options: ClusterOptions) -> None:
     now = datetime.now(UTC)
     by_hand = [
         run for run in overview.runs if Label.CHAIN not in run.metadata.labels and not run.spec.continuous_job
     ]
     live = [chain for chain in overview.chains if not backfill_of(chain)]
-    chains = _notable(live, [*overview.latest_chains().values()])
-    runs = _notable(by_hand, [*overview.latest_runs().values()])
+    chains = _needing_attention(live, [*overview.latest_chains().values()])
+    runs = _needing_attention(by_hand, [*overview.latest_runs().values()])
     lines = sections(
         _target_table(overview, overview.jobs, now),
         _target_table(overview, overview.crawlers, now),
         _trigger_table(overview.triggers, now),
         continuous_table(overview.continuous_jobs, now),
         backfill_table(overview.chains),
-        _notable_table(chains, now),
-        _notable_table(runs, now),
+        _attention_table(chains, now),
+        _attention_table(runs, now),
     )
     show(lines)
     if not lines and not overview.left_out:
@@ -54,20 +54,20 @@ def show_overview(overview: Overview, place: Place) -> None:
         aside(f"warning: {why}", "yellow")
     if neglect := next(filter(None, (neglect_of(each, now) for each in overview.everything())), ""):
         aside(f"warning: {neglect}", "yellow")
-    suggest_following(place, overview.chains)
+    suggest_following(options, overview.chains)
     if failed := next((r for r in (*chains, *runs) if r.status.state in ("FAILED", "TIMEOUT")), None):
-        suggest("To see why", place.command("why", reference(failed)))
+        suggest("To see why", options.command("why", reference(failed)))
 
 
-def _notable(requests: Sequence[Chain | Run], latest: Sequence[Chain | Run]) -> list[Chain | Run]:
+def _needing_attention(requests: Sequence[Chain | Run], latest: Sequence[Chain | Run]) -> list[Chain | Run]:
     """What has not ended, and what did not succeed and has not been tried since."""
     names = {request.name for request in latest}
     return [r for r in requests if not r.ended or (r.name in names and r.status.state != "SUCCEEDED")]
 
 
-def _notable_table(requests: list[Chain | Run], now: datetime) -> list[Text]:
+def _attention_table(requests: list[Chain | Run], now: datetime) -> list[Text]:
     waiting = [request.name for request in requests if request.status.state in (None, "WAITING")]
-    hidden = set(waiting[:-_MOST_UNFINISHED])
+    hidden = set(waiting[:-_MAX_WAITING_SHOWN])
     return [
         *request_table([request for request in requests if request.name not in hidden], now),
         *paragraph(f"and {len(hidden):,} more that wait" if hidden else "", style="dim"),

@@ -17,7 +17,7 @@ def _note(step: SimulatedStep) -> str:
     return "\n".join(filter(None, [arguments_in_a_line(step.arguments), ignored, message]))
 
 
-def as_lines(rehearsal: Simulation, *, with_outcome: bool) -> list[Text]:
+def as_lines(simulation: Simulation, *, with_outcome: bool) -> list[Text]:
     """Without the outcome, it says which steps would run, and not that they would succeed."""
 
     def row(step: SimulatedStep) -> Row:
@@ -29,24 +29,24 @@ def as_lines(rehearsal: Simulation, *, with_outcome: bool) -> list[Text]:
     headings = ("ORDER", "STEP", "TRIGGER", "ENDS" if with_outcome else "WOULD BE")
     unfired = [
         line
-        for trigger in rehearsal.status.triggers
+        for trigger in simulation.status.triggers
         if trigger.state == Firing.SKIPPED
         for line in paragraph(f"Trigger {trigger.name} does not fire: {trigger.message}", style="dim")
     ]
-    outcome = Text.assemble("The chain would end ", state(rehearsal.status.state), ".")
+    outcome = Text.assemble("The chain would end ", state(simulation.status.state), ".")
     return sections(
-        table(headings, [row(step) for step in rehearsal.steps]),
+        table(headings, [row(step) for step in simulation.steps]),
         unfired,
         [outcome] if with_outcome else [],
     )
 
 
-def as_json(rehearsal: Simulation) -> Json:
+def as_json(simulation: Simulation) -> Json:
     return {
-        "state": rehearsal.status.state,
+        "state": simulation.status.state,
         "triggers": [
             {"name": trigger.name, "state": trigger.state, "message": trigger.message}
-            for trigger in rehearsal.status.triggers
+            for trigger in simulation.status.triggers
         ],
         "steps": [
             {
@@ -58,6 +58,6 @@ def as_json(rehearsal: Simulation) -> Json:
                 "ignoredArguments": step.ignored,
                 "message": step.progress.message,
             }
-            for step in rehearsal.steps
+            for step in simulation.steps
         ],
     }

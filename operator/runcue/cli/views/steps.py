@@ -14,7 +14,7 @@ from runcue.api.run import Run
 from runcue.cli.views.screen import Row, paragraph, state, table
 from runcue.cli.views.times import elapsed
 
-_MOST_CAUSES = 3
+_MAX_CAUSES = 3
 
 
 class Step(NamedTuple):
@@ -89,7 +89,7 @@ def failed_steps(steps: Sequence[Step]) -> list[Step]:
 def causes(steps: Sequence[Step]) -> list[Text]:
     """The whole message of the first runs that failed, which ends in their last lines of log."""
     lines = []
-    for step in failed_steps(steps)[:_MOST_CAUSES]:
+    for step in failed_steps(steps)[:_MAX_CAUSES]:
         if step.run and "\n" in step.run.status.message:  # else the table has said it all
             lines += [Text(), Text.assemble(f"{reference(step.run)} ", state(step.state))]
             lines += paragraph(step.run.status.message, indent=2)

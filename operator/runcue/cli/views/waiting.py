@@ -11,10 +11,10 @@ from rich.text import Text
 
 from runcue.actions.follow import Progress, follow, note_on
 from runcue.actions.namespace import Namespace, reference
-from runcue.actions.remedies import to_retry
+from runcue.actions.suggestions import to_retry
 from runcue.api.chain import Chain, Firing
 from runcue.api.run import Run
-from runcue.cli.options import Place
+from runcue.cli.options import ClusterOptions
 from runcue.cli.views import screen
 from runcue.cli.views.screen import paragraph, sections, state, text
 from runcue.cli.views.steps import Step, causes, failed_steps, step_table, steps_of
@@ -24,34 +24,34 @@ from runcue.text import count_of
 
 _FRAME_SECONDS = 0.1
 # When the terminal is too short for every step, these are the last to be left out.
-_MOST_TELLING = ("FAILED", "TIMEOUT", "STOPPING", "RUNNING", "STARTING", "WAITING", "PENDING")
+_BY_IMPORTANCE = ("FAILED", "TIMEOUT", "STOPPING", "RUNNING", "STARTING", "WAITING", "PENDING")
 
 
 async def announce(
-    namespace: Namespace, place: Place, request: Chain | Run, warnings: Sequence[str], wait: bool
+    namespace: Namespace, options: ClusterOptions, request: Chain | Run, warnings: Sequence[str], wait: bool
 ) -> None:
     screen.show([text(f"{reference(request)} created")])
     for warning in warnings:
         screen.aside(f"warning: {warning}", "yellow")
     if wait:
-        await wait_for(namespace, place, request)
+        await wait_for(namespace, options, request)
     else:
-        screen.suggest("To follow it", place.command("status", reference(request), "--wait"))
+        screen.suggest("To follow it", options.command("status", reference(request), "--wait"))
 
 
-async def wait_for(namespace: Namespace, place: Place, request: Chain | Run) -> None:
+async def wait_for(namespace: Namespace, options: ClusterOptions, request: Chain | Run) -> None:
     """Exits with 1 unless it succeeds."""
     try:
         last = await watch_to_the_end(namespace, request)
     except asyncio.CancelledError:  # Ctrl-C
         screen.aside(f"\n{reference(request)} goes on.")
-        screen.suggest("To follow it", place.command("status", reference(request), "--wait"))
-        screen.suggest("To stop it", place.command("stop", reference(request)))
+        screen.suggest("To follow it", options.command("status", reference(request), "--wait"))
+        screen.suggest("To stop it", options.command("stop", reference(request)))
         raise
     except ApiError:
         screen.aside(f"{reference(request)} goes on, but can't be followed.")
         raise
-    suggest_next(place, last)
+    suggest_next(options, last)
     if last.request.status.state != "SUCCEEDED":
         raise typer.Exit(1)
 
@@ -69,19 +69,19 @@ async def watch_to_the_end(namespace: Namespace, request: Chain | Run) -> Progre
     return last
 
 
-def suggest_next(place: Place, progress: Progress) -> None:
+def suggest_next(options: ClusterOptions, progress: Progress) -> None:
     request = progress.request
     if not request.ended:
-        screen.suggest("To follow it", place.command("status", reference(request), "--wait"))
+        screen.suggest("To follow it", options.command("status", reference(request), "--wait"))
     elif request.status.state == "SUCCEEDED":
-        screen.suggest("To read the log", place.command("logs", reference(request)))
+        screen.suggest("To read the log", options.command("logs", reference(request)))
     else:
         run = next((step.run for step in failed_steps(steps_of(progress))), None)
         if run and any(a.running_since or a.exit_code is not None for a in run.status.attempts):
-            screen.suggest("To read the log", place.command("logs", reference(run)))
-        screen.suggest("To see why", place.command("why", reference(request)))
+            screen.suggest("To read the log", options.command("logs", reference(run)))
+        screen.suggest("To see why", options.command("why", reference(request)))
         if isinstance(request, Chain) and (retry := to_retry(request)):
-            screen.suggest("To run what is left", place.command(*retry.words[1:]))
+            screen.suggest("To run what is left", options.command(*retry.words[1:]))
 
 
 def headline(request: Chain | Run, now: datetime) -> Text:
@@ -106,12 +106,12 @@ def frame(progress: Progress, now: datetime, height: int) -> list[Text]:
     room = height - len(foot) - 2
     lines = step_table(steps, now) if len(steps) < room else []
     if steps and not 0 < len(lines) <= room:
-        lines = _most_telling(steps, now, room)
+        lines = _most_important(steps, now, room)
     return sections(lines, foot)
 
 
-def _most_telling(steps: list[Step], now: datetime, room: int) -> list[Text]:
-    rank = {name: position for position, name in enumerate(_MOST_TELLING)}
+def _most_important(steps: list[Step], now: datetime, room: int) -> list[Text]:
+    rank = {name: position for position, name in enumerate(_BY_IMPORTANCE)}
     kept = sorted(steps, key=lambda step: rank.get(step.state or "", len(rank)))[: max(room, 0)]
     kept = [step._replace(note="") if step.state == Firing.PENDING else step for step in kept]
     while kept and len(step_table(kept, now)) >= room:

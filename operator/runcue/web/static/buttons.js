@@ -44,7 +44,7 @@ class Question {
   #choices = new Map();
   #steps = [];
   #warnings = [];
-  #rehearsals = 0;
+  #simulations = 0;
   #problem = "";
   #busy = false;
   static #current;
@@ -58,7 +58,7 @@ class Question {
     render(this.#dialog);
     this.#draw();
     this.#dialog.showModal();
-    if (this.action.verb === "retry") this.#rehearse();
+    if (this.action.verb === "retry") this.#simulate();
   }
 
   get #isShown() {
@@ -76,13 +76,13 @@ class Question {
     });
   }
 
-  async #rehearse() {
-    const rehearsal = ++this.#rehearsals;
+  async #simulate() {
+    const simulation = ++this.#simulations;
     try {
-      const { steps, warnings } = await this.#send("rehearse");
-      if (rehearsal === this.#rehearsals) [this.#steps, this.#warnings, this.#problem] = [steps, warnings, ""];
+      const { steps, warnings } = await this.#send("simulate");
+      if (simulation === this.#simulations) [this.#steps, this.#warnings, this.#problem] = [steps, warnings, ""];
     } catch (error) {
-      if (rehearsal === this.#rehearsals) this.#problem = error.message;
+      if (simulation === this.#simulations) this.#problem = error.message;
     }
     if (this.#isShown) this.#draw();
   }
@@ -91,7 +91,7 @@ class Question {
     event.preventDefault();
     if (this.#busy) return;
     [this.#busy, this.#problem] = [true, ""];
-    this.#rehearsals++;
+    this.#simulations++;
     this.#draw();
     try {
       const { said, warnings, open } = await this.#send(this.action.verb);
@@ -108,26 +108,26 @@ class Question {
     }
   }
 
-  #stepRow({ name, fate }) {
+  #stepRow({ name, state }) {
     const choose = (event) => {
       this.#choices.set(name, event.target.value);
-      this.#rehearse();
+      this.#simulate();
     };
     const options = Object.entries({ "": "As needed", again: "Run again", skip: "Skip" }).map(([value, label]) =>
       h("option", { value, selected: value === this.#choices.get(name) }, label));
-    return h("li", { key: name }, h("span.name", name), badge(fate), h("select", { "aria-label": `Step ${name}`, onchange: choose }, options));
+    return h("li", { key: name }, h("span.name", name), badge(state), h("select", { "aria-label": `Step ${name}`, onchange: choose }, options));
   }
 
   #draw() {
     const { verb, kind, name } = this.action;
     const [label, , consequence] = VERBS[verb];
-    const running = this.#steps.filter((step) => step.fate === "RUNS").map((step) => step.name);
+    const running = this.#steps.filter((step) => step.state === "RUNS").map((step) => step.name);
     const takesArguments = ["fire", "retry"].includes(verb) || (verb === "run" && kind === "job");
     render(this.#dialog, h("form", { onsubmit: (event) => this.#submit(event) },
       h("h2", { id: "dialog-title" }, `${verb === "run" ? "Run" : label} ${name}?`),
       h("p.faint", consequence),
       running.length > 0 && h("p", h("strong", `${running.length} to run: `), running.slice(0, MOST_NAMED).join(", "), running.length > MOST_NAMED && ", …"),
-      this.#steps.length > 0 && h("ul.fates", this.#steps.map((step) => this.#stepRow(step))),
+      this.#steps.length > 0 && h("ul.retried-steps", this.#steps.map((step) => this.#stepRow(step))),
       takesArguments && h("label", "Arguments, if any", h("textarea", { name: "arguments", rows: 2, placeholder: "KEY=VALUE, one a line", spellcheck: "false" })),
       verb === "fire" && h("label", "Scheduled time in the trigger's zone, if not now", h("input", { name: "time", type: "datetime-local" })),
       this.#problem ? notice("bad", this.#problem) : this.#warnings.map((text) => notice("warn", text)),

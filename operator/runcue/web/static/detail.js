@@ -28,7 +28,7 @@ export function detailPage(view, { kind, name, query }, frame) {
     heading(view, !troubled && h("button", { "aria-pressed": String(explained), onclick: () => refine({ why: explained ? "" : "1" }) }, "Why?")),
     facts(view.facts),
     view.backoff && backoffCard(view),
-    explained && card("Why", null, h("why-trail", { kind, name, about: [view.state, view.note, view.message].join() })),
+    explained && card("Why", null, h("why-panel", { kind, name, about: [view.state, view.note, view.message].join() })),
     view.graph && graphCard(view, shownRun, query),
     shownRun && logCard(view, shownRun, query),
     view.steps && timelineCard(view, shownRun),

@@ -1,4 +1,4 @@
-// <why-trail kind name about>: what `runcue why` says. It asks again when `about` changes, and now and then.
+// <why-panel kind name about>: what `runcue why` says. It asks again when `about` changes, and now and then.
 
 import { get } from "./api.js";
 import { h, render } from "./dom.js";
@@ -8,7 +8,7 @@ import { KINDS, hrefOf } from "./route.js";
 const AGAIN_MS = 10_000;
 const DEEPEST_INDENT = 6;
 
-function clue({ depth, subject, text }) {
+function observation({ depth, subject, text }) {
   const [kind, name] = subject.split("/");
   const [first, ...more] = text.trim().split("\n");
   return h("li", { class: depth > 0 && "follows", style: { marginLeft: `${20 * Math.min(depth, DEEPEST_INDENT)}px` } },
@@ -19,15 +19,15 @@ function clue({ depth, subject, text }) {
   );
 }
 
-const remedy = ({ purpose, command }) => h("li", h("span.faint", purpose), h("div", h("code", command), copyButton(command)));
+const suggestion = ({ purpose, command }) => h("li", h("span.faint", purpose), h("div", h("code", command), copyButton(command)));
 
-class WhyTrail extends HTMLElement {
+class WhyPanel extends HTMLElement {
   static observedAttributes = ["about"];
   #latestRequest = 0;
   #timer;
 
   connectedCallback() {
-    render(this, h("p.faint", "Following the trail…"));
+    render(this, h("p.faint", "Looking for the cause…"));
     this.#ask();
   }
 
@@ -42,8 +42,8 @@ class WhyTrail extends HTMLElement {
     const path = ["why", this.getAttribute("kind"), this.getAttribute("name")];
     const shown = document.hidden ? null : await get(path).then(
       ({ clues, remedies }) => [
-        h("ol.clues", clues.map(clue)),
-        h("ul.remedies", remedies.length ? remedies.map(remedy) : h("li.faint", "There is nothing to repair.")),
+        h("ol.observations", clues.map(observation)),
+        h("ul.suggestions", remedies.length ? remedies.map(suggestion) : h("li.faint", "There is nothing to repair.")),
       ],
       (error) => notice("warn", error.message),
     );
@@ -53,4 +53,4 @@ class WhyTrail extends HTMLElement {
   }
 }
 
-customElements.define("why-trail", WhyTrail);
+customElements.define("why-panel", WhyPanel);

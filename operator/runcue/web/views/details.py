@@ -16,7 +16,7 @@ from runcue.api.trigger import Trigger, TriggerType
 from runcue.catalog.ddl import Dialect, ddl
 from runcue.web.snapshot import Snapshot
 from runcue.web.views.graph import graph_of_chain, graph_of_trigger, step_progress
-from runcue.web.views.phrases import link, link_to, occasion_of, unmet
+from runcue.web.views.links import link, link_to, occasion_of, unmet
 from runcue.web.views.rows import PAGE, Shown, row_of
 
 
@@ -101,7 +101,7 @@ def _chain(chain: Chain, snapshot: Snapshot) -> Json:
         "graph": graph_of_chain(chain, snapshot),
         "steps": steps,
         "triggers": [link(Trigger, t.name) | {"state": t.state, "note": t.message} for t in status.triggers],
-        "log": _most_telling(steps),
+        "log": _most_important(steps),
         "facts": {
             "Trigger": _links(Trigger, spec.trigger),
             "Cause": status.cause,
@@ -115,7 +115,7 @@ def _chain(chain: Chain, snapshot: Snapshot) -> Json:
     }
 
 
-def _most_telling(steps: Sequence[Json]) -> str | None:
+def _most_important(steps: Sequence[Json]) -> str | None:
     """The run whose log to show unasked: the first that failed, else one at work, else the last."""
     ran = [step for step in steps if step["run"]]
     failed = [step for step in ran if step["state"] in ("FAILED", "TIMEOUT")]

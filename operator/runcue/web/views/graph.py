@@ -11,7 +11,7 @@ from runcue.api.trigger import Action, Subject, Trigger, TriggerType
 from runcue.rules.triggers.trigger_graph import joins
 from runcue.web.layout import Edge, lay_out
 from runcue.web.snapshot import Snapshot
-from runcue.web.views.phrases import link, waits_for
+from runcue.web.views.links import link, waits_for
 
 _WIDTHS = {"trigger": 150, "step": 164, "gate": 32}
 _BETWEEN_PARTS = 10

@@ -16,7 +16,7 @@ from runcue.api.table import Table
 from runcue.api.trigger import Trigger, TriggerType
 from runcue.rules.status_conditions import first_line
 from runcue.web.snapshot import Snapshot
-from runcue.web.views.phrases import link_to, occasion_of, state_of, unmet
+from runcue.web.views.links import link_to, occasion_of, state_of, unmet
 
 PAGE = 50
 _RECENT = 7

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from runcue.cli.completion import names_of
-from runcue.cli.options import ContextOption, KubeconfigOption, NamespaceOption, Place
+from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
 
 if TYPE_CHECKING:
     from runcue.actions.namespace import Namespace
@@ -20,7 +20,7 @@ def activate(
     kubeconfig: KubeconfigOption = None,
 ) -> None:
     """Switch a trigger on. An OnDemand trigger is fired."""
-    _switch(Place(namespace, context, kubeconfig), trigger, on=True)
+    _set_active(ClusterOptions(namespace, context, kubeconfig), trigger, on=True)
 
 
 def deactivate(
@@ -30,15 +30,15 @@ def deactivate(
     kubeconfig: KubeconfigOption = None,
 ) -> None:
     """Switch a trigger off. What it has started goes on."""
-    _switch(Place(namespace, context, kubeconfig), trigger, on=False)
+    _set_active(ClusterOptions(namespace, context, kubeconfig), trigger, on=False)
 
 
-def _switch(place: Place, name: str, on: bool) -> None:
+def _set_active(options: ClusterOptions, name: str, on: bool) -> None:
+    from runcue.actions.activate import set_active
     from runcue.actions.lookup import find
     from runcue.actions.start import fire
-    from runcue.actions.switch import switch
     from runcue.api.trigger import Trigger, TriggerType
-    from runcue.cli.views.changes import report_switch
+    from runcue.cli.views.changes import report_activation
     from runcue.cli.views.screen import aside
     from runcue.cli.views.waiting import announce
 
@@ -47,8 +47,8 @@ def _switch(place: Place, name: str, on: bool) -> None:
         if on and trigger.spec.type == TriggerType.ON_DEMAND:
             chain, warnings = await fire(where, trigger.name, {})
             aside(f"{trigger.name} is an OnDemand trigger, so activating it fires it once.")
-            await announce(where, place, chain, warnings, wait=False)
+            await announce(where, options, chain, warnings, wait=False)
         else:
-            await report_switch(where, place, await switch(where, trigger, on))
+            await report_activation(where, options, await set_active(where, trigger, on))
 
-    place.visit(work)
+    options.run(work)

@@ -27,46 +27,50 @@ _IN_THE_POD = (
 )
 
 
-class Remedy(NamedTuple):
+class Suggestion(NamedTuple):
     purpose: str
     words: tuple[str, ...]
     """A runcue or kubectl command, without the options that say which cluster and namespace."""
 
 
-def for_operator() -> Remedy:
-    return Remedy(
+def for_operator() -> Suggestion:
+    return Suggestion(
         "To find the operator", ("kubectl", "get", "pods", "-A", "-l", "app.kubernetes.io/name=runcue")
     )
 
 
-def to_edit(kind: type[Resource], name: str) -> Remedy:
-    return Remedy("To change its definition, unless Git holds it", ("kubectl", "edit", kind.short_name, name))
+def to_edit(kind: type[Resource], name: str) -> Suggestion:
+    return Suggestion(
+        "To change its definition, unless Git holds it", ("kubectl", "edit", kind.short_name, name)
+    )
 
 
-def to_activate(trigger: str) -> Remedy:
-    return Remedy("To switch it on", ("runcue", "activate", trigger))
+def to_activate(trigger: str) -> Suggestion:
+    return Suggestion("To switch it on", ("runcue", "activate", trigger))
 
 
-def to_fire(trigger: str) -> Remedy:
-    return Remedy("To run the pipeline now", ("runcue", "fire", trigger))
+def to_fire(trigger: str) -> Suggestion:
+    return Suggestion("To run the pipeline now", ("runcue", "fire", trigger))
 
 
-def to_backfill(trigger: str, first: str, last: str) -> Remedy:
-    return Remedy("To run what was skipped", ("runcue", "backfill", trigger, "--from", first, "--to", last))
+def to_backfill(trigger: str, first: str, last: str) -> Suggestion:
+    return Suggestion(
+        "To run what was skipped", ("runcue", "backfill", trigger, "--from", first, "--to", last)
+    )
 
 
-def to_follow(request: Chain | Run) -> Remedy:
-    return Remedy("To follow it", ("runcue", "status", reference(request), "--wait"))
+def to_follow(request: Chain | Run) -> Suggestion:
+    return Suggestion("To follow it", ("runcue", "status", reference(request), "--wait"))
 
 
-def to_retry(chain: Chain) -> Remedy | None:
+def to_retry(chain: Chain) -> Suggestion | None:
     if not chain.ended or chain.status.state == "SUCCEEDED":
         return None
     name = chain.spec.retry.of if chain.spec.retry and is_void_retry(chain) else chain.name
-    return Remedy("To run what is left, once the cause is gone", ("runcue", "retry", f"chain/{name}"))
+    return Suggestion("To run what is left, once the cause is gone", ("runcue", "retry", f"chain/{name}"))
 
 
-def to_run_again(run: Run) -> Remedy | None:
+def to_run_again(run: Run) -> Suggestion | None:
     """For a run that was started by hand."""
     if not run.ended or run.status.state == "SUCCEEDED":
         return None
@@ -75,24 +79,26 @@ def to_run_again(run: Run) -> Remedy | None:
         words += ["--arg", f"{key}={value}"]
     if run.spec.security_configuration:
         words += ["--security-configuration", run.spec.security_configuration]
-    return Remedy("To run it again, once the cause is gone", tuple(words))
+    return Suggestion("To run it again, once the cause is gone", tuple(words))
 
 
-def for_run(run: Run) -> Remedy | None:
+def for_run(run: Run) -> Suggestion | None:
     reason, target = run.status.reason, run.spec.target
     last = run.status.attempts[-1] if run.status.attempts else None
     if reason == Reason.QUOTA_EXCEEDED or (
         reason in (Reason.REFUSED, Reason.TIMEOUT) and "exceeded quota" in run.status.message
     ):
-        return Remedy("To see what fills the quota", ("kubectl", "describe", "resourcequota"))
+        return Suggestion("To see what fills the quota", ("kubectl", "describe", "resourcequota"))
     if reason in _IN_THE_DEFINITION:
         return to_edit(kind_of(target), target.name)
     if reason in _IN_THE_POD and last and last.pod:
-        return Remedy("To see its pod's Events", ("kubectl", "describe", "pod", last.pod))
+        return Suggestion("To see its pod's Events", ("kubectl", "describe", "pod", last.pod))
     if reason in (Reason.POD_REFUSED, Reason.SUSPENDED) and last:
-        return Remedy("To see its batch Job's Events", ("kubectl", "describe", "jobs.batch", last.batch_job))
+        return Suggestion(
+            "To see its batch Job's Events", ("kubectl", "describe", "jobs.batch", last.batch_job)
+        )
     if reason == Reason.POD_STILL_ALIVE:
-        return Remedy("To see whether that node is lost", ("kubectl", "get", "nodes"))
+        return Suggestion("To see whether that node is lost", ("kubectl", "get", "nodes"))
     if last and (last.running_since or last.exit_code is not None) and run.status.state != "SUCCEEDED":
-        return Remedy("To read its log", ("runcue", "logs", reference(run)))
+        return Suggestion("To read its log", ("runcue", "logs", reference(run)))
     return None

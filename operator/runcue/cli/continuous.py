@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from runcue.cli.completion import names_of
-from runcue.cli.options import ContextOption, KubeconfigOption, NamespaceOption, Place
+from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
 from runcue.cli.start import WaitOption
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def pause(
     kubeconfig: KubeconfigOption = None,
 ) -> None:
     """Stop a continuous job's run, and start no other."""
-    _set_paused(Place(namespace, context, kubeconfig), name, paused=True)
+    _set_paused(ClusterOptions(namespace, context, kubeconfig), name, paused=True)
 
 
 def resume(
@@ -33,20 +33,20 @@ def resume(
     kubeconfig: KubeconfigOption = None,
 ) -> None:
     """Let a paused continuous job run again."""
-    _set_paused(Place(namespace, context, kubeconfig), name, paused=False)
+    _set_paused(ClusterOptions(namespace, context, kubeconfig), name, paused=False)
 
 
-def _set_paused(place: Place, name: str, paused: bool) -> None:
-    from runcue.actions import steer
+def _set_paused(options: ClusterOptions, name: str, paused: bool) -> None:
+    from runcue.actions import pause as pausing
     from runcue.actions.lookup import find
     from runcue.api.continuous_job import ContinuousJob
     from runcue.cli.views.continuous import report_pause
 
     async def work(where: "Namespace") -> None:
         job = await find(where, name, [ContinuousJob])
-        report_pause(place, await (steer.pause if paused else steer.resume)(where, job))
+        report_pause(options, await (pausing.pause if paused else pausing.resume)(where, job))
 
-    place.visit(work)
+    options.run(work)
 
 
 def run_now(
@@ -60,9 +60,9 @@ def run_now(
     from runcue.actions import start
     from runcue.cli.views.waiting import announce
 
-    place = Place(namespace, context, kubeconfig)
+    options = ClusterOptions(namespace, context, kubeconfig)
 
     async def work(where: "Namespace") -> None:
-        await announce(where, place, *await start.run_now(where, name), wait)
+        await announce(where, options, *await start.run_now(where, name), wait)
 
-    place.visit(work)
+    options.run(work)

@@ -14,13 +14,13 @@ from runcue.web.problems import in_words, is_forbidden
 from runcue.web.snapshot import Snapshot
 
 RETRY_SECONDS = 2.0
-PULSE_SECONDS = 5.0
-_MOST_UNREADABLE = 3
+PROBE_SECONDS = 5.0
+_MAX_UNREADABLE = 3
 
 _Entry = Resource | UnreadableError
 
 
-class Mirror:
+class NamespaceCache:
     def __init__(self, namespace: Namespace) -> None:
         self.namespace = namespace
         self.lost = ""
@@ -40,7 +40,7 @@ class Mirror:
         return self._snapshot
 
     def left_out(self) -> list[str]:
-        notes = [str(entry) for entry in self._all() if isinstance(entry, UnreadableError)][:_MOST_UNREADABLE]
+        notes = [str(entry) for entry in self._all() if isinstance(entry, UnreadableError)][:_MAX_UNREADABLE]
         if kinds := [f"{kind.short_name}s" for kind in ALL_KINDS if kind in self.forbidden]:
             notes.append(
                 f"You may not list {listing(kinds, 'or', most=len(kinds))} in namespace"
@@ -51,7 +51,7 @@ class Mirror:
     def _all(self) -> list[_Entry]:
         return [entry for entries in self._entries.values() for entry in entries.values()]
 
-    async def keep_up(self) -> None:
+    async def keep_running(self) -> None:
         """Until it is cancelled. After any failure, every kind is read afresh."""
         while True:
             self._unlisted = set(ALL_KINDS)
@@ -63,7 +63,9 @@ class Mirror:
 
     async def _until_a_failure(self) -> None:
         # Not a TaskGroup: that loses a cancellation which comes together with a failure.
-        tasks = [asyncio.create_task(work) for work in (self._feel_pulse(), *map(self._follow, ALL_KINDS))]
+        tasks = [
+            asyncio.create_task(work) for work in (self._probe_connection(), *map(self._follow, ALL_KINDS))
+        ]
         try:
             await asyncio.gather(*tasks)
         finally:
@@ -71,10 +73,10 @@ class Mirror:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _feel_pulse(self) -> None:
+    async def _probe_connection(self) -> None:
         """A watch whose network has gone looks like one with nothing to report."""
         while True:
-            await asyncio.sleep(PULSE_SECONDS)
+            await asyncio.sleep(PROBE_SECONDS)
             with if_permitted():
                 await self.namespace.get(Trigger, "runcue-ui-pulse")
 

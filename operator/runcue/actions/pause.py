@@ -1,7 +1,7 @@
 """Steering a ContinuousJob."""
 
 from runcue.actions.namespace import Namespace
-from runcue.actions.operator_liveness import once_described
+from runcue.actions.operator_liveness import once_observed
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.run import Run
 
@@ -12,8 +12,8 @@ async def pause(namespace: Namespace, job: ContinuousJob) -> ContinuousJob:
         run = await namespace.get(Run, job.status.current_run)
         if run and not run.ended:
             await namespace.set_spec(run, stop=True)
-    return await once_described(namespace, await namespace.set_spec(job, paused=True))
+    return await once_observed(namespace, await namespace.set_spec(job, paused=True))
 
 
 async def resume(namespace: Namespace, job: ContinuousJob) -> ContinuousJob:
-    return await once_described(namespace, await namespace.set_spec(job, paused=None))
+    return await once_observed(namespace, await namespace.set_spec(job, paused=None))
