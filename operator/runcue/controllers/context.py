@@ -7,6 +7,7 @@ from runcue.api.base import Resource
 from runcue.api.builtin import Pod
 from runcue.api.job import Job, JobSpec
 from runcue.api.names import Label
+from runcue.controllers.chains.plan_indexes import PlanIndexes
 from runcue.controllers.indexes import index_keys_of
 from runcue.kube.api import Api
 from runcue.rules.attempts.pods import has_exited
@@ -25,6 +26,8 @@ class Context(Cluster):
         self.events = Events(api, now)
         self.claims: set[str] = set()
         """The UIDs of runs that have been given a place, until their next pass knows what came of it."""
+        self.plan_indexes = PlanIndexes()
+        self.store.listeners.append(self.plan_indexes.on_change)
         self._graphs: dict[str, TriggerGraph] = {}
         self._exits: dict[tuple[str, str], Pod] = {}
         self.store.listeners.append(self._note_exit)

@@ -12,7 +12,8 @@ from runcue.api.trigger import Trigger, TriggerSpec, TriggerType
 from runcue.manifests.checks.references import References
 from runcue.manifests.findings import Finding
 from runcue.manifests.namespace import NamespaceManifests
-from runcue.rules.chains.plan import Ancestry, make_plan
+from runcue.rules.chains.plan import make_plan
+from runcue.rules.chains.plan_index import PlanIndex
 from runcue.rules.runs.arguments import given_by, merged_with_job
 from runcue.rules.schedules.schedule import parse_schedule
 from runcue.rules.validation import Path, trigger_problems
@@ -84,7 +85,7 @@ class PipelineChecks:
         return explained | finals if len(triggers) < len(self._manifests) else explained - finals
 
     def _failing_steps(self, first: str, plan: Plan) -> Iterator[Finding]:
-        ancestry, firing = Ancestry(plan), self._wiring.can_fire(first)
+        plan_index, firing = PlanIndex(plan), self._wiring.can_fire(first)
         for trigger in (each for each in plan.triggers if each.is_final or each.name in firing):
             for index, step in enumerate(trigger.steps):
                 job = self._namespace.job_named(step.job or "")
@@ -92,7 +93,7 @@ class PipelineChecks:
                     if not isinstance(source, ArgumentSource) or source.default is not None:
                         continue
                     needed = source.step or ""
-                    if self._references.is_step(needed) and not ancestry.trigger_of(needed, trigger):
+                    if self._references.is_step(needed) and not plan_index.trigger_of(needed, trigger):
                         yield self._manifests[trigger.name].finding(
                             ("spec", "actions", index),
                             f"in a chain of {first}, its argument {key} needs an output of step {needed}, "

@@ -7,7 +7,8 @@ from runcue.api.chain import Chain, KeptStep, Plan, PlannedTrigger, Retry, StepP
 from runcue.api.run import Run
 from runcue.api.states import RunState
 from runcue.api.trigger import Subject
-from runcue.rules.chains.plan import JobLookup, PlanError, make_plan
+from runcue.rules.chains.plan import JobLookup, make_plan
+from runcue.rules.chains.plan_index import PlanError
 from runcue.rules.runs.arguments import layered
 from runcue.rules.triggers.trigger_graph import TriggerGraph
 from runcue.text import did_you_mean, listing

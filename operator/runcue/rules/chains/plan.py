@@ -6,7 +6,8 @@ from graphlib import CycleError, TopologicalSorter
 from runcue.api.chain import Plan, PlannedTrigger
 from runcue.api.fields import MAX_ARGUMENTS, ArgumentSource
 from runcue.api.job import JobSpec
-from runcue.api.trigger import Action, Subject, TriggerSpec
+from runcue.api.trigger import Action, TriggerSpec
+from runcue.rules.chains.plan_index import PlanError, PlanIndex
 from runcue.rules.runs.arguments import Given, given_by, layered, merged_with_job, variable
 from runcue.rules.triggers.trigger_graph import TriggerGraph, describe_loop
 from runcue.rules.validation import trigger_problems
@@ -18,10 +19,6 @@ MAX_STATUS_BYTES = 1_000_000
 _STEP_BYTES, _TRIGGER_BYTES = 340, 260
 
 JobLookup = Callable[[str], JobSpec | None]
-
-
-class PlanError(Exception):
-    """The chain fails before its first step, and says this."""
 
 
 def make_plan(
@@ -148,11 +145,11 @@ def _sources(step: Action, job_named: JobLookup) -> list[ArgumentSource]:
 
 
 def _check_outputs(plan: Plan, job_named: JobLookup) -> None:
-    ancestry = Ancestry(plan)
+    index = PlanIndex(plan)
     for trigger in plan.triggers:
         for needed in {source.step for step in trigger.steps for source in _sources(step, job_named)}:
             if needed:
-                ancestry.trigger_of(needed, trigger)
+                index.trigger_of(needed, trigger)
 
 
 def _check_size(plan: Plan) -> None:
@@ -186,41 +183,5 @@ def uses_scheduled_time(graph: TriggerGraph, first: str, job_named: JobLookup) -
     return any(source.scheduled_time for step in steps for source in _sources(step, job_named))
 
 
-class Ancestry:
-    """Which triggers of a plan come before which."""
-
-    def __init__(self, plan: Plan) -> None:
-        self._starters: dict[Subject, list[PlannedTrigger]] = {}
-        for trigger in plan.triggers:
-            for subject in () if trigger.is_final else {s for step in trigger.steps for s in step.subjects}:
-                self._starters.setdefault(subject, []).append(trigger)
-
-    def watched_by(self, trigger: PlannedTrigger) -> list[PlannedTrigger]:
-        conditions = trigger.when.conditions if trigger.when else ()
-        return [starter for condition in conditions for starter in self._starters.get(condition.subject, ())]
-
-    def comes_before(self, earlier: PlannedTrigger, later: PlannedTrigger) -> bool:
-        if later.is_final:
-            return not earlier.is_final
-        seen, left = set[str](), [later]
-        while left and earlier.name not in seen:
-            found = {t.name: t for t in self.watched_by(left.pop()) if t.name not in seen}
-            seen.update(found)
-            left += found.values()
-        return earlier.name in seen
-
-    def trigger_of(self, step: str, reader: PlannedTrigger) -> str | None:
-        """The trigger whose step of this name gives `reader` its outputs; None if no such step is earlier."""
-        candidates = self._starters.get(Subject("step", step), [])
-        earlier = [trigger.name for trigger in candidates if self.comes_before(trigger, reader)]
-        if len(earlier) > 1:
-            raise PlanError(
-                f"Trigger {reader.name} takes an output of step {step}, but triggers {listing(earlier)} each"
-                " have a step of that name. Give the steps different names."
-            )
-        if not earlier and any(not self.comes_before(reader, trigger) for trigger in candidates):
-            raise PlanError(
-                f"Trigger {reader.name} takes an output of step {step}, but does not wait for it, so the"
-                " value would depend on timing. Start the step that needs it from a trigger that watches it."
-            )
-        return earlier[0] if earlier else None
+Ancestry = PlanIndex
+__all__ = ["Ancestry", "PlanError"]

@@ -9,7 +9,8 @@ from runcue.api.job import JobSpec
 from runcue.api.reasons import Reason
 from runcue.api.states import RunState
 from runcue.api.trigger import Action
-from runcue.rules.chains.plan import Ancestry, JobLookup
+from runcue.rules.chains.plan import JobLookup
+from runcue.rules.chains.plan_index import PlanIndex
 from runcue.rules.chains.progress import Live, Switch, advance
 from runcue.rules.runs.arguments import given_by, merged_with_job, resolved
 from runcue.rules.schedules.schedule import parse_zone
@@ -64,7 +65,7 @@ def simulate_chain(
     ends: Mapping[str, RunState],
 ) -> Simulation:
     """Each step succeeds, unless `ends` names it or its arguments can't be worked out."""
-    ancestry, zone = Ancestry(plan), parse_zone(plan.time_zone)
+    plan_index, zone = PlanIndex(plan), parse_zone(plan.time_zone)
     planned = {(t.name, action.step): (t, action) for t in plan.triggers for action in t.steps}
     played: dict[tuple[str, str], SimulatedStep] = {}
 
@@ -72,7 +73,7 @@ def simulate_chain(
         return "on" if trigger.when is None or is_on(trigger.name) else "off"
 
     def outputs_for(reader: PlannedTrigger, name: str, wave: int) -> Mapping[str, str]:
-        source = played.get((ancestry.trigger_of(name, reader) or "", name))
+        source = played.get((plan_index.trigger_of(name, reader) or "", name))
         if source and source.progress.kept and (kept := plan.kept_step(source.progress.trigger, name)):
             return _outputs_of(kept)
         has_succeeded = source and source.wave < wave and source.progress.state == RunState.SUCCEEDED

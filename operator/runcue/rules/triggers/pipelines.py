@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from runcue.api.job import JobSpec
-from runcue.api.trigger import Subject, TriggerType
+from runcue.api.trigger import Subject
 from runcue.errors import UserError
 from runcue.rules.triggers.trigger_graph import TriggerGraph
-from runcue.text import did_you_mean, listing
+from runcue.rules.triggers.trigger_types import refusal_to_fire, starts_chains
+from runcue.text import did_you_mean
 
 
 class Pipelines(NamedTuple):
@@ -21,7 +22,7 @@ class Pipelines(NamedTuple):
         firsts: list[str] = []
         for name, spec in self.graph.triggers.items():
             if any(action.target == target for action in spec.actions):
-                firsts += self.graph.firsts_before(name) if spec.type == TriggerType.CONDITIONAL else [name]
+                firsts += [name] if starts_chains(spec) else self.graph.firsts_before(name)
         return list(dict.fromkeys(firsts))
 
     def require_first(self, name: str) -> None:
@@ -29,8 +30,5 @@ class Pipelines(NamedTuple):
         triggers = self.graph.triggers
         if name not in triggers:
             raise UserError(f"There is no trigger named {name}.{did_you_mean(name, triggers)}")
-        if triggers[name].type == TriggerType.CONDITIONAL:
-            firsts = listing(self.graph.firsts_before(name), "or") or "the one that starts its pipeline"
-            raise UserError(
-                f"{name} is a Conditional trigger, so it fires only within a chain. Name {firsts}."
-            )
+        if refusal := refusal_to_fire(name, triggers[name], self.graph.firsts_before(name)):
+            raise UserError(refusal)

@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from runcue.api.reasons import Reason
-from runcue.api.trigger import EVERY_WORKFLOW, Subject, TriggerSpec, TriggerType
+from runcue.api.trigger import EVERY_WORKFLOW, Subject, TriggerSpec
 from runcue.rules.status_conditions import Why
+from runcue.rules.triggers.trigger_types import starts_chains
 from runcue.text import count_of, listing
 
 
@@ -70,7 +71,7 @@ class TriggerGraph:
         groups |= {("watches", condition.subject) for condition in spec.conditions}
         if spec.is_final:  # nothing watches its steps
             return groups | {("final", spec.workflow)}
-        if spec.type != TriggerType.CONDITIONAL:
+        if starts_chains(spec):
             groups |= {("first", spec.workflow), ("first", EVERY_WORKFLOW)}
         return groups | {("starts", subject) for action in spec.actions for subject in action.subjects}
 
@@ -153,7 +154,7 @@ class TriggerGraph:
     def firsts_before(self, name: str) -> list[str]:
         """The Scheduled and OnDemand triggers that what this one watches descends from."""
         upstream = _walk([name], self._watched)
-        return sorted(other for other in upstream if self.triggers[other].type != TriggerType.CONDITIONAL)
+        return sorted(other for other in upstream if starts_chains(self.triggers[other]))
 
     def can_fire(self, first: str) -> set[str]:
         """The triggers, final ones aside, that some chain of `first` could fire."""
@@ -177,7 +178,7 @@ class TriggerGraph:
     def fault_of(self, name: str) -> Why | None:
         """Why no chain can ever fire this trigger."""
         spec = self.triggers[name]
-        if spec.type != TriggerType.CONDITIONAL:
+        if starts_chains(spec):
             return None
         if spec.is_final:
             if ("first", spec.workflow) in self._groups:
