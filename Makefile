@@ -3,6 +3,7 @@
 #   make demo                                   on a new local cluster, removed afterwards (needs root)
 #   make demo CLUSTER=DIR                       on the local cluster in DIR, started if need be and kept
 #   make demo KUBECONFIG=FILE IMAGE=NAME:TAG    on a cluster of your own that can get that image
+#   make e2e KUBERNETES_VERSION=1.31            on a local cluster of another version
 
 .PHONY: demo test lint unit e2e e2e-long bench crds lock setup uv
 .NOTPARALLEL:
