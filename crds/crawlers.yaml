@@ -74,8 +74,9 @@ spec:
                       maxLength: 1024
                       minLength: 1
                       type: string
-                      description: 'A folder or one file: s3://bucket/folder/, or /folder on a volume that the template
-                        mounts.'
+                      description: A folder or one file. Write s3://bucket/folder/, gs://bucket/folder/, az://container/folder/,
+                        abfss://container@account.dfs.core.windows.net/folder/, or /folder for a volume that the
+                        template mounts.
                     s3:
                       properties:
                         region:
@@ -152,8 +153,10 @@ spec:
                     message: 'remove tableDepth: it goes with path'
                     rule: '!has(self.tableDepth) || has(self.path)'
                   - fieldPath: .path
-                    message: write a path as s3://bucket/folder/, or as /folder for a mounted volume
-                    rule: '!has(self.path) || self.path.startsWith(''s3://'') || self.path.startsWith(''/'')'
+                    message: write a path as s3://bucket/folder/, likewise with gs://, az:// or abfss://, or as
+                      /folder for a mounted volume
+                    rule: '!has(self.path) || self.path.startsWith(''s3://'') || self.path.startsWith(''gs://'')
+                      || self.path.startsWith(''az://'') || self.path.startsWith(''abfss://'') || self.path.startsWith(''/'')'
                 maxItems: 100
                 minItems: 1
                 type: array

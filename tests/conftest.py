@@ -1,4 +1,9 @@
+import os
+
 from hypothesis import HealthCheck, settings
+
+# Without keys, botocore would ask the machine's metadata service for some.
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 
 # Seeded, and with no limit on time, so that a busy machine can't fail a test.
 settings.register_profile(

@@ -63,6 +63,17 @@ class SqlServer:
                 connection.exec_driver_sql(statement)
 
 
+def only_local_aws(server, folder):
+    """Variables that send every AWS client to this server, and keep it from the machine's own logins."""
+    return {
+        "AWS_ENDPOINT_URL": server.endpoint,
+        "AWS_EC2_METADATA_DISABLED": "true",
+        "AWS_METADATA_ENDPOINT": server.endpoint,
+        "AWS_CONFIG_FILE": f"{folder}/config",
+        "AWS_SHARED_CREDENTIALS_FILE": f"{folder}/credentials",
+    }
+
+
 def free_port(address):
     with socket.create_server((address, 0)) as probe:
         return probe.getsockname()[1]

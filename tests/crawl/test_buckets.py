@@ -9,9 +9,9 @@ import pyarrow.parquet
 import pytest
 
 from e2e.harness.host_server import serving
-from runcue.crawl.stores.bucket import Bucket
+from runcue.crawl.stores.bucket import BucketStore
 from tests.crawl.crawling import CSV, crawl_path, files_by_table
-from tests.servers import free_port, s3_server
+from tests.servers import free_port, only_local_aws, s3_server
 
 
 @pytest.fixture(scope="module")
@@ -31,10 +31,10 @@ def s3():
 
 
 @pytest.fixture(autouse=True)
-def only_local_credentials(s3, monkeypatch):
+def only_local_credentials(s3, monkeypatch, tmp_path):
     for name in [name for name in os.environ if name.startswith("AWS_")]:
         monkeypatch.delenv(name)
-    for name, value in (s3.environment | {"AWS_METADATA_ENDPOINT": s3.endpoint}).items():
+    for name, value in (s3.environment | only_local_aws(s3, tmp_path)).items():
         monkeypatch.setenv(name, value)
 
 
@@ -94,8 +94,10 @@ def test_only_a_small_part_of_a_large_file_is_fetched(s3, monkeypatch):
     parquet = io.BytesIO()
     pyarrow.parquet.write_table(pyarrow.table({"n": range(500_000)}), parquet, compression="none")
     s3.fill("large", {"p/a.parquet": parquet.getvalue(), "c/a.csv": CSV + "3,ham\n" * 700_000})
-    lengths, read = [], Bucket.read
-    monkeypatch.setattr(Bucket, "read", lambda *arguments: lengths.append(arguments[-1]) or read(*arguments))
+    lengths, read = [], BucketStore.read
+    monkeypatch.setattr(
+        BucketStore, "read", lambda *arguments: lengths.append(arguments[-1]) or read(*arguments)
+    )
     result = crawl_s3(s3, "s3://large/")
     assert files_by_table(result) == {"c": 1, "p": 1}
     assert sum(lengths) < sum(table.bytes for table in result.tables) / 10
@@ -103,7 +105,7 @@ def test_only_a_small_part_of_a_large_file_is_fetched(s3, monkeypatch):
 
 @pytest.fixture
 def web_identity(s3, monkeypatch, tmp_path):
-    """Puts TLS, which the client insists on for STS, before moto. Yields the requests that pass."""
+    """Puts TLS before moto. Yields the requests that pass."""
     seen = []
 
     class Relay(BaseHTTPRequestHandler):
@@ -135,6 +137,7 @@ def web_identity(s3, monkeypatch, tmp_path):
         for name in s3.environment:
             monkeypatch.delenv(name)
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        monkeypatch.setenv("AWS_CA_BUNDLE", str(certificate))
         monkeypatch.setenv("AWS_WEB_IDENTITY_TOKEN_FILE", str(tmp_path / "token"))
         monkeypatch.setenv("AWS_ROLE_ARN", "arn:aws:iam::123456789012:role/crawler")
         monkeypatch.setenv("AWS_ENDPOINT_URL_STS", f"https://{address}")
@@ -151,6 +154,7 @@ def test_web_identity(s3, web_identity):
 
 def test_a_failed_login_does_not_show_the_token(s3, web_identity, monkeypatch):
     monkeypatch.setenv("AWS_ENDPOINT_URL_STS", f"https://127.0.0.1:{free_port('127.0.0.1')}")
+    monkeypatch.setenv("AWS_MAX_ATTEMPTS", "1")
     (failure,) = crawl_s3(s3, "s3://landing/").failures
     assert "can't be listed" in failure.reason
     assert "token-of-the-pod" not in failure.reason

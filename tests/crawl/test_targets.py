@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from runcue.api.table import TableSpec
 from runcue.crawl.stores.exclusions import Exclusions
-from runcue.crawl.stores.volume import Volume
+from runcue.crawl.stores.folder import FolderStore
 from runcue.crawl.tables.naming import table_names
 from tests.crawl.crawling import crawl_path, crawl_targets, files_by_table, left_out, write
 
@@ -69,7 +69,7 @@ def test_loops_aliases_pipes_and_broken_links_make_no_tables(tmp_path):
 
 
 def test_a_folder_that_cannot_be_listed_is_named_and_leaves_its_tables_in_doubt(monkeypatch):
-    list_as_is = Volume.list
+    list_as_is = FolderStore.list
 
     def list_without_privileges(volume, exclusions: Exclusions):
         user = os.geteuid()
@@ -79,7 +79,7 @@ def test_a_folder_that_cannot_be_listed_is_named_and_leaves_its_tables_in_doubt(
         finally:
             os.seteuid(user)
 
-    monkeypatch.setattr(Volume, "list", list_without_privileges)
+    monkeypatch.setattr(FolderStore, "list", list_without_privileges)
     with tempfile.TemporaryDirectory() as folder:
         lake = write(Path(folder), "open/a.csv shut/t/a.csv")
         for path, mode in (("", 0o755), ("open", 0o755), ("shut", 0)):

@@ -1,12 +1,8 @@
 import re
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from runcue.api.trigger import Trigger
-from runcue.crawl.stores.exclusions import Exclusions
-from runcue.importers.glue.targets import path_patterns
 from runcue.rules.triggers.trigger_graph import TriggerGraph
 from tests.importers.importing import glue_job, glue_trigger, imported, saved
 
@@ -100,7 +96,7 @@ def test_a_crawler(sales):
         "database": "sales_lake",
         "tablePrefix": "raw_",
         "targets": [
-            {"path": "s3://landing/sales/", "tableDepth": 1, "exclude": ["**/*.tmp"]},
+            {"path": "s3://landing/sales/", "tableDepth": 1, "exclude": ["**.tmp"]},
             {"sql": login, "exclude": ["*.old_*"]},
         ],
         "onChange": "AddColumns",
@@ -171,15 +167,3 @@ def test_a_jdbc_path(tmp_path, engine, path, include):
     result = imported(saved(tmp_path, answer))
     assert result.spec("Crawler", "c")["targets"][0]["sql"].get("include") == include
     assert "hunter2" not in result.text + result.report
-
-
-@given(
-    st.sampled_from(["**a**", "**.b", "a**", "a**b", "a/**b", "a**/b", "a**b**a", "a/**"]),
-    st.lists(st.sampled_from(["a", "b", "ab", "ba", "a.b", "c"]), min_size=1, max_size=4),
-)
-def test_two_stars_cross_folders_wherever_they_stand(pattern, parts):
-    in_glue = re.compile(".*".join(map(re.escape, pattern.split("**"))))
-    # A folder that matches covers what is in it.
-    covered = any(in_glue.fullmatch("/".join(parts[: length + 1])) for length in range(len(parts)))
-    folder = "".join(f"{part}/" for part in parts[:-1])
-    assert Exclusions(path_patterns(pattern)).covers_file(folder, parts[-1]) == covered

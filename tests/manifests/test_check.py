@@ -68,6 +68,13 @@ CASES = {
     "crawlers of one table": crawler("a", "- path: s3://b/")
     + crawler("b", "- path: s3://b/ #! crawler a would make the same")
     + crawler("c", "- path: s3://b/", "tablePrefix: c_"),
+    "buckets": crawler(
+        "a",
+        "- path: s3:/// #! it names no bucket",
+        "- path: abfss://raw/orders/ #! container@account",
+        "- path: abfss://raw@shop.dfs.core.windows.net/orders/",
+        "- {path: 'gs://b', s3: {anonymous: true}} #! it goes with s3:// paths",
+    ),
     "table prefix": crawler("a", "- path: s3://b/", "tablePrefix: raw- #! digits and _"),
     "endpoint": crawler("a", "- {path: 's3://b/', s3: {endpoint: 'http://a:b@c'}} #! without a user"),
     "table": manifest(

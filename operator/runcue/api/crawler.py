@@ -23,6 +23,14 @@ from runcue.api.times import Duration
 SPEC_VARIABLE = "RUNCUE_CRAWLER_SPEC"
 NAME_VARIABLE = "RUNCUE_CRAWLER"
 
+BUCKET_SCHEMES = ("s3://", "gs://", "az://", "abfss://")
+BUCKET_URL = r"(?a)((s3|gs|az)://[\w.-]+|abfss://[\w-]+@\w+\.dfs\.core\.windows\.net)(/|$)"
+BUCKET_URL_FORMS = (
+    "s3://bucket/folder/, gs://bucket/folder/, az://container/folder/ "
+    "or abfss://container@account.dfs.core.windows.net/folder/"
+)
+_PATH_STARTS = (*BUCKET_SCHEMES, "/")
+
 
 def sql_url_variable(target_index: int) -> str:
     return f"RUNCUE_SQL_URL_{target_index}"
@@ -73,15 +81,18 @@ class Target(Spec):
             "has(self.path)", lambda target: bool(target.path), "it goes with path", "s3", "table_depth"
         ),
         Rule(
-            "write a path as s3://bucket/folder/, or as /folder for a mounted volume",
-            "!has(self.path) || self.path.startsWith('s3://') || self.path.startsWith('/')",
-            lambda target: target.path is None or target.path.startswith(("s3://", "/")),
+            "write a path as s3://bucket/folder/, likewise with gs://, az:// or abfss://, "
+            "or as /folder for a mounted volume",
+            "!has(self.path) || " + " || ".join(f"self.path.startsWith('{start}')" for start in _PATH_STARTS),
+            lambda target: target.path is None or target.path.startswith(_PATH_STARTS),
             "path",
         ),
     )
 
     path: Annotated[str, Field(min_length=1, max_length=1024)] | None = None
-    """A folder or one file: s3://bucket/folder/, or /folder on a volume that the template mounts."""
+    """A folder or one file. Write s3://bucket/folder/, gs://bucket/folder/, az://container/folder/,
+    abfss://container@account.dfs.core.windows.net/folder/, or /folder for a volume that the template
+    mounts."""
     s3: S3Access | None = None
     """How to reach an s3:// path."""
     table_depth: Annotated[StrictInt, Field(ge=0, le=20)] | None = None

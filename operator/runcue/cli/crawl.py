@@ -30,7 +30,8 @@ def crawl(
         list[str] | None,
         typer.Argument(
             metavar="PATH...",
-            help="Folders, files, s3://bucket/folder/, or postgresql://, mysql:// and sqlite:// URLs.",
+            help="Folders, files, buckets (s3://, gs://, az://, abfss://), "
+            "or databases (postgresql://, mysql://, sqlite://).",
         ),
     ] = None,
     output: Annotated[
@@ -53,7 +54,10 @@ def crawl(
     endpoint: Annotated[
         str | None, typer.Option(metavar="URL", help="An S3 store other than Amazon's.")
     ] = None,
-    region: Annotated[str | None, typer.Option(metavar="NAME", help="Default: $AWS_REGION.")] = None,
+    region: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The S3 region. Default: $AWS_REGION, or the profile's."),
+    ] = None,
     anonymous: Annotated[bool, typer.Option("--anonymous", help="Read S3 without credentials.")] = False,
     as_crawler: Annotated[bool, typer.Option("--as-crawler", hidden=True)] = False,
 ) -> None:
@@ -70,6 +74,11 @@ def crawl(
     from runcue.cli.views.crawl import listed_tables, progress_bar, show_problems, show_tables
 
     s3 = {"endpoint": endpoint, "region": region, "anonymous": anonymous}
+    if any(s3.values()) and not any(path.startswith("s3://") for path in paths):
+        raise UserError(
+            "--endpoint, --region and --anonymous are for s3:// paths. Other stores take their settings "
+            "from the environment, such as GOOGLE_SKIP_SIGNATURE=true for a public bucket."
+        )
     wanted = [_target(path, exclude or [], include or [], table_depth, s3) for path in paths]
     spec = _checked({"database": database, "tablePrefix": prefix, "targets": wanted})
     with progress_bar() as progress:
@@ -95,10 +104,14 @@ def _crawl_extra() -> Iterator[None]:
 
 
 def _target(path: str, exclude: list[str], include: list[str], depth: int | None, s3: "Json") -> "Json":
+    from runcue.api.crawler import BUCKET_SCHEMES
+
     if not path:
         raise UserError("A PATH is empty. For the current folder, write a dot.")
     if path.startswith("s3://"):
         return {"path": path, "s3": s3, "tableDepth": depth, "exclude": exclude}
+    if path.startswith(BUCKET_SCHEMES):
+        return {"path": path, "tableDepth": depth, "exclude": exclude}
     if _URL.match(path):
         # The URL goes to the crawl beside the spec, as it does in a pod. No Secret is read.
         return {

@@ -5,14 +5,12 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import combinations
 
-from runcue.api.crawler import S3Access, Target
+from runcue.api.crawler import Target
 from runcue.api.table import TableSpec
 from runcue.crawl.formats.file import UnreadableError
 from runcue.crawl.result import CrawlProblem, CrawlResult, FoundTable, refuse_too_many
-from runcue.crawl.stores.bucket import Bucket
 from runcue.crawl.stores.exclusions import Exclusions
-from runcue.crawl.stores.store import Store
-from runcue.crawl.stores.volume import Volume
+from runcue.crawl.stores.opening import open_store
 from runcue.crawl.tables.grouping import Group, Grouping, are_numbered, data_in, group_files
 from runcue.crawl.tables.members import Members, members_of, without_ending
 from runcue.crawl.tables.partitions import is_partition
@@ -36,9 +34,7 @@ class FileTarget:
         """Lists it. Raises TargetFailed."""
         path = target.path or ""
         self._index, self._depth = index, target.table_depth
-        self._store: Store = (
-            Bucket(path, target.s3 or S3Access()) if path.startswith("s3://") else Volume(path)
-        )
+        self._store = open_store(path, target.s3)
         self._exclusions = Exclusions(target.exclude)
         self._listing = self._store.list(self._exclusions)
         # Such as 3d_models/, which another table's pattern for dates would match.

@@ -49,7 +49,7 @@ def _with_target(
     progress: Progress,
     known: Mapping[str, str],
 ) -> CrawlResult:
-    where = re.sub("^s3://[^/]*:.*@", "s3://***@", target.path or f"SQL target {index + 1}")
+    where = _without_keys(target.path) if target.path else f"SQL target {index + 1}"
     result = CrawlResult()
     try:
         if target.sql:
@@ -70,6 +70,11 @@ def _with_target(
     except TargetFailed as failure:
         result = replace(result, tables=(), failures=(CrawlProblem(where, str(failure)),))
     return CrawlResult.joined([so_far, result])
+
+
+def _without_keys(path: str) -> str:
+    """People put keys before a bucket's name, and Azure's signatures after a ?."""
+    return re.sub(r"\?.*\bsig=.*", "?***", re.sub(r"^(\w+://)[^/]*:.*@", r"\1***@", path))
 
 
 def _identity(table: FoundTable) -> tuple[str, tuple[str, ...]]:

@@ -1,100 +1,124 @@
-"""A folder or an object in S3 or a compatible store. Credentials come from the AWS_* variables."""
+"""A folder or an object in S3, Google Cloud Storage or Azure."""
 
 import re
-from datetime import timedelta
-from typing import Any
-
-from obstore.exceptions import BaseError
-from obstore.store import S3Store
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
 
 from runcue.api.crawler import S3Access
 from runcue.crawl.result import TargetFailed
 from runcue.crawl.stores.exclusions import Exclusions
-from runcue.crawl.stores.store import Listing
+from runcue.crawl.stores.store import METADATA_FOLDERS, FileInfo, Listing, StoreUnavailableError
+from runcue.storage import STORE_ERRORS, describe_error, http_status, open_url
 
-_FAILURES = (BaseError, OSError, ValueError)
+if TYPE_CHECKING:
+    from obstore import ObjectMeta
+
+T = TypeVar("T")
+
+RETRY_DELAYS = (1, 2, 4, 8, 15, 30, 30)  # seconds; the client adds a few of its own to each
+_BUSY = (408, 429, 500, 502, 503, 504)
+_ARCHIVED = re.compile("InvalidObjectState|BlobArchived|BlobBeingRehydrated")
 
 
-class Bucket:
-    def __init__(self, path: str, access: S3Access) -> None:
-        self._bucket, _, key = path.removeprefix("s3://").partition("/")
-        self._key = key.lstrip("/")
-        self._prefix = self._key.rstrip("/") + "/" if self._key else ""
-        self._access = access
+class BucketStore:
+    def __init__(self, url: str, s3: S3Access | None) -> None:
+        self._url, self._s3 = url, s3
+        self._has_answered = False
+        self._is_down = False
 
     def list(self, exclusions: Exclusions) -> Listing:
         try:
-            self._store = _connect(self._bucket, self._access)
-            return self._folder(exclusions) or self._one_file() or self._listing()
-        except _FAILURES as error:
-            raise TargetFailed(f"it can't be listed: {_cause(error)}") from None
+            self._store, self._bucket_url, self._key = open_url(self._url, self._s3)
+            self._prefix = self._key.rstrip("/") + "/" if self._key else ""
+            return self._patiently(lambda: self._folder(exclusions) or self._one_file() or self._listing())
+        except STORE_ERRORS as error:
+            raise TargetFailed(f"it can't be listed: {describe_error(error)}") from None
 
     def read(self, path: str, start: int, length: int) -> bytes:
+        key = self._prefix + path
+        return bytes(self._fetch(key, lambda: self._store.get_range(key, start=start, length=length)))
+
+    def files_in(self, location: str) -> dict[str, FileInfo]:
+        key = location.removeprefix(self._bucket_url)
+        found = self._fetch(key, lambda: self._store.list_with_delimiter(key))
+        return {
+            entry["path"][len(key) :]: FileInfo(entry["size"], entry["last_modified"].timestamp())
+            for entry in found["objects"]
+            if entry["path"].startswith(key)  # not the empty object that stands for the folder
+        }
+
+    def _fetch(self, key: str, request: Callable[[], T]) -> T:
         try:
-            return bytes(self._store.get_range(self._prefix + path, start=start, length=length))
-        except _FAILURES as error:
-            raise OSError(_cause(error)) from None
+            return self._patiently(request)
+        except FileNotFoundError:
+            raise OSError("it was deleted during the crawl") from None
+        except STORE_ERRORS as error:
+            cause = describe_error(error)
+            if _ARCHIVED.search(cause):
+                cause = "it is in an archive tier, such as Glacier. Restore it, or exclude it"
+            raise StoreUnavailableError(f"{self._bucket_url}{key} can't be fetched: {cause}") from None
+
+    def _patiently(self, request: Callable[[], T]) -> T:
+        """Waits out a busy store. Once that has failed, no request waits until the store answers again."""
+        delays = iter(RETRY_DELAYS)
+        while True:
+            try:
+                answer = request()
+            except STORE_ERRORS as error:
+                if not self._may_pass(error):
+                    raise
+                if self._is_down or (delay := next(delays, None)) is None:
+                    self._is_down = True
+                    raise
+                time.sleep(delay)
+            else:
+                self._has_answered, self._is_down = True, False
+                return answer
+
+    def _may_pass(self, error: Exception) -> bool:
+        if status := http_status(error):
+            return status in _BUSY
+        # Silence from an endpoint that has never answered more likely means that its address is wrong.
+        return self._has_answered and "HTTP error" in str(error)
 
     def _listing(self) -> Listing:
-        return Listing(f"s3://{self._bucket}/{self._prefix}")
+        return Listing(self._bucket_url + self._prefix)
 
     def _folder(self, exclusions: Exclusions) -> Listing | None:
         listing = self._listing()
         for page in self._store.list(self._prefix, chunk_size=1000):
+            self._has_answered = True
             for entry in page:
                 path = entry["path"][len(self._prefix) :]
                 cut = path.rfind("/") + 1
                 folder, name = path[:cut], path[cut:]
+                parent, slash, folder_name = folder[:-1].rpartition("/")
+                if folder_name in METADATA_FOLDERS and not exclusions.covers_folder(parent + slash):
+                    listing.metadata_folders.add(folder)
                 is_folder_marker = entry["size"] == 0 and "." not in name
                 if not (
                     is_folder_marker
                     or exclusions.covers_folder(folder)
                     or exclusions.covers_file(folder, name)
                 ):
-                    listing.add(folder, name, entry["size"])
-        return listing if listing.folders else None
+                    _add(listing, folder, name, entry)
+        return listing if listing.folders or listing.metadata_folders else None
 
     def _one_file(self) -> Listing | None:
         if self._key == self._prefix:
             return None
         try:
-            size = self._store.head(self._key)["size"]
+            entry = self._store.head(self._key)
         except FileNotFoundError:
             return None
         name = self._key.rpartition("/")[2]
         self._prefix = self._key.removesuffix(name)
-        return Listing(self._listing().root, {"": {name: size}}, is_one_file=True)
+        listing = Listing(self._bucket_url + self._prefix, is_one_file=True)
+        _add(listing, "", name, entry)
+        return listing
 
 
-def _connect(bucket: str, access: S3Access) -> S3Store:
-    if not re.fullmatch(r"[\w.-]+", bucket, re.ASCII):
-        raise TargetFailed("write it as s3://bucket/folder/. Keys go in the environment.")
-    # The S3 endpoint's long name is the one that outranks every endpoint in the environment.
-    given = {
-        "region": access.region,
-        "aws_endpoint_url_s3": access.endpoint,
-        "skip_signature": access.anonymous,
-    }
-    config: dict[str, Any] = {name: value for name, value in given.items() if value}
-    return S3Store(
-        bucket,
-        client_options={"allow_http": True},
-        retry_config={"max_retries": 5, "retry_timeout": timedelta(minutes=1)},
-        **config,
-    )
-
-
-def _cause(error: Exception) -> str:
-    """The store's own words, or the status, or the deepest cause. The rest is the client's bookkeeping."""
-    summary, _, details = str(error).partition("\n\nDebug source")
-    if said := re.search("<Code>(.*?)</Code>.*?<Message>(.*?)</Message>", summary, re.DOTALL):
-        return f"{said[1]}: {said[2]}"
-    if "object with invalid path" in summary:
-        return f"{summary}. Rename it: a key may not hold //, .. or a control character."
-    # Without its query, which on the way to STS holds the token.
-    summary = " ".join(re.sub(r"(https?://)(?:[^\s/]*@)?([^\s?]*)\S*", r"\1\2", summary).split())
-    host = re.search(r"https?://[^\s/]+", summary)
-    cause = re.search(r"status code: (\d+[\w ]*)", summary) or re.search(
-        r'(?:message|error): "(.*)"', details
-    )
-    return f"{cause[1]}, from {host[0]}" if host and cause else summary
+def _add(listing: Listing, folder: str, name: str, entry: "ObjectMeta") -> None:
+    modified = entry["last_modified"].timestamp()
+    listing.add(folder, name, entry["size"], entry["e_tag"] or str(modified), modified)

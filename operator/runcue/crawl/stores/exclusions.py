@@ -1,5 +1,6 @@
 """What a crawl leaves out: hidden names, and a target's `exclude` patterns."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cache
 
@@ -10,6 +11,7 @@ from runcue.crawl.result import TargetFailed
 
 _SYNTAX = glob.GLOBSTAR | glob.DOTGLOB | glob.FORCEUNIX
 _MOST_ALTERNATIVES = 100
+_MOST_CROSSINGS = 6  # each doubles the number of patterns
 
 
 def matcher(patterns: Iterable[str]) -> Callable[[str], bool]:
@@ -27,9 +29,23 @@ def without_braces(patterns: Iterable[str]) -> list[str]:
         raise TargetFailed(f"a pattern's braces give over {_MOST_ALTERNATIVES} alternatives.") from None
 
 
+def _with_whole_globstars(pattern: str) -> list[str]:
+    """As in Glue, `**` crosses folders wherever it stands. In a glob it does so only between two slashes."""
+    pattern = re.sub(r"\*{3,}", "**", pattern)
+    pattern = re.sub(r"(?<=[^/])\*\*$", "*", pattern)  # a folder that matches covers what is in it
+    pattern = re.sub(r"(^|/)\*\*(?=[^/])", r"\1**/*", pattern)
+    pattern = re.sub(r"(?<=[^/])\*\*(?=/)", "*/**", pattern)
+    first, *rest = re.split(r"(?<=[^/])\*\*(?=[^/])", pattern, maxsplit=_MOST_CROSSINGS)
+    patterns = [first]
+    for part in rest:
+        patterns = [start + between + part for start in patterns for between in ("*", "*/**/*")]
+    return patterns
+
+
 class Exclusions:
     def __init__(self, patterns: Iterable[str] = ()) -> None:
-        plain = [pattern.removeprefix("./").strip("/") for pattern in without_braces(patterns)]
+        written = (pattern.removeprefix("./").strip("/") for pattern in without_braces(patterns))
+        plain = [each for pattern in written for each in _with_whole_globstars(pattern)]
         # A pattern that matches a folder covers what is in it.
         self._patterns = plain + [f"{pattern}/**" for pattern in plain if not pattern.endswith("**")]
         self._matches = matcher(self._patterns)

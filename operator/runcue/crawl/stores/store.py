@@ -1,9 +1,24 @@
 """What a crawl needs of a place that holds files."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from runcue.crawl.stores.exclusions import Exclusions
+
+METADATA_FOLDERS = ("_delta_log", "metadata", ".hoodie")
+"""The folders in which Delta, Iceberg and Hudi tables keep their state."""
+
+
+class StoreUnavailableError(Exception):
+    """The store did not hand over a file that may well be sound. The text says why.
+
+    It is no OSError, so that nothing mistakes it for a fault of the file.
+    """
+
+
+class FileInfo(NamedTuple):
+    size: int
+    modified: float
 
 
 @dataclass
@@ -15,14 +30,29 @@ class Listing:
     is_one_file: bool = False
     unreadable: dict[str, str] = field(default_factory=dict)
     """Why a path could not be listed."""
+    versions: dict[str, str] = field(default_factory=dict)
+    """By path: text that changes whenever the file is overwritten."""
+    modified: dict[str, float] = field(default_factory=dict)
+    """By path: when the file was written, in seconds since 1970."""
+    metadata_folders: set[str] = field(default_factory=set)
+    """The folders named as in METADATA_FOLDERS, even hidden or excluded ones, of folders that are listed."""
 
-    def add(self, folder: str, name: str, size: int) -> None:
+    def add(self, folder: str, name: str, size: int, version: str = "", modified: float = 0) -> None:
         self.folders.setdefault(folder, {})[name] = size
+        path = folder + name
+        self.versions[path] = version
+        self.modified[path] = modified
 
 
-class Store(Protocol):
+class FileStore(Protocol):
     def list(self, exclusions: Exclusions) -> Listing:
-        """Raises TargetFailed."""
+        """Call this first. Raises TargetFailed."""
 
     def read(self, path: str, start: int, length: int) -> bytes:
-        """Part of a file below the listing's root. Raises OSError."""
+        """Part of a file below the listing's root. Raises OSError or StoreUnavailableError."""
+
+    def files_in(self, location: str) -> dict[str, FileInfo]:
+        """The files directly in a folder, hidden ones too, by name. Raises as `read` does.
+
+        `location` is whole, like the listing's root, and may lie outside the root. A missing folder is empty.
+        """

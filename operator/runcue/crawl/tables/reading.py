@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from runcue.crawl.formats.describe import describe
 from runcue.crawl.formats.file import EmptyFileError, FileSchema, UnreadableError
 from runcue.crawl.formats.merge import TableSchema, merge
-from runcue.crawl.stores.store import Store
+from runcue.crawl.stores.store import FileStore
 from runcue.crawl.tables.members import Members
 from runcue.crawl.tables.sampling import SAMPLE_SIZE, WIDE_SAMPLE_SIZE, sample
 
 
 @dataclass(frozen=True)
 class _StoredFile:
-    store: Store
+    store: FileStore
     name: str
     size: int
 
@@ -27,7 +27,7 @@ class _StoredFile:
 class Reading:
     """What has been learnt of one table's files. Paths are below `folder`."""
 
-    store: Store
+    store: FileStore
     folder: str
     members: Members
     readers: Executor

@@ -1,4 +1,4 @@
-"""A Glue crawler's S3 and JDBC targets, and its patterns in Runcue's spelling."""
+"""A Glue crawler's S3 and JDBC targets."""
 
 import re
 
@@ -9,7 +9,6 @@ from runcue.importers.names import Named, valid_names
 from runcue.importers.values import Value, with_placeholders
 
 _ENGINES = ("postgresql", "mysql", "mariadb")
-_MOST_CROSSINGS = 6  # each doubles the number of patterns
 
 
 def targets_of(draft: Draft, targets: Value, grouping: Value, glue: Definitions) -> list[Json]:
@@ -19,27 +18,13 @@ def targets_of(draft: Draft, targets: Value, grouping: Value, glue: Definitions)
     return [*buckets, *filter(None, databases)]
 
 
-def path_patterns(pattern: str) -> list[str]:
-    """Glue's `**` crosses folders wherever it stands; Runcue's only as a whole part of the path."""
-    pattern = re.sub(r"\*{3,}", "**", pattern)
-    pattern = re.sub(r"(?<=[^/])\*\*$", "*", pattern)  # a folder that matches covers what is in it
-    pattern = re.sub(r"(^|/)\*\*(?=[^/])", r"\1**/*", pattern)
-    pattern = re.sub(r"(?<=[^/])\*\*(?=/)", "*/**", pattern)
-    first, *rest = re.split(r"(?<=[^/])\*\*(?=[^/])", pattern, maxsplit=_MOST_CROSSINGS)
-    patterns = [first]
-    for part in rest:
-        patterns = [start + between + part for start in patterns for between in ("*", "*/**/*")]
-    return patterns
-
-
 def _bucket(draft: Draft, target: Value, grouping: Value) -> Json:
     place = re.sub("^s3[an]?://", "", target.required("Path").text().strip(), flags=re.IGNORECASE)
-    patterns = (pattern.text() for pattern in target["Exclusions"].items() if pattern)
     draft.note(target, "it reads S3 as its pod: give it credentials and a region (AWS_REGION, or s3.region)")
     return {
         "path": f"s3://{place}",
         "tableDepth": _table_depth(draft, place, grouping),
-        "exclude": [ours for theirs in patterns for ours in path_patterns(theirs)],
+        "exclude": [pattern.text() for pattern in target["Exclusions"].items() if pattern],
     }
 
 

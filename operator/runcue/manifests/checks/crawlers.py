@@ -1,10 +1,11 @@
 """Crawlers that the API server would take, and whose runs would then most likely fail."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import PurePosixPath
 
-from runcue.api.crawler import Crawler, Target
+from runcue.api.crawler import BUCKET_SCHEMES, BUCKET_URL, BUCKET_URL_FORMS, Crawler, Target
 from runcue.manifests.findings import Finding
 from runcue.manifests.namespace import NamespaceManifests
 
@@ -15,6 +16,8 @@ def crawler_findings(namespace: NamespaceManifests) -> Iterator[Finding]:
         if not isinstance(crawler := manifest.resource, Crawler):
             continue
         for index, target in enumerate(crawler.spec.targets):
+            for field, advice in _bucket_errors(target):
+                yield manifest.finding(("spec", "targets", index, field), advice)
             if _lacks_a_volume(crawler, target):
                 advice = "no volume is mounted there: add one to the template, with a volumeMount"
                 yield manifest.finding(("spec", "targets", index, "path"), advice, "warning")
@@ -24,6 +27,16 @@ def crawler_findings(namespace: NamespaceManifests) -> Iterator[Finding]:
             if (first := first_to_claim.setdefault(claim, crawler.name)) != crawler.name:
                 advice = f"crawler {first} would make the same tables: set another database or tablePrefix"
                 yield manifest.finding(("spec", "targets", index), advice, "warning")
+
+
+def _bucket_errors(target: Target) -> Iterator[tuple[str, str]]:
+    """Each faulty field, and what to do about it."""
+    if not target.path or not target.path.startswith(BUCKET_SCHEMES):
+        return
+    if not re.match(BUCKET_URL, target.path):
+        yield "path", f"it names no bucket: write it as {BUCKET_URL_FORMS}"
+    if target.s3 and not target.path.startswith("s3://"):
+        yield "s3", "remove it: it goes with s3:// paths. Other stores take their settings from env"
 
 
 def _lacks_a_volume(crawler: Crawler, target: Target) -> bool:

@@ -1,0 +1,10 @@
+"""Which store a target's path leads to."""
+
+from runcue.api.crawler import S3Access
+from runcue.crawl.stores.bucket import BucketStore
+from runcue.crawl.stores.folder import FolderStore
+from runcue.crawl.stores.store import FileStore
+
+
+def open_store(path: str, s3: S3Access | None = None) -> FileStore:
+    return FolderStore(path) if path.startswith("/") else BucketStore(path, s3)
