@@ -52,5 +52,5 @@ async def test_what_cannot_be_done_is_said_and_nothing_is_written(cluster, dashb
     ]:
         assert words in (await dashboard.post(path, **form))["problem"]
     cluster.refuse = lambda verb, plural: 403 if verb == "create" else None
-    assert "You lack a permission" in (await dashboard.post("fire/trigger/nightly"))["problem"]
+    assert "Not allowed" in (await dashboard.post("fire/trigger/nightly"))["problem"]
     assert cluster.writes == []

@@ -61,4 +61,4 @@ async def test_a_flood_of_lines_keeps_its_end_and_a_refused_log_says_why(cluster
     assert max(len(batch["lines"]) for batch in batches) <= MAX_LINES
 
     cluster.refuse = lambda verb, plural: 403 if plural == "pods" else None
-    assert "You lack a permission" in (await dashboard.log("load-abcde"))[-1]["problem"]
+    assert "Not allowed" in (await dashboard.log("load-abcde"))[-1]["problem"]

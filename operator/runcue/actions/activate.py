@@ -2,16 +2,17 @@
 
 from runcue.actions.namespace import Namespace
 from runcue.actions.operator_liveness import once_observed
-from runcue.api.trigger import Trigger, TriggerType
+from runcue.api.trigger import Trigger
 from runcue.errors import UserError
+from runcue.rules.triggers.trigger_types import has_switch
 
 
 async def set_active(namespace: Namespace, trigger: Trigger, on: bool) -> Trigger:
-    """Returns the trigger once an operator has described the change, or as it is if none does."""
-    if trigger.spec.type == TriggerType.ON_DEMAND:
+    """Returns the trigger once an operator has seen the change, or as it is if none does."""
+    if not has_switch(trigger.spec):
         raise UserError(
             f"{trigger.name} is an OnDemand trigger. It has no switch, and fires only when asked."
         )
-    # On hands the switch back to Git where Git says on. Off is always pinned, so that no commit undoes it.
+    # If Git says on, switching on removes the override. Off is always an override, so no commit undoes it.
     active = None if on and trigger.spec.start_on_creation else on
     return await once_observed(namespace, await namespace.set_spec(trigger, active=active))

@@ -59,7 +59,7 @@ async def follow(
     """The same chains as they stand, again and again until all have ended."""
     yield chains
     while not all(chain.ended for chain in chains):
-        await asyncio.sleep(POLL_SECONDS * (1 + len(chains) / 100))  # a long list is dear
+        await asyncio.sleep(POLL_SECONDS * (1 + len(chains) / 100))  # a long list costs the API server more
         try:
             latest = {chain.uid: chain for chain in await namespace.all(Chain, Label.BACKFILL)}
         except ApiError as error:
@@ -79,10 +79,10 @@ def _deleted(chain: Chain) -> Chain:
 
 
 async def _for_each(chains: Iterable[Chain], change: Callable[[Chain], Awaitable[object]]) -> None:
-    places = asyncio.Semaphore(_AT_ONCE)
+    limit = asyncio.Semaphore(_AT_ONCE)
 
     async def one(chain: Chain) -> None:
-        async with places:
+        async with limit:
             try:
                 await change(chain)
             except ApiError as error:
@@ -93,7 +93,7 @@ async def _for_each(chains: Iterable[Chain], change: Callable[[Chain], Awaitable
 
 
 async def stop(namespace: Namespace, chains: Sequence[Chain]) -> int:
-    """Those that wait go first, or one would start in the place that another has just left."""
+    """Stops the waiting chains first. Otherwise one of them would start in the place that a stop frees."""
     unfinished = [chain for chain in chains if not chain.ended]
     for started in (False, True):
         group = (chain for chain in unfinished if bool(chain.status.start_time) == started)

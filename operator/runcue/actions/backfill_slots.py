@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from runcue.actions.history import chains_of
 from runcue.actions.lookup import if_permitted
-from runcue.actions.namespace import Namespace, reference
+from runcue.actions.namespace import Namespace
 from runcue.actions.pipelines import definitions_in
 from runcue.actions.start import checked
 from runcue.api.chain import Chain, ChainSpec
 from runcue.api.fields import ArgumentSource
 from runcue.api.trigger import Trigger, TriggerState
 from runcue.errors import UserError
+from runcue.queries.wording import reference
 from runcue.rules.chains.plan import make_plan
 from runcue.rules.concurrency import MAX_WAITING
 from runcue.rules.runs.arguments import resolved

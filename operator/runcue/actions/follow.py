@@ -6,19 +6,18 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 
 from runcue.actions.lookup import if_permitted
-from runcue.actions.namespace import Namespace, UnreadableError, parse, reference
+from runcue.actions.namespace import Namespace, UnreadableError, parse
 from runcue.actions.operator_liveness import PICKUP_TIMEOUT, is_observed, no_operator
 from runcue.api.chain import Chain
 from runcue.api.names import Label
-from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
-from runcue.rules.status_conditions import first_line
+from runcue.queries.steps import StepSummary, steps_of
+from runcue.queries.wording import reference
 
 TICK_SECONDS = 1.0
 _REFUSALS_AFTER_A_LOSS = 5
-_NOTHING_TO_EXPLAIN = (Reason.STARTING, Reason.RUNNING, Reason.SUCCEEDED)
 
 
 @dataclass(frozen=True)
@@ -29,10 +28,9 @@ class Progress:
     trouble: str = ""
     """Why this may be out of date, or why nothing is happening."""
 
-
-def note_on(request: Chain | Run) -> str:
-    """Why it waits or did not succeed, in one line."""
-    return "" if request.status.reason in _NOTHING_TO_EXPLAIN else first_line(request.status.message)
+    @property
+    def steps(self) -> list[StepSummary]:
+        return steps_of(self.request, self.runs.get)
 
 
 async def progress_of(namespace: Namespace, request: Chain | Run) -> Progress:

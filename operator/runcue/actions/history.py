@@ -1,4 +1,4 @@
-"""The chains and runs that have come of a definition."""
+"""Reads the chains and runs that have come of a definition."""
 
 from collections.abc import Sequence
 
@@ -7,55 +7,35 @@ from runcue.api.chain import Chain
 from runcue.api.kinds import Runnable, label_for, subject_of
 from runcue.api.names import Label
 from runcue.api.run import Run
-from runcue.api.trigger import Trigger, TriggerType
-from runcue.rules.chains.chain_retry import is_void_retry
-from runcue.rules.schedules.backfill import backfill_of
-
-Definition = Trigger | Runnable
-
-
-def arrival(request: Chain | Run) -> tuple[float, float, str]:
-    """A sort key. Creation times are whole seconds; within one, what has yet to start is the newer."""
-    created, started = request.metadata.creation_timestamp, request.status.start_time
-    return (
-        created.timestamp() if created else 0,
-        started.timestamp() if started else float("inf"),
-        request.name,
-    )
+from runcue.api.trigger import Trigger
+from runcue.queries.history import Definition, last_retry_of, newest_first
+from runcue.queries.latest_chain import latest_chain
+from runcue.rules.triggers.trigger_types import starts_chains
 
 
 async def chains_of(namespace: Namespace, trigger: Trigger) -> list[Chain]:
     """Newest first. For a Conditional trigger, the chains in which it has fired."""
-    if trigger.spec.type == TriggerType.CONDITIONAL:
+    if not starts_chains(trigger.spec):
         chains = [
             c for c in await namespace.all(Chain) if trigger.name in (s.trigger for s in c.status.steps)
         ]
     else:
         candidates = await _labelled_or_new(namespace, Chain, Label.TRIGGER, trigger.name, [Label.TRIGGER])
         chains = [chain for chain in candidates if chain.spec.trigger == trigger.name]
-    return sorted(chains, key=arrival, reverse=True)
+    return newest_first(chains)
 
 
-async def latest_chain(namespace: Namespace, trigger: Trigger) -> Chain | None:
-    """The newest that it started or was planned in. A backfill's counts only if there is no other."""
-    if trigger.spec.type == TriggerType.CONDITIONAL:
-        everything = await namespace.all(Chain)
-        chains = [c for c in everything if trigger.name in (t.name for t in c.status.triggers)]
-    else:
-        chains = await chains_of(namespace, trigger)
-    return max(chains, key=lambda chain: (not backfill_of(chain), arrival(chain)), default=None)
+async def latest_chain_of(namespace: Namespace, trigger: Trigger) -> Chain | None:
+    """For a Conditional trigger, the latest chain that has it in its plan, whether or not it fired."""
+    if starts_chains(trigger.spec):
+        return latest_chain(await chains_of(namespace, trigger))
+    chains = await namespace.all(Chain)
+    return latest_chain(c for c in chains if trigger.name in (t.name for t in c.status.triggers))
 
 
 async def latest_retry(namespace: Namespace, chain: Chain) -> Chain | None:
-    """The last of its retries, and of theirs."""
     chains = await _labelled_or_new(namespace, Chain, Label.TRIGGER, chain.spec.trigger, [Label.TRIGGER])
-    retries = {
-        c.spec.retry.of: c for c in sorted(chains, key=arrival) if c.spec.retry and not is_void_retry(c)
-    }
-    latest = chain
-    while later := retries.pop(latest.name, None):
-        latest = later
-    return None if latest is chain else latest
+    return last_retry_of(chain, chains)
 
 
 async def runs_of(namespace: Namespace, definition: Runnable) -> list[Run]:
@@ -63,7 +43,7 @@ async def runs_of(namespace: Namespace, definition: Runnable) -> list[Run]:
     target = subject_of(type(definition), definition.name)
     labels = [Label.JOB, Label.CRAWLER, Label.CONTINUOUS_JOB]
     candidates = await _labelled_or_new(namespace, Run, label_for(target), target.name, labels)
-    return sorted((run for run in candidates if run.spec.target == target), key=arrival, reverse=True)
+    return newest_first(run for run in candidates if run.spec.target == target)
 
 
 async def requests_of(namespace: Namespace, definition: Definition) -> Sequence[Chain | Run]:

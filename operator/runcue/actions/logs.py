@@ -7,18 +7,21 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol, TypeVar
 
-from runcue.actions.follow import Reconnector, follow, note_on
-from runcue.actions.history import Definition, requests_of
-from runcue.actions.namespace import Namespace, reference
+from runcue.actions.follow import Reconnector, follow
+from runcue.actions.history import requests_of
+from runcue.actions.namespace import Namespace
 from runcue.actions.pod_log import container_with_log, lines_of, pod_of
 from runcue.api.chain import Chain, StepProgress
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.run import Attempt, Run
-from runcue.api.trigger import Trigger, TriggerType
+from runcue.api.trigger import Trigger
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
+from runcue.queries.history import Definition, current_of
+from runcue.queries.wording import note_on, reference
 from runcue.rules.attempts.pods import own_container_names
 from runcue.rules.status_conditions import first_line
+from runcue.rules.triggers.trigger_types import starts_chains
 from runcue.text import count_of, did_you_mean, listing
 
 T = TypeVar("T")
@@ -55,7 +58,7 @@ async def read_logs(
     if selection.task and not (isinstance(request, Run) and request.spec.continuous_job):
         raise UserError(f"{reference(request)} has no tasks. --task is for a continuous job.")
     if isinstance(request, Chain):
-        conditional = isinstance(named, Trigger) and named.spec.type == TriggerType.CONDITIONAL
+        conditional = isinstance(named, Trigger) and not starts_chains(named.spec)
         await logs.of_chain(request, named.name if conditional else None)
     elif selection.step:
         raise UserError(f"{reference(request)} has no steps. --step is for a chain or a trigger.")
@@ -69,13 +72,9 @@ async def read_logs(
 
 
 async def _latest(namespace: Namespace, definition: Definition) -> Chain | Run:
-    """The newest, unless that only waits behind one that is running."""
-    requests = await requests_of(namespace, definition)
-    if not requests:
+    if not (request := current_of(await requests_of(namespace, definition))):
         raise UserError(f"{reference(definition)} has not run yet, or its history has been pruned.")
-    if requests[0].status.state != "WAITING":
-        return requests[0]
-    return next((r for r in requests if r.status.start_time and not r.ended), requests[0])
+    return request
 
 
 def _state_line(name: str, state: str | None, message: str) -> str:

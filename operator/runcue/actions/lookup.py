@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TypeVar, cast
 
-from runcue.actions.history import Definition
-from runcue.actions.namespace import Namespace, reference
+from runcue.actions.namespace import Namespace
 from runcue.api.base import Resource
 from runcue.api.chain import Chain
 from runcue.api.kinds import KINDS
@@ -15,6 +14,8 @@ from runcue.api.names import GROUP
 from runcue.api.run import Run
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
+from runcue.queries.history import Definition
+from runcue.queries.wording import reference
 from runcue.text import did_you_mean, listing
 
 R = TypeVar("R", bound=Resource)

@@ -15,11 +15,6 @@ R = TypeVar("R", bound=Resource)
 _NAME = re.compile("[a-z0-9]([-.a-z0-9]{0,251}[a-z0-9])?")
 
 
-def reference(resource: Resource) -> str:
-    """`chain/nightly-x7k2p`: a name that can't be taken for one of another kind."""
-    return f"{resource.kind.lower()}/{resource.name}"
-
-
 def require_namespace_name(name: str) -> None:
     if not _NAME.fullmatch(name):
         raise UserError(f"{name!r} can't be a namespace: use lower-case letters, digits and '-'.")

@@ -5,8 +5,7 @@ import contextlib
 from datetime import datetime, timedelta
 from typing import TypeVar
 
-from runcue.actions.history import Definition
-from runcue.actions.namespace import Namespace, reference
+from runcue.actions.namespace import Namespace
 from runcue.api.builtin import Pod
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
@@ -15,6 +14,8 @@ from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.errors import UserError
+from runcue.queries.history import Definition
+from runcue.queries.wording import reference
 from runcue.rules.attempts.pods import exit_time, is_alive
 
 Reconciled = TypeVar("Reconciled", bound=Definition | Chain | Run)

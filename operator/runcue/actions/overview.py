@@ -3,7 +3,6 @@
 import asyncio
 from dataclasses import dataclass
 
-from runcue.actions.history import Definition, arrival
 from runcue.actions.namespace import Listed, Namespace, R
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
@@ -13,7 +12,8 @@ from runcue.api.kinds import KINDS
 from runcue.api.run import Run
 from runcue.api.trigger import Subject, Trigger
 from runcue.kube.errors import ApiError
-from runcue.rules.schedules.backfill import backfill_of
+from runcue.queries.history import Definition, newest_first
+from runcue.queries.latest_chain import latest_chain
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,11 @@ class Overview:
     def latest_runs(self) -> dict[Subject, Run]:
         return {run.spec.target: run for run in reversed(self.runs)}
 
-    def latest_chains(self) -> dict[str, Chain]:
-        """A backfill's successes would hide that the live schedule is failing."""
-        return {chain.spec.trigger: chain for chain in reversed(self.chains) if not backfill_of(chain)}
+    def latest_chains(self) -> list[Chain]:
+        by_trigger: dict[str, list[Chain]] = {}
+        for chain in self.chains:
+            by_trigger.setdefault(chain.spec.trigger, []).append(chain)
+        return [latest for chains in by_trigger.values() if (latest := latest_chain(chains))]
 
 
 async def overview_of(namespace: Namespace) -> Overview:
@@ -64,7 +66,7 @@ async def overview_of(namespace: Namespace) -> Overview:
         jobs.items,
         crawlers.items,
         continuous.items,
-        sorted(chains.items, key=arrival, reverse=True),
-        sorted(runs.items, key=arrival, reverse=True),
+        newest_first(chains.items),
+        newest_first(runs.items),
         [why for found in (triggers, jobs, crawlers, continuous, chains, runs) for why in found.unreadable],
     )

@@ -1,4 +1,4 @@
-"""Steering a ContinuousJob."""
+"""Pausing and resuming a ContinuousJob."""
 
 from runcue.actions.namespace import Namespace
 from runcue.actions.operator_liveness import once_observed
@@ -7,7 +7,7 @@ from runcue.api.run import Run
 
 
 async def pause(namespace: Namespace, job: ContinuousJob) -> ContinuousJob:
-    """Returns the job once an operator has described the change, or as it is if none does."""
+    """Returns the job once an operator has seen the change, or as it is if none does."""
     if job.spec.paused and job.status.current_run:  # a run that was asked for during the pause
         run = await namespace.get(Run, job.status.current_run)
         if run and not run.ended:

@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from runcue.actions.follow import progress_of
-from runcue.actions.history import latest_chain, latest_retry
+from runcue.actions.history import latest_chain_of, latest_retry
 from runcue.actions.lookup import find, if_permitted
-from runcue.actions.namespace import Namespace, reference
+from runcue.actions.namespace import Namespace
 from runcue.actions.pipelines import definitions_in
 from runcue.actions.start import checked, create
 from runcue.api.base import Metadata
@@ -16,6 +16,7 @@ from runcue.api.names import request_name_prefix
 from runcue.api.reasons import Reason
 from runcue.api.trigger import Trigger
 from runcue.errors import UserError
+from runcue.queries.wording import reference, state_of
 from runcue.rules.chains.chain_retry import plan_retry, why_not_retried
 from runcue.rules.chains.simulation import Simulation, simulate_chain
 from runcue.text import listing
@@ -37,7 +38,7 @@ async def chain_to_retry(namespace: Namespace, name: str) -> Chain:
     named = await find(namespace, name, _RETRIABLE)
     if isinstance(named, Chain):
         return named
-    if not (chain := await latest_chain(namespace, named)):
+    if not (chain := await latest_chain_of(namespace, named)):
         raise UserError(f"{reference(named)} has no chain to retry.")
     return chain
 
@@ -77,8 +78,9 @@ async def _require_not_retried(namespace: Namespace, old: Chain) -> None:
     """A second retry of one chain would repeat what the first has done."""
     if later := await latest_retry(namespace, old):
         advice = "To run more, retry that one." if later.ended else "Wait for that one."
-        state = later.status.state or "NEW"
-        raise UserError(f"{reference(old)} has been retried: {reference(later)} ({state}). {advice}")
+        raise UserError(
+            f"{reference(old)} has been retried: {reference(later)} ({state_of(later)}). {advice}"
+        )
 
 
 def _switched_off(simulation: Simulation) -> list[str]:

@@ -1,15 +1,15 @@
 """Asking for work: a Chain to fire a trigger, a Run to run one job or crawler."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import TypeVar
 
 from pydantic import ValidationError
 from pydantic.alias_generators import to_camel
 
-from runcue.actions.history import Definition
 from runcue.actions.lookup import find, if_permitted, split_reference
-from runcue.actions.namespace import Namespace, reference
+from runcue.actions.namespace import Namespace
+from runcue.actions.pipelines import first_triggers_of
 from runcue.api.base import Metadata, Spec
 from runcue.api.chain import Chain, ChainSpec
 from runcue.api.continuous_job import ContinuousJob
@@ -17,12 +17,14 @@ from runcue.api.crawler import Crawler
 from runcue.api.job import Job
 from runcue.api.names import request_name_prefix
 from runcue.api.run import Run, RunSpec
-from runcue.api.trigger import Trigger, TriggerType
+from runcue.api.trigger import Trigger
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
+from runcue.queries.history import Definition
+from runcue.queries.wording import ignored_warning, reference, why_false
 from runcue.rules.runs.arguments import merged_with_job
 from runcue.rules.schedules.schedule import ScheduleError, parse_zone
-from runcue.rules.triggers.trigger_graph import TriggerGraph, joins
+from runcue.rules.triggers.trigger_types import refusal_to_fire, starts_chains
 from runcue.text import did_you_mean, listing
 
 Request = TypeVar("Request", Chain, Run)
@@ -39,14 +41,13 @@ async def fire(
     trigger = None
     with if_permitted():  # the right to create Chains is enough
         trigger = await find(namespace, name, [Trigger])
-    if trigger and trigger.spec.type == TriggerType.CONDITIONAL:
-        advice = await _what_to_fire(namespace, trigger)
-        raise UserError(f"{name} is a Conditional trigger, so it fires only within a chain.{advice}")
+    if trigger and not starts_chains(trigger.spec):
+        raise UserError(refusal_to_fire(name, trigger.spec, await first_triggers_of(namespace, trigger)))
     if scheduled_time and not scheduled_time.tzinfo:
         scheduled_time = _in_zone_of(trigger, scheduled_time)
     spec = checked(ChainSpec, trigger=name, arguments=arguments, scheduled_time=scheduled_time)
     chain = Chain(metadata=Metadata(generate_name=request_name_prefix(name)), spec=spec)
-    return await create(namespace, chain), _not_ready(trigger)
+    return await create(namespace, chain), _readiness_warnings(trigger)
 
 
 async def run(
@@ -64,7 +65,7 @@ async def run(
     kind = type(target) if target else kinds[0]
     if kind is Crawler and (arguments or security_configuration):
         raise UserError(f"{bare_name} is a crawler. Only a job takes arguments or a security configuration.")
-    warnings = _not_ready(target)
+    warnings = _readiness_warnings(target)
     if isinstance(target, Job):
         _require_security_configuration(target, security_configuration)
         if ignored := merged_with_job(target.spec, arguments).ignored:
@@ -86,16 +87,12 @@ async def run_now(namespace: Namespace, name: str) -> tuple[Run, list[str]]:
     job = None
     with if_permitted():
         job = await find(namespace, name, [ContinuousJob])
-    warnings = _not_ready(job)
+    warnings = _readiness_warnings(job)
     if job and job.spec.paused:
         warnings.append(f"{reference(job)} is paused: it runs once, and stays paused.")
     spec = checked(RunSpec, continuous_job=name)
     request = Run(metadata=Metadata(generate_name=request_name_prefix(name)), spec=spec)
     return await create(namespace, request), warnings
-
-
-def ignored_warning(name: str, keys: Sequence[str]) -> str:
-    return f"{name} ignores the given {listing(keys)}: see its nonOverridableArguments."
 
 
 def checked(spec: type[S], **fields: object) -> S:
@@ -119,14 +116,12 @@ async def create(namespace: Namespace, request: Request) -> Request:
         ) from error
 
 
-def _not_ready(definition: Definition | None) -> list[str]:
+def _readiness_warnings(definition: Definition | None) -> list[str]:
     # The status of an earlier generation may describe a fault that has just been put right.
     if not definition or definition.status.observed_generation != definition.metadata.generation:
         return []
-    ready = definition.status.condition("Ready")
-    if not ready or ready.status == "True":
-        return []
-    return [f"{reference(definition)} is not ready: {ready.message}"]
+    fault = why_false(definition, "Ready")
+    return [f"{reference(definition)} is not ready: {fault}"] if fault else []
 
 
 def _require_security_configuration(job: Job, name: str | None) -> None:
@@ -145,23 +140,3 @@ def _in_zone_of(trigger: Trigger | None, wall_time: datetime) -> datetime:
         return wall_time.replace(tzinfo=parse_zone(trigger.spec.time_zone))
     except ScheduleError as error:
         raise UserError(f"Can't read the time in the zone of {trigger.name}: {error}") from None
-
-
-async def _what_to_fire(namespace: Namespace, conditional: Trigger) -> str:
-    with if_permitted():
-        specs = {trigger.name: trigger.spec for trigger in await namespace.all(Trigger)}
-        graph = TriggerGraph(specs | {conditional.name: conditional.spec})
-        if fault := graph.fault_of(conditional.name):
-            return f" {fault.message}"
-        if conditional.spec.is_final:
-            firsts = [
-                name
-                for name, spec in specs.items()
-                if spec.type != TriggerType.CONDITIONAL and joins(conditional.spec, spec.workflow)
-            ]
-        else:
-            firsts = [
-                f for f in graph.firsts_before(conditional.name) if conditional.name in graph.can_fire(f)
-            ]
-        return f" Fire {listing(firsts, 'or')} instead."
-    return ""

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from runcue.actions.history import Definition, chains_of, requests_of
+from runcue.actions.history import chains_of, requests_of
 from runcue.actions.namespace import Namespace
 from runcue.api.chain import Chain
 from runcue.api.run import Run
-from runcue.api.trigger import Trigger, TriggerType
+from runcue.api.trigger import Trigger
 from runcue.kube.errors import ApiError
+from runcue.queries.history import Definition
+from runcue.rules.triggers.trigger_types import starts_chains
 
 
 async def unfinished(namespace: Namespace, definition: Definition) -> Sequence[Chain | Run]:
     """Newest first. A Conditional trigger has runs, and no chains of its own."""
-    if not isinstance(definition, Trigger) or definition.spec.type != TriggerType.CONDITIONAL:
+    if not isinstance(definition, Trigger) or starts_chains(definition.spec):
         return [request for request in await requests_of(namespace, definition) if not request.ended]
     runs = [
         await namespace.get(Run, step.run)
@@ -24,7 +26,7 @@ async def unfinished(namespace: Namespace, definition: Definition) -> Sequence[C
 
 
 async def stop(namespace: Namespace, requests: Sequence[Chain | Run]) -> list[Chain | Run]:
-    """Those that wait go first, or one would start in the place that another has just left."""
+    """Stops the waiting ones first. Otherwise one of them would start in the place that a stop frees."""
     waiting_first = sorted(requests, key=lambda request: request.status.state not in (None, "WAITING"))
     stopped = []
     for request in waiting_first:

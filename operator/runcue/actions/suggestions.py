@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from runcue.actions.namespace import reference
 from runcue.api.base import Resource
 from runcue.api.chain import Chain
 from runcue.api.kinds import kind_of
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
+from runcue.queries.wording import reference
 from runcue.rules.chains.chain_retry import is_void_retry
 
 _IN_THE_DEFINITION = (

@@ -37,14 +37,15 @@ def _set_active(options: ClusterOptions, name: str, on: bool) -> None:
     from runcue.actions.activate import set_active
     from runcue.actions.lookup import find
     from runcue.actions.start import fire
-    from runcue.api.trigger import Trigger, TriggerType
+    from runcue.api.trigger import Trigger
     from runcue.cli.views.changes import report_activation
     from runcue.cli.views.screen import aside
     from runcue.cli.views.waiting import announce
+    from runcue.rules.triggers.trigger_types import has_switch
 
     async def work(where: "Namespace") -> None:
         trigger = await find(where, name, [Trigger])
-        if on and trigger.spec.type == TriggerType.ON_DEMAND:
+        if on and not has_switch(trigger.spec):
             chain, warnings = await fire(where, trigger.name, {})
             aside(f"{trigger.name} is an OnDemand trigger, so activating it fires it once.")
             await announce(where, options, chain, warnings, wait=False)

@@ -1,4 +1,4 @@
-"""`runcue pause`, `resume`, `run-now` and `restart`: steering a continuous job."""
+"""`runcue pause`, `resume`, `run-now` and `restart`, for a continuous job."""
 
 from typing import TYPE_CHECKING, Annotated
 

@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from runcue.actions.error_messages import describe_error
 from runcue.cli.activate import activate, deactivate
 from runcue.cli.backfill import backfill
 from runcue.cli.catalog import catalog
@@ -87,14 +88,6 @@ def _before_the_command(
     invocation.default_map = {invocation.invoked_subcommand or "": {k: v for k, v in given.items() if v}}
 
 
-def _explain(error: UserError | ApiError) -> str:
-    if isinstance(error, ApiError) and error.is_signed_out:
-        return "The cluster did not accept your credentials; they may have expired. Log in to it again."
-    if isinstance(error, ApiError) and error.status == 403:
-        return f"Not allowed: {error}"
-    return str(error)
-
-
 def complete_for_kubectl() -> None:
     """kubectl passes the words after `runcue`, of which the last is the one to complete."""
     words = ["runcue", *(sys.argv[1:] or [""])]
@@ -108,5 +101,5 @@ def main() -> None:
     try:
         app()
     except (UserError, ApiError) as error:
-        typer.echo(f"error: {' '.join(printable(_explain(error)).splitlines())}", err=True)
+        typer.echo(f"error: {' '.join(printable(describe_error(error)).splitlines())}", err=True)
         sys.exit(1)

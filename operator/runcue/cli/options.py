@@ -1,7 +1,7 @@
 """The options that say which cluster and namespace a command is for."""
 
 import shlex
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
@@ -47,3 +47,7 @@ class ClusterOptions:
         flags = {"-n": self.namespace, "--context": self.context, "--kubeconfig": self.kubeconfig}
         given = [word for flag, value in flags.items() if value for word in (flag, value)]
         return shlex.join([program, *words, *given])
+
+    def command_line(self, words: Sequence[str]) -> str:
+        """The same, for words that start with the program."""
+        return self.command(*words[1:], program=words[0])

@@ -27,7 +27,7 @@ def ui(
     options = ClusterOptions(namespace, context, kubeconfig)
 
     async def work(where: "Namespace") -> None:
-        async with serving(where, port, lambda words: options.command(*words[1:], program=words[0])) as link:
+        async with serving(where, port, options.command_line) as link:
             typer.echo(link)
             typer.echo(
                 f"That is the dashboard for namespace {where.name}. Whoever has the link on this computer"

@@ -33,7 +33,7 @@ def why(
     from runcue.actions.why import Named
     from runcue.actions.why import why as diagnose
     from runcue.api.kinds import ALL_KINDS
-    from runcue.cli.views.diagnosis import diagnosis_as_json, show_diagnosis
+    from runcue.cli.views.diagnosis import show_diagnosis
 
     options = ClusterOptions(namespace, context, kubeconfig)
 
@@ -41,7 +41,7 @@ def why(
         named = cast(Named, await find(where, name, ALL_KINDS))
         diagnosis = await diagnose(where, named)
         if output == "json":
-            typer.echo(json.dumps(diagnosis_as_json(diagnosis, options), indent=2))
+            typer.echo(json.dumps(diagnosis.as_json(options.command_line), indent=2))
         else:
             show_diagnosis(diagnosis, options)
 

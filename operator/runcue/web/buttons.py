@@ -1,4 +1,4 @@
-"""What each button does. They read the cluster and not the mirror, through the command line's own actions."""
+"""What each button does. They read the cluster and not the cache, through the command line's own actions."""
 
 from datetime import datetime
 
@@ -6,7 +6,7 @@ from runcue.actions import pause as pausing
 from runcue.actions import retry, start
 from runcue.actions.activate import set_active
 from runcue.actions.lookup import find
-from runcue.actions.namespace import Namespace, reference
+from runcue.actions.namespace import Namespace
 from runcue.actions.operator_liveness import is_observed, no_operator
 from runcue.actions.stop import stop
 from runcue.api.base import Json, Spec
@@ -15,6 +15,8 @@ from runcue.api.continuous_job import ContinuousJob
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.errors import UserError
+from runcue.queries.steps import previewed_state
+from runcue.queries.wording import reference
 from runcue.web.views.links import link_to
 
 _REQUESTS: tuple[type[Chain | Run], ...] = (Chain, Run)
@@ -76,11 +78,8 @@ async def _prepare(namespace: Namespace, target: str, form: Form) -> retry.Prepa
 
 def _simulated(prepared: retry.PreparedRetry) -> Json:
     """What a retry would do with each step. Nothing, for someone who may not read the definitions."""
-    steps = [step.progress for step in prepared.simulation.steps] if prepared.simulation else []
+    steps = prepared.simulation.steps if prepared.simulation else []
     return {
-        "steps": [
-            {"name": step.name, "state": "RUNS" if not step.kept else "KEPT" if step.run else "SKIPPED"}
-            for step in steps
-        ],
+        "steps": [{"name": step.progress.name, "state": previewed_state(step)} for step in steps],
         "warnings": [*filter(None, (prepared.nothing_to_run, *prepared.warnings))],
     }

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from runcue.actions.error_messages import describe_error, is_forbidden
 from runcue.actions.lookup import if_permitted
 from runcue.actions.namespace import Namespace, UnreadableError, parse
 from runcue.api.base import Json, Resource
@@ -10,7 +11,6 @@ from runcue.api.trigger import Trigger
 from runcue.kube.api import Kind
 from runcue.kube.errors import ApiError
 from runcue.text import listing
-from runcue.web.problems import in_words, is_forbidden
 from runcue.web.snapshot import Snapshot
 
 RETRY_SECONDS = 2.0
@@ -57,8 +57,8 @@ class NamespaceCache:
             self._unlisted = set(ALL_KINDS)
             try:
                 await self._until_a_failure()
-            except Exception as error:  # a proxy's page in place of JSON must not freeze the mirror
-                self.lost = in_words(error) if isinstance(error, ApiError) else f"Odd answer: {error!r}"
+            except Exception as error:  # a proxy's page in place of JSON must not freeze the cache
+                self.lost = describe_error(error) if isinstance(error, ApiError) else f"Odd answer: {error!r}"
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _until_a_failure(self) -> None:
@@ -78,7 +78,7 @@ class NamespaceCache:
         while True:
             await asyncio.sleep(PROBE_SECONDS)
             with if_permitted():
-                await self.namespace.get(Trigger, "runcue-ui-pulse")
+                await self.namespace.get(Trigger, "runcue-ui-probe")
 
     async def _follow(self, kind: Kind) -> None:
         while True:
@@ -116,7 +116,7 @@ class NamespaceCache:
             self._snapshot = None
 
     def _read(self, kind: Kind, body: Json) -> _Entry:
-        """Each list and watch repeats every object, and parsing is the dear part."""
+        """Each list and watch repeats every object, and parsing takes most of the time."""
         known = self._entries.get(kind, {}).get(body["metadata"]["name"])
         version = body["metadata"].get("resourceVersion")
         if isinstance(known, Resource) and known.metadata.resource_version == version:

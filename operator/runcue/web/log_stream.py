@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from aiohttp import web
 
+from runcue.actions.error_messages import describe_error
 from runcue.actions.logs import Selection, read_logs
 from runcue.actions.lookup import find
 from runcue.actions.namespace import Namespace
@@ -16,7 +17,6 @@ from runcue.api.run import Run
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
 from runcue.text import printable, shorten
-from runcue.web.problems import in_words
 
 MAX_LINES = 5000
 _LONGEST_LINE = 10_000
@@ -52,7 +52,7 @@ async def _read(namespace: Namespace, run: str, selection: Selection, backlog: _
     try:
         await read_logs(namespace, await find(namespace, run, [Run]), selection, backlog)
     except (UserError, ApiError) as error:
-        return {"problem": in_words(error)}
+        return {"problem": describe_error(error)}
     return {"end": True}
 
 

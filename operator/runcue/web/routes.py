@@ -23,7 +23,7 @@ from runcue.web.views.details import detail_view
 from runcue.web.views.frame import frame_view, signs_of_neglect
 from runcue.web.views.rows import Shown, list_view
 
-SpellCommand = Callable[[Sequence[str]], str]
+CommandLine = Callable[[Sequence[str]], str]
 
 _answer = partial(web.json_response, dumps=partial(json.dumps, default=format_instant))
 
@@ -40,8 +40,8 @@ def _number(request: web.Request, name: str) -> int:
 
 
 class Routes:
-    def __init__(self, cache: NamespaceCache, spell_command: SpellCommand) -> None:
-        self._cache, self._namespace, self._spell_command = cache, cache.namespace, spell_command
+    def __init__(self, cache: NamespaceCache, command_line: CommandLine) -> None:
+        self._cache, self._namespace, self._command_line = cache, cache.namespace, command_line
 
     def all(self) -> list[web.RouteDef]:
         return [
@@ -79,14 +79,7 @@ class Routes:
         diagnosis = await why(
             self._namespace, cast(Shown, await find(self._namespace, _target(request), ALL_KINDS))
         )
-        observations = [
-            {"depth": observation.depth, "subject": observation.subject, "text": observation.text}
-            for observation in diagnosis.observations
-        ]
-        suggestions = [
-            {"purpose": r.purpose, "command": self._spell_command(r.words)} for r in diagnosis.suggestions
-        ]
-        return _answer({"clues": observations, "remedies": suggestions})
+        return _answer(diagnosis.as_json(self._command_line))
 
     async def _log(self, request: web.Request) -> web.StreamResponse:
         attempt, task = _number(request, "attempt") or None, request.query.get("task") or None

@@ -10,13 +10,13 @@ from importlib.resources import files
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from runcue.actions.error_messages import describe_error
 from runcue.actions.namespace import Namespace
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
 from runcue.web.cache import NamespaceCache
 from runcue.web.guard import add_headers, guard, refusal
-from runcue.web.problems import in_words
-from runcue.web.routes import Routes, SpellCommand
+from runcue.web.routes import CommandLine, Routes
 
 _ADDRESS = "127.0.0.1"
 # Not from `mimetypes`: on some systems it calls a script plain text, which a browser won't run.
@@ -28,9 +28,9 @@ async def _explain_failures(request: web.Request, handler: Handler) -> web.Strea
     try:
         return await handler(request)
     except UserError as error:
-        return refusal(400, in_words(error))
+        return refusal(400, describe_error(error))
     except ApiError as error:
-        return refusal(502, in_words(error))
+        return refusal(502, describe_error(error))
 
 
 def _file_handler() -> Handler:
@@ -46,13 +46,13 @@ def _file_handler() -> Handler:
 
 
 @contextlib.asynccontextmanager
-async def serving(namespace: Namespace, port: int, spell_command: SpellCommand) -> AsyncIterator[str]:
+async def serving(namespace: Namespace, port: int, command_line: CommandLine) -> AsyncIterator[str]:
     """Yields the link. The token is in its fragment, which a browser sends to no server."""
     token, cache = secrets.token_urlsafe(32), NamespaceCache(namespace)
     app = web.Application(middlewares=[guard(token), _explain_failures])
     app.on_response_prepare.append(add_headers)
     app.add_routes(
-        [*Routes(cache, spell_command).all(), web.get("/{name:[^/]*}", _file_handler(), name="file")]
+        [*Routes(cache, command_line).all(), web.get("/{name:[^/]*}", _file_handler(), name="file")]
     )
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)  # a followed log never ends
     await runner.setup()

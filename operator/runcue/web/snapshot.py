@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import cast
 
-from runcue.actions.history import Definition, arrival
 from runcue.actions.namespace import R
 from runcue.api.base import Resource
 from runcue.api.chain import Chain
 from runcue.api.kinds import DEFINITIONS, subject_of
 from runcue.api.run import Run
-from runcue.api.trigger import Subject, Trigger, TriggerType
-from runcue.rules.chains.chain_retry import is_void_retry
-from runcue.rules.schedules.backfill import backfill_of
+from runcue.api.trigger import Subject, Trigger
+from runcue.queries.history import Definition, newest_first
+from runcue.queries.latest_chain import is_live
 from runcue.rules.triggers.trigger_graph import TriggerGraph
+from runcue.rules.triggers.trigger_types import starts_chains
 
 
 class Snapshot:
@@ -37,11 +37,11 @@ class Snapshot:
     @cached_property
     def chains(self) -> list[Chain]:
         """Newest first, as are the runs."""
-        return sorted(self.all(Chain), key=arrival, reverse=True)
+        return newest_first(self.all(Chain))
 
     @cached_property
     def runs(self) -> list[Run]:
-        return sorted(self.all(Run), key=arrival, reverse=True)
+        return newest_first(self.all(Run))
 
     @cached_property
     def graph(self) -> TriggerGraph:
@@ -54,17 +54,13 @@ class Snapshot:
 
     def chains_of(self, trigger: Trigger) -> list[Chain]:
         """For a Conditional trigger, those that have it in their plan."""
-        joins = trigger.spec.type == TriggerType.CONDITIONAL
+        joins = not starts_chains(trigger.spec)
         return self._chains_by_trigger.get((trigger.name, joins), [])
 
     def live_chains_of(self, trigger: Trigger) -> list[Chain]:
-        """A backfill's successes would hide that the schedule is failing."""
+        """All its chains, if none is live."""
         chains = self.chains_of(trigger)
-        return [chain for chain in chains if not backfill_of(chain)] or chains
-
-    def retries_of(self, chain: Chain) -> list[Chain]:
-        retries = (c for c in self.chains if c.spec.retry and c.spec.retry.of == chain.name)
-        return [retry for retry in retries if not is_void_retry(retry)]
+        return [*filter(is_live, chains)] or chains
 
     @cached_property
     def _chains_by_trigger(self) -> dict[tuple[str, bool], list[Chain]]:

@@ -1,4 +1,4 @@
-"""Follows the trail from any object to the cause of its not having delivered."""
+"""Finds out why an object did not run or did not succeed, by following the objects that it depends on."""
 
 from datetime import UTC, datetime
 
@@ -28,7 +28,7 @@ async def why(namespace: Namespace, named: Named, now: datetime | None = None) -
         if error.status != 403:
             raise
         rights = Suggestion("To see your rights", ("kubectl", "auth", "can-i", "--list"))
-        diagnoser.note(0, named, f"The trail ends here, at a right that you lack: {error.message}", rights)
+        diagnoser.note(0, named, f"To look further, you need a right that you lack: {error.message}", rights)
     if diagnoser.unfinished and not diagnoser.diagnosis.suggestions:
         diagnoser.note(0, diagnoser.unfinished, "It has not ended yet.", to_follow(diagnoser.unfinished))
     return diagnoser.diagnosis

@@ -1,4 +1,4 @@
-"""The trail within one chain, from a conditional trigger back to the steps that kept it from firing."""
+"""Explains a Conditional trigger within one chain, back to the steps that kept it from firing."""
 
 from runcue.actions.why.diagnosis import Diagnoser
 from runcue.actions.why.requests import (
@@ -9,7 +9,7 @@ from runcue.actions.why.requests import (
 )
 from runcue.api.chain import Chain, Firing, Plan, PlannedTrigger, StepProgress, TriggerProgress
 from runcue.api.reasons import Reason
-from runcue.rules.chains.plan import Ancestry
+from runcue.rules.chains.plan_index import PlanIndex
 from runcue.text import count_of
 
 _SHOWN_AT_EACH_END = 2
@@ -36,7 +36,7 @@ async def explain_conditions(diagnoser: Diagnoser, chain: Chain, name: str, dept
         elif position == _SHOWN_AT_EACH_END:
             depth += 1
             between = count_of(len(path) - 2 * _SHOWN_AT_EACH_END, "trigger")
-            diagnoser.note(depth, between, "Not fired, for want of the one before.")
+            diagnoser.note(depth, between, "Each did not fire, because the one before it did not.")
     last = path[-1]
     if firings[last.name].reason == Reason.OFF:
         await explain_skipped_trigger(diagnoser, last.name, depth + 1)
@@ -50,9 +50,9 @@ def _path_back(
     chain: Chain, plan: Plan, firings: dict[str, TriggerProgress], name: str
 ) -> list[PlannedTrigger]:
     """From the named trigger through those that have not fired, to one that has a cause of its own."""
-    ancestry, path = Ancestry(plan), [next(trigger for trigger in plan.triggers if trigger.name == name)]
+    index, path = PlanIndex(plan), [next(trigger for trigger in plan.triggers if trigger.name == name)]
     while firings[path[-1].name].reason != Reason.OFF and not _blocking_steps(chain, path[-1]):
-        unfired = [t for t in ancestry.watched_by(path[-1]) if firings[t.name].state != Firing.FIRED]
+        unfired = [t for t in index.watched_by(path[-1]) if firings[t.name].state != Firing.FIRED]
         if not unfired:
             break
         path.append(unfired[0])

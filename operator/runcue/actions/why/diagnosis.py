@@ -1,16 +1,19 @@
-"""The clues found so far, and the checks that come first for an object of any kind."""
+"""What `why` has found so far, and the checks that come first for an object of any kind."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from runcue.actions.history import Definition
-from runcue.actions.namespace import Namespace, reference
+from runcue.actions.namespace import Namespace
 from runcue.actions.operator_liveness import Reconciled, is_observed, neglect_of, no_operator, once_observed
 from runcue.actions.suggestions import Suggestion, for_operator, to_edit
+from runcue.api.base import Json
 from runcue.api.chain import Chain
 from runcue.api.run import Run
 from runcue.api.table import Table
+from runcue.queries.history import Definition
+from runcue.queries.wording import reference, why_false
 
 MAX_BRANCHES = 3
 
@@ -37,12 +40,18 @@ class Diagnosis:
         )
         return list(reversed(last_mentions))
 
+    def as_json(self, command_line: Callable[[Sequence[str]], str]) -> Json:
+        return {
+            "clues": [{"depth": o.depth, "subject": o.subject, "text": o.text} for o in self.observations],
+            "remedies": [{"purpose": s.purpose, "command": command_line(s.words)} for s in self.suggestions],
+        }
+
 
 class Diagnoser:
     def __init__(self, namespace: Namespace, now: datetime) -> None:
         self.namespace, self.now, self.diagnosis = namespace, now, Diagnosis()
         self.unfinished: Chain | Run | None = None
-        """The first on the trail that is still to end."""
+        """The first chain or run that was visited and has not ended."""
         self._visited: set[str] = set()
 
     def note(self, depth: int, about: Named | str, text: str, suggestion: Suggestion | None = None) -> None:
@@ -50,7 +59,7 @@ class Diagnoser:
         self.diagnosis.observations.append(Observation(depth, subject, text, suggestion))
 
     async def visit(self, found: Reconciled | None, depth: int) -> Reconciled | None:
-        """The object, if the trail goes on through it: it is new to the trail, attended to, and can work."""
+        """The object, if there is more to explain: not yet visited, with a current status, and Ready."""
         if found is None or found.uid in self._visited:
             return None
         self._visited.add(found.uid)
@@ -67,7 +76,7 @@ class Diagnoser:
     def _can_work(self, found: Definition | Chain | Run, depth: int) -> bool:
         if isinstance(found, Chain | Run):
             self.unfinished = self.unfinished or (None if found.ended else found)
-        elif (ready := found.status.condition("Ready")) and ready.status == "False":
-            self.note(depth, found, f"It is not ready. {ready.message}", to_edit(type(found), found.name))
+        elif fault := why_false(found, "Ready"):
+            self.note(depth, found, f"It is not ready. {fault}", to_edit(type(found), found.name))
             return False
         return True

@@ -1,7 +1,6 @@
-"""Trails from Jobs, Crawlers and ContinuousJobs, and from a Table to its crawler."""
+"""Explains Jobs, Crawlers and ContinuousJobs, and a Table through its crawler."""
 
 from runcue.actions.history import runs_of
-from runcue.actions.namespace import reference
 from runcue.actions.suggestions import Suggestion
 from runcue.actions.why.diagnosis import MAX_BRANCHES, Diagnoser
 from runcue.actions.why.requests import explain_run, is_by_hand
@@ -14,6 +13,7 @@ from runcue.api.names import Label
 from runcue.api.run import Run
 from runcue.api.table import Table
 from runcue.api.trigger import Trigger
+from runcue.queries.wording import reference, why_false
 from runcue.text import listing
 
 
@@ -28,7 +28,7 @@ async def explain_job(diagnoser: Diagnoser, job: Job | Crawler, depth: int) -> N
     diagnoser.note(depth, job, text + ("" if runs else " It has no run yet."), suggestion)
     for starter in starters[:MAX_BRANCHES]:
         await explain_trigger(diagnoser, starter, depth + 1)
-    # The trails of its triggers may have passed its latest run by.
+    # Its triggers' chains may not include its latest run.
     if runs and (not starters or is_by_hand(runs[0]) or runs[0].status.state != "SUCCEEDED"):
         await explain_run(diagnoser, runs[0], depth + 1)
 
@@ -37,15 +37,15 @@ async def explain_continuous_job(diagnoser: Diagnoser, found: ContinuousJob, dep
     if not (job := await diagnoser.visit(found, depth)):
         return
     status, suggestion = job.status, None
-    lacking = [c for c in status.conditions if c.type in ("Healthy", "UpToDate") and c.status == "False"]
+    problems = [why for condition in ("Healthy", "UpToDate") if (why := why_false(job, condition))]
     if job.spec.paused:
         suggestion = Suggestion("To let it run", ("runcue", "resume", job.name))
-    elif lacking:
+    elif problems:
         suggestion = Suggestion("To start afresh, once the cause is gone", ("runcue", "restart", job.name))
     diagnoser.note(depth, job, f"{status.state}: {status.message}", suggestion)
-    for condition in lacking:
-        if condition.message not in status.message:
-            diagnoser.note(depth, job, condition.message)
+    for problem in problems:
+        if problem not in status.message:
+            diagnoser.note(depth, job, problem)
     failed = status.last_failure.run if status.last_failure and not status.holds("Healthy") else ""
     for name in filter(None, (status.current_run, failed)):
         await explain_run(diagnoser, await diagnoser.namespace.get(Run, name), depth + 1)

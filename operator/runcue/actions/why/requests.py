@@ -1,10 +1,9 @@
-"""Trails through Chains and Runs."""
+"""Explains Chains and Runs."""
 
 from collections.abc import Sequence
 
 from runcue.actions.history import chains_of, latest_retry, runs_of
 from runcue.actions.lookup import if_permitted
-from runcue.actions.namespace import reference
 from runcue.actions.operator_liveness import unnoticed_exit
 from runcue.actions.pipelines import definitions_in
 from runcue.actions.suggestions import (
@@ -22,10 +21,12 @@ from runcue.api.kinds import kind_of
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
+from runcue.queries.history import is_under_way
+from runcue.queries.wording import reference, state_of
 from runcue.text import listing
 
-# The chain's own message then only repeats that of a step, which comes next on the trail.
-_TOLD_BY_ITS_STEPS = (Reason.STEP_FAILED, Reason.STEP_STOPPED, Reason.RUNNING)
+# The chain's own message then only repeats that of a step, which is explained next.
+_EXPLAINED_BY_STEPS = (Reason.STEP_FAILED, Reason.STEP_STOPPED, Reason.RUNNING)
 
 
 def is_by_hand(run: Run) -> bool:
@@ -33,7 +34,7 @@ def is_by_hand(run: Run) -> bool:
 
 
 async def explain_named_run(diagnoser: Diagnoser, run: Run) -> None:
-    """A trail that starts at a step has not come through its chain, which is what gets repaired."""
+    """Also names the run's chain, because the chain is what gets retried."""
     await explain_run(diagnoser, run, 0)
     owner = run.owner(Chain)
     if owner and (chain := await diagnoser.namespace.get(Chain, owner.name)):
@@ -68,8 +69,8 @@ async def _to_run_its_pipeline(diagnoser: Diagnoser, run: Run) -> Suggestion | N
 
 
 async def explain_holders(diagnoser: Diagnoser, requests: Sequence[Chain | Run], depth: int) -> None:
-    """Those that have the places for which another waits."""
-    for holder in [r for r in reversed(requests) if r.status.start_time and not r.ended][:MAX_BRANCHES]:
+    """Explains the chains or runs that hold the places for which another waits."""
+    for holder in [*filter(is_under_way, reversed(requests))][:MAX_BRANCHES]:
         if isinstance(holder, Chain):
             await explain_chain(diagnoser, holder, depth)
         else:
@@ -93,12 +94,12 @@ async def explain_chain(diagnoser: Diagnoser, found: Chain | None, depth: int) -
         return
     status = chain.status
     troubled = [step for step in status.steps if step.state != "SUCCEEDED"]
-    if status.reason in _TOLD_BY_ITS_STEPS and troubled:
+    if status.reason in _EXPLAINED_BY_STEPS and troubled:
         text = f"{status.state} at {listing(step.name for step in troubled)}."
     else:
         text = f"{status.state}: {status.message}"
     if retry := await _retry_of(diagnoser, chain):
-        text += f" It has been retried: {reference(retry)} ({retry.status.state or 'NEW'})."
+        text += f" It has been retried: {reference(retry)} ({state_of(retry)})."
     diagnoser.note(depth, chain, text, to_retry(retry or chain))
     if status.reason == Reason.QUEUED and (
         trigger := await diagnoser.namespace.get(Trigger, chain.spec.trigger)
@@ -122,7 +123,7 @@ async def explain_steps(diagnoser: Diagnoser, steps: Sequence[StepProgress], dep
 
 
 async def explain_skipped_trigger(diagnoser: Diagnoser, name: str, depth: int) -> None:
-    """Of a trigger that a chain skipped for being off."""
+    """For a trigger that a chain skipped because it was off."""
     trigger = await diagnoser.namespace.get(Trigger, name)
     if trigger is None:
         diagnoser.note(depth, f"trigger/{name}", "It has been deleted.")

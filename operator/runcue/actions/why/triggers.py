@@ -1,6 +1,6 @@
-"""Trails through Triggers."""
+"""Explains Triggers."""
 
-from runcue.actions.history import arrival, chains_of, latest_chain, runs_of
+from runcue.actions.history import chains_of, latest_chain_of, runs_of
 from runcue.actions.pipelines import definitions_in
 from runcue.actions.suggestions import Suggestion, to_activate, to_backfill, to_fire, to_retry
 from runcue.actions.why.conditions import explain_conditions
@@ -11,8 +11,10 @@ from runcue.api.kinds import kind_of
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.times import format_instant
-from runcue.api.trigger import Trigger, TriggerType
+from runcue.api.trigger import Trigger
+from runcue.queries.latest_chain import creation_order
 from runcue.rules.schedules.backfill import last_gap
+from runcue.rules.triggers.trigger_types import is_off, starts_chains
 from runcue.text import listing
 
 _MAX_WATCHED = 12  # each costs three reads
@@ -21,9 +23,9 @@ _MAX_WATCHED = 12  # each costs three reads
 async def explain_trigger(diagnoser: Diagnoser, found: Trigger | None, depth: int) -> None:
     if not (trigger := await diagnoser.visit(found, depth)):
         return
-    if trigger.spec.type != TriggerType.ON_DEMAND and not trigger.spec.switched_on:
+    if is_off(trigger.spec):
         await _switched_off(diagnoser, trigger, depth)
-    elif trigger.spec.type == TriggerType.CONDITIONAL:
+    elif not starts_chains(trigger.spec):
         await _conditional(diagnoser, trigger, depth)
     else:
         await _first(diagnoser, trigger, depth)
@@ -33,7 +35,7 @@ async def _switched_off(diagnoser: Diagnoser, trigger: Trigger, depth: int) -> N
     how = "startOnCreation is not true" if trigger.spec.active is None else "active is false"
     text = f"It is switched off ({how}), so it does not fire."
     diagnoser.note(depth, trigger, text, to_activate(trigger.name))
-    chain = await latest_chain(diagnoser.namespace, trigger)
+    chain = await latest_chain_of(diagnoser.namespace, trigger)
     if chain and any((t.name, t.reason) == (trigger.name, Reason.OFF) for t in chain.status.triggers):
         diagnoser.note(
             depth, trigger, f"Chain {chain.name} skipped it.", await retry_suggestion(diagnoser, chain)
@@ -55,7 +57,7 @@ async def _first(diagnoser: Diagnoser, trigger: Trigger, depth: int) -> None:
         diagnoser.note(depth, trigger, status.message, quota)
     elif status.reason == Reason.SCHEDULE_OVER:
         diagnoser.note(depth, trigger, status.message, to_fire(trigger.name))
-    elif chain := await latest_chain(diagnoser.namespace, trigger):
+    elif chain := await latest_chain_of(diagnoser.namespace, trigger):
         diagnoser.note(depth, trigger, f"Its latest chain is {chain.name}.{_next_slot(trigger)}")
         await explain_chain(diagnoser, chain, depth + 1)
     else:
@@ -68,7 +70,7 @@ def _next_slot(trigger: Trigger) -> str:
 
 
 async def _conditional(diagnoser: Diagnoser, trigger: Trigger, depth: int) -> None:
-    chain = await latest_chain(diagnoser.namespace, trigger)
+    chain = await latest_chain_of(diagnoser.namespace, trigger)
     firsts = (await definitions_in(diagnoser.namespace)).graph.firsts_before(trigger.name)
     if chain:
         await explain_conditions(diagnoser, chain, trigger.name, depth)
@@ -89,7 +91,11 @@ async def _runs_by_hand(diagnoser: Diagnoser, trigger: Trigger, chain: Chain | N
     for subject in list(watched)[:_MAX_WATCHED]:
         if target := await diagnoser.namespace.get(kind_of(subject), subject.name):
             latest += (await runs_of(diagnoser.namespace, target))[:1]
-    return [run for run in latest if is_by_hand(run) and (chain is None or arrival(run) > arrival(chain))]
+    return [
+        run
+        for run in latest
+        if is_by_hand(run) and (chain is None or creation_order(run) > creation_order(chain))
+    ]
 
 
 def _to_go_on_from(run: Run, chain: Chain) -> Suggestion | None:

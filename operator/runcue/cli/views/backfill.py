@@ -11,8 +11,8 @@ from rich.text import Text
 
 from runcue.actions import backfill
 from runcue.actions.backfill_slots import Slot
-from runcue.actions.follow import Reconnector, note_on
-from runcue.actions.namespace import Namespace, reference
+from runcue.actions.follow import Reconnector
+from runcue.actions.namespace import Namespace
 from runcue.actions.operator_liveness import neglect_of
 from runcue.api.chain import Chain
 from runcue.api.reasons import Reason
@@ -22,6 +22,7 @@ from runcue.cli.options import ClusterOptions
 from runcue.cli.views import screen
 from runcue.cli.views.listings import arguments_in_a_line
 from runcue.cli.views.screen import Row, aside, say, show, state, suggest, table
+from runcue.queries.wording import note_on, reference
 from runcue.rules.schedules.backfill import open_backfills
 from runcue.rules.schedules.schedule import parse_zone
 from runcue.text import count_of

@@ -5,20 +5,22 @@ from datetime import UTC, datetime
 
 from rich.text import Text
 
-from runcue.actions.history import Definition
 from runcue.actions.lookup import if_permitted
-from runcue.actions.namespace import Namespace, reference
+from runcue.actions.namespace import Namespace
 from runcue.actions.operator_liveness import is_observed, no_operator
 from runcue.actions.stop import unfinished
 from runcue.api.chain import Chain
 from runcue.api.names import Label
 from runcue.api.run import Run
-from runcue.api.trigger import Trigger, TriggerType
+from runcue.api.trigger import Trigger
 from runcue.cli.options import ClusterOptions
 from runcue.cli.views.listings import request_table
 from runcue.cli.views.screen import aside, paragraph, say, show, state, suggest, text
 from runcue.cli.views.times import slot_time
+from runcue.queries.history import Definition
+from runcue.queries.wording import reference
 from runcue.rules.schedules.backfill import open_backfills
+from runcue.rules.triggers.trigger_types import has_switch
 from runcue.text import count_of, listing
 
 
@@ -28,7 +30,8 @@ async def report_activation(namespace: Namespace, options: ClusterOptions, trigg
     if is_observed(trigger):
         show([Text.assemble(headline, ": ", state(trigger.status.state))])
         show(paragraph(trigger.status.message, indent=2))
-        if slot := slot_time(trigger, trigger.status.next_slot, datetime.now(UTC)):
+        if trigger.status.next_slot:
+            slot = slot_time(trigger.status.next_slot, trigger.spec.time_zone, datetime.now(UTC))
             show(paragraph(f"Next slot: {slot}", indent=2))
     else:
         show([headline])
@@ -72,5 +75,5 @@ def report_stop(
         run.spec.continuous_job for run in stopped if isinstance(run, Run) and run.spec.continuous_job
     }:
         suggest("Another run follows unless the job is paused. To pause it", options.command("pause", job))
-    if isinstance(named, Trigger) and named.spec.type != TriggerType.ON_DEMAND and named.spec.switched_on:
+    if isinstance(named, Trigger) and has_switch(named.spec) and named.spec.switched_on:
         suggest("It will fire again. To switch it off", options.command("deactivate", named.name))

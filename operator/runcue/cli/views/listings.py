@@ -1,4 +1,4 @@
-"""Rows and phrases that several views share."""
+"""Rows that several views share."""
 
 import shlex
 from collections.abc import Mapping, Sequence
@@ -6,14 +6,12 @@ from datetime import datetime
 
 from rich.text import Text
 
-from runcue.actions.follow import note_on
-from runcue.actions.history import Definition
 from runcue.api.chain import Chain
 from runcue.api.run import Run
-from runcue.api.trigger import Condition, Trigger
 from runcue.cli.views.screen import Row, state, table
 from runcue.cli.views.times import elapsed, relative
-from runcue.text import listing, shorten
+from runcue.queries.wording import note_on
+from runcue.text import shorten
 
 _VALUE_LENGTH = 200
 
@@ -38,25 +36,3 @@ def request_table(requests: Sequence[Chain | Run], now: datetime) -> list[Text]:
 def arguments_in_a_line(arguments: Mapping[str, str]) -> str:
     pairs = (f"{key}={shlex.quote(shorten(value, _VALUE_LENGTH))}" for key, value in arguments.items())
     return " ".join(pairs).replace("\n", "\\n")
-
-
-def fault_of(definition: Definition) -> str:
-    """Why it is not ready, if it is not."""
-    ready = definition.status.condition("Ready")
-    return ready.message if ready and ready.status == "False" else ""
-
-
-def fires_when(trigger: Trigger, most: int) -> str:
-    spec = trigger.spec
-    if spec.schedule:
-        return spec.schedule if spec.time_zone == "UTC" else f"{spec.schedule} {spec.time_zone}"
-    if not spec.when:
-        return "on demand"
-    if spec.when.chain:
-        return f"chain {'/'.join(spec.when.chain)}"
-    return "after " + listing(map(_awaited, spec.conditions), "and" if spec.when.all else "or", most)
-
-
-def _awaited(condition: Condition) -> str:
-    name = condition.subject.name
-    return name if condition.states == ("SUCCEEDED",) else f"{name} {'/'.join(condition.states)}"

@@ -5,8 +5,6 @@ from datetime import UTC, datetime
 
 from rich.text import Text
 
-from runcue.actions.history import Definition
-from runcue.actions.namespace import reference
 from runcue.actions.operator_liveness import neglect_of
 from runcue.actions.overview import Overview
 from runcue.api.base import Json
@@ -20,9 +18,12 @@ from runcue.api.trigger import Trigger
 from runcue.cli.options import ClusterOptions
 from runcue.cli.views.backfill import backfill_table, suggest_following
 from runcue.cli.views.continuous import continuous_table
-from runcue.cli.views.listings import fault_of, fires_when, request_table
+from runcue.cli.views.listings import request_table
 from runcue.cli.views.screen import Row, aside, paragraph, say, sections, show, state, suggest, table
 from runcue.cli.views.times import relative
+from runcue.queries.history import Definition
+from runcue.queries.trouble import has_failed
+from runcue.queries.wording import fires_when, reference, why_false
 from runcue.rules.schedules.backfill import backfill_of
 from runcue.text import shorten
 
@@ -36,7 +37,7 @@ def show_overview(overview: Overview, options: ClusterOptions) -> None:
         run for run in overview.runs if Label.CHAIN not in run.metadata.labels and not run.spec.continuous_job
     ]
     live = [chain for chain in overview.chains if not backfill_of(chain)]
-    chains = _needing_attention(live, [*overview.latest_chains().values()])
+    chains = _needing_attention(live, overview.latest_chains())
     runs = _needing_attention(by_hand, [*overview.latest_runs().values()])
     lines = sections(
         _target_table(overview, overview.jobs, now),
@@ -55,7 +56,7 @@ def show_overview(overview: Overview, options: ClusterOptions) -> None:
     if neglect := next(filter(None, (neglect_of(each, now) for each in overview.everything())), ""):
         aside(f"warning: {neglect}", "yellow")
     suggest_following(options, overview.chains)
-    if failed := next((r for r in (*chains, *runs) if r.status.state in ("FAILED", "TIMEOUT")), None):
+    if failed := next(filter(has_failed, (*chains, *runs)), None):
         suggest("To see why", options.command("why", reference(failed)))
 
 
@@ -81,7 +82,7 @@ def _target_table(overview: Overview, definitions: Sequence[Job | Crawler], now:
         run = latest.get(subject_of(type(definition), definition.name))
         last = [state(run.status.state), relative(run.metadata.creation_timestamp, now)] if run else ["-", ""]
         database = definition.spec.database if isinstance(definition, Crawler) else None
-        fault = fault_of(definition)
+        fault = why_false(definition, "Ready")
         return Row([definition.name, *last, database or ""], fault and f"Not ready: {fault}")
 
     if not definitions:
@@ -92,12 +93,12 @@ def _target_table(overview: Overview, definitions: Sequence[Job | Crawler], now:
 
 def _trigger_table(triggers: Sequence[Trigger], now: datetime) -> list[Text]:
     def row(trigger: Trigger) -> Row:
-        status, fault = trigger.status, fault_of(trigger)
+        status, fault = trigger.status, why_false(trigger, "Ready")
         return Row(
             [
                 trigger.name,
                 state(status.state),
-                shorten(fires_when(trigger, most=3), _WHEN_WIDTH),
+                shorten(fires_when(trigger.spec), _WHEN_WIDTH),
                 relative(status.next_slot, now),
                 state(status.last_chain_state) if status.last_chain_state else "",
             ],

@@ -6,7 +6,7 @@ from runcue.api.base import Json
 from runcue.api.chain import Firing
 from runcue.cli.views.listings import arguments_in_a_line
 from runcue.cli.views.screen import Row, paragraph, sections, state, table
-from runcue.cli.views.steps import shown_state
+from runcue.queries.steps import previewed_state, shown_state
 from runcue.rules.chains.simulation import SimulatedStep, Simulation
 from runcue.text import listing
 
@@ -21,8 +21,8 @@ def as_lines(simulation: Simulation, *, with_outcome: bool) -> list[Text]:
     """Without the outcome, it says which steps would run, and not that they would succeed."""
 
     def row(step: SimulatedStep) -> Row:
-        progress, shown = step.progress, shown_state(step.progress)
-        shown = "RUN" if shown == "SUCCEEDED" and not with_outcome else shown
+        progress = step.progress
+        shown = shown_state(progress) if with_outcome else previewed_state(step)
         order = "-" if progress.kept else str(step.wave)
         return Row([order, progress.name, progress.trigger, state(shown)], _note(step))
 

@@ -2,11 +2,9 @@
 
 import re
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
 from runcue.api.times import format_duration, format_instant
-from runcue.api.trigger import Trigger
-from runcue.rules.schedules.zones import zone_names
+from runcue.queries.wording import format_slot
 
 
 def roughly(duration: timedelta) -> str:
@@ -28,8 +26,5 @@ def elapsed(start: datetime | None, end: datetime | None, now: datetime) -> str:
     return roughly((end or now) - start) if start else ""
 
 
-def slot_time(trigger: Trigger, slot: datetime | None, now: datetime) -> str:
-    """In the trigger's zone, where it can be checked against the schedule."""
-    if not slot or trigger.spec.time_zone == "UTC" or trigger.spec.time_zone not in zone_names():
-        return exact(slot, now)
-    return f"{slot.astimezone(ZoneInfo(trigger.spec.time_zone)).isoformat()} ({relative(slot, now)})"
+def slot_time(slot: datetime, zone: str, now: datetime) -> str:
+    return f"{format_slot(slot, zone)} ({relative(slot, now)})"

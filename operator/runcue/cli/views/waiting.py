@@ -9,17 +9,19 @@ import typer
 from rich.live import Live
 from rich.text import Text
 
-from runcue.actions.follow import Progress, follow, note_on
-from runcue.actions.namespace import Namespace, reference
+from runcue.actions.follow import Progress, follow
+from runcue.actions.namespace import Namespace
 from runcue.actions.suggestions import to_retry
 from runcue.api.chain import Chain, Firing
 from runcue.api.run import Run
 from runcue.cli.options import ClusterOptions
 from runcue.cli.views import screen
 from runcue.cli.views.screen import paragraph, sections, state, text
-from runcue.cli.views.steps import Step, causes, failed_steps, step_table, steps_of
+from runcue.cli.views.steps import causes, step_table
 from runcue.cli.views.times import elapsed
 from runcue.kube.errors import ApiError
+from runcue.queries.steps import StepSummary, failed_steps
+from runcue.queries.wording import note_on, reference
 from runcue.text import count_of
 
 _FRAME_SECONDS = 0.1
@@ -61,7 +63,7 @@ async def watch_to_the_end(namespace: Namespace, request: Chain | Run) -> Progre
     async with contextlib.aclosing(follow(namespace, request, with_runs=True)) as updates:
         last = await show(updates)
     now = datetime.now(UTC)
-    steps = steps_of(last) if isinstance(last.request, Chain) else []
+    steps = last.steps if isinstance(last.request, Chain) else []
     outcome = [headline(last.request, now)]
     if last.request.status.state != "SUCCEEDED":
         outcome += paragraph(last.request.status.message, indent=2)
@@ -76,7 +78,7 @@ def suggest_next(options: ClusterOptions, progress: Progress) -> None:
     elif request.status.state == "SUCCEEDED":
         screen.suggest("To read the log", options.command("logs", reference(request)))
     else:
-        run = next((step.run for step in failed_steps(steps_of(progress))), None)
+        run = next((step.run for step in failed_steps(progress.steps)), None)
         if run and any(a.running_since or a.exit_code is not None for a in run.status.attempts):
             screen.suggest("To read the log", options.command("logs", reference(run)))
         screen.suggest("To see why", options.command("why", reference(request)))
@@ -102,7 +104,7 @@ def frame(progress: Progress, now: datetime, height: int) -> list[Text]:
         *paragraph(_own_note(request), indent=2),
         *paragraph(progress.trouble, style="yellow"),
     ]
-    steps = steps_of(progress) if isinstance(request, Chain) else []
+    steps = progress.steps if isinstance(request, Chain) else []
     room = height - len(foot) - 2
     lines = step_table(steps, now) if len(steps) < room else []
     if steps and not 0 < len(lines) <= room:
@@ -110,7 +112,7 @@ def frame(progress: Progress, now: datetime, height: int) -> list[Text]:
     return sections(lines, foot)
 
 
-def _most_important(steps: list[Step], now: datetime, room: int) -> list[Text]:
+def _most_important(steps: list[StepSummary], now: datetime, room: int) -> list[Text]:
     rank = {name: position for position, name in enumerate(_BY_IMPORTANCE)}
     kept = sorted(steps, key=lambda step: rank.get(step.state or "", len(rank)))[: max(room, 0)]
     kept = [step._replace(note="") if step.state == Firing.PENDING else step for step in kept]
@@ -135,9 +137,9 @@ async def _show_changes(updates: AsyncIterator[Progress]) -> Progress:
     warnings: list[str] = []
     async for progress in updates:
         request = progress.request
-        steps = steps_of(progress)
+        steps = progress.steps
         if isinstance(request, Chain) and not request.ended:
-            steps.insert(0, Step("", reference(request), request.status.state, _own_note(request)))
+            steps.insert(0, StepSummary("", reference(request), request.status.state, _own_note(request)))
         for step in steps:
             key, news = (step.trigger, step.name), (step.state, step.note)
             if step.state not in (None, Firing.PENDING) and shown.get(key) != news:

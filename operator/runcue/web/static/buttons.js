@@ -121,7 +121,7 @@ class Question {
   #draw() {
     const { verb, kind, name } = this.action;
     const [label, , consequence] = VERBS[verb];
-    const running = this.#steps.filter((step) => step.state === "RUNS").map((step) => step.name);
+    const running = this.#steps.filter((step) => step.state === "RUN").map((step) => step.name);
     const takesArguments = ["fire", "retry"].includes(verb) || (verb === "run" && kind === "job");
     render(this.#dialog, h("form", { onsubmit: (event) => this.#submit(event) },
       h("h2", { id: "dialog-title" }, `${verb === "run" ? "Run" : label} ${name}?`),

@@ -28,7 +28,7 @@ const LOOKS = {
   NOT_READY: ["bad", "warning"],
   RUNNING: ["busy", "spinner"],
   STARTING: ["busy", "spinner"],
-  RUNS: ["busy", "play", "Will run"],
+  RUN: ["busy", "play", "Will run"],
   STOPPING: ["warn", "spinner"],
   WAITING: ["warn", "clock"],
   ACTIVATING: ["warn", "clock"],

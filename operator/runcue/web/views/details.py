@@ -1,30 +1,41 @@
 """The page of one object. A part that it does not have is left out."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from runcue.api.base import Json, Resource
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
-from runcue.api.kinds import kind_of, subject_of
+from runcue.api.kinds import subject_of
 from runcue.api.names import Label
 from runcue.api.run import Run
 from runcue.api.table import Table
-from runcue.api.times import format_duration
-from runcue.api.trigger import Trigger, TriggerType
+from runcue.api.trigger import Trigger
 from runcue.catalog.ddl import Dialect, ddl
+from runcue.queries.facts import Fact, ObjectLink, ZonedTime, facts_of
+from runcue.queries.history import current_of, retries_of
+from runcue.rules.status_conditions import first_line
+from runcue.rules.triggers.trigger_types import has_switch, starts_chains
 from runcue.web.snapshot import Snapshot
 from runcue.web.views.graph import graph_of_chain, graph_of_trigger, step_progress
-from runcue.web.views.links import link, link_to, occasion_of, unmet
+from runcue.web.views.links import link, link_to
 from runcue.web.views.rows import PAGE, Shown, row_of
 
 
 def detail_view(found: Shown, snapshot: Snapshot) -> Json:
     view = row_of(found, snapshot) | _parts(found, snapshot)
-    view["facts"] = [[label, value] for label, value in view["facts"].items() if value]
+    facts = view.get("facts", {})
     if not isinstance(found, Table):
+        # The graph shows what a trigger starts.
+        shared = {label: value for label, value in facts_of(found).items() if label != "Starts"}
+        facts = {
+            label: _fact(value) for label, value in shared.items() if not isinstance(value, dict)
+        } | facts
+        view["values"] = {label: value for label, value in shared.items() if isinstance(value, dict)}
         view["message"] = found.status.message
+    view["facts"] = [[label, value] for label, value in facts.items() if value]
     if not isinstance(found, Chain | Run | Table):
         history = snapshot.history_of(found)
         view["history"] = [row_of(each, snapshot) for each in history[:PAGE]]
@@ -57,8 +68,15 @@ def _buttons_of(request: Chain | Run) -> list[Json]:
     return [_button("retry", request)] if isinstance(request, Chain) else []
 
 
-def _time(instant: object) -> Json | None:
-    return {"time": instant} if instant else None
+def _fact(value: Fact) -> object:
+    match value:
+        case datetime():
+            return {"time": value}
+        case ZonedTime():
+            return {"time": value.instant}
+        case ObjectLink():
+            return [link(*value)]
+    return first_line(str(value))
 
 
 def _links(kind: type[Resource], *names: str | None) -> list[Json]:
@@ -66,32 +84,25 @@ def _links(kind: type[Resource], *names: str | None) -> list[Json]:
 
 
 def _trigger(trigger: Trigger, snapshot: Snapshot) -> Json:
-    spec, status, chains = trigger.spec, trigger.status, snapshot.live_chains_of(trigger)
-    # While requests queue, the one at work is the one to watch.
-    latest = next((c for c in chains if c.status.state == "RUNNING"), chains[0] if chains else None)
+    spec, latest = trigger.spec, current_of(snapshot.live_chains_of(trigger))
     buttons = _buttons_of(latest) if latest and latest.status.state != "SUCCEEDED" else []
-    if spec.type != TriggerType.CONDITIONAL:
+    if starts_chains(spec):
         buttons.append(_button("fire", trigger))
-    if spec.type != TriggerType.ON_DEMAND:
+    if has_switch(spec):
         buttons.append(_button("deactivate" if spec.switched_on else "activate", trigger))
     return {
         "buttons": buttons,
         "graph": graph_of_trigger(trigger, latest, snapshot),
         "latest": latest and row_of(latest, snapshot),
-        "facts": {
-            "Fires": occasion_of(trigger),
-            "Workflow": spec.workflow,
-            "Next slot": _time(status.next_slot),
-            "Last success": _time(status.last_success_time),
-            "Skipped slots": status.skipped_slots,
-        },
-        "values": {"Arguments": spec.arguments},
     }
 
 
 def _chain(chain: Chain, snapshot: Snapshot) -> Json:
-    spec, status, plan = chain.spec, chain.status, chain.status.plan
-    steps, retries = [step_progress(step, snapshot) for step in status.steps], snapshot.retries_of(chain)
+    status = chain.status
+    steps, retries = (
+        [step_progress(step, snapshot) for step in status.steps],
+        retries_of(chain, snapshot.chains),
+    )
     for step in steps:
         if step["state"] != "KEPT" and (run := snapshot.get(Run, step["run"] or "")):
             step["created"] = run.metadata.creation_timestamp
@@ -101,21 +112,12 @@ def _chain(chain: Chain, snapshot: Snapshot) -> Json:
         "graph": graph_of_chain(chain, snapshot),
         "steps": steps,
         "triggers": [link(Trigger, t.name) | {"state": t.state, "note": t.message} for t in status.triggers],
-        "log": _most_important(steps),
-        "facts": {
-            "Trigger": _links(Trigger, spec.trigger),
-            "Cause": status.cause,
-            "Retry of": _links(Chain, spec.retry.of if spec.retry else None),
-            "Retried as": [*map(link_to, retries)],
-            "Scheduled time": _time(spec.scheduled_time or (plan and plan.scheduled_time)),
-            "Started": _time(status.start_time),
-            "Ended": _time(status.completion_time),
-        },
-        "values": {"Arguments": (plan and plan.arguments) or spec.arguments},
+        "log": _default_log(steps),
+        "facts": {"Retried as": [*map(link_to, retries)]},
     }
 
 
-def _most_important(steps: Sequence[Json]) -> str | None:
+def _default_log(steps: Sequence[Json]) -> str | None:
     """The run whose log to show unasked: the first that failed, else one at work, else the last."""
     ran = [step for step in steps if step["run"]]
     failed = [step for step in ran if step["state"] in ("FAILED", "TIMEOUT")]
@@ -142,19 +144,10 @@ def _attempts(run: Run) -> list[Json]:
 
 
 def _run(run: Run) -> Json:
-    target, status = run.spec.target, run.status
     return {
         "buttons": _buttons_of(run),
         "attempts": _attempts(run),
         "log": run.name,
-        "facts": {
-            target.type.capitalize(): _links(kind_of(target), target.name),
-            "Chain": _links(Chain, run.metadata.labels.get(Label.CHAIN)),
-            "Started": _time(status.start_time),
-            "Ended": _time(status.completion_time),
-            "Ignored arguments": ", ".join(status.ignored_arguments),
-        },
-        "values": {"Arguments": status.arguments or run.spec.arguments, "Outputs": status.outputs},
     }
 
 
@@ -174,14 +167,6 @@ def _continuous_job(job: ContinuousJob, snapshot: Snapshot) -> Json:
         },
         "attempts": _attempts(current) if current else [],
         "log": shown and shown.name,
-        "facts": {
-            "Current run": _links(Run, status.current_run),
-            "Tasks": ", ".join(task.name for task in job.spec.tasks),
-            "Retry mode": job.spec.task_retry_mode,
-            "Update policy": job.spec.update_policy,
-            "Last failure": _time(status.last_failure and status.last_failure.time),
-            "Not up to date": unmet(job, "UpToDate"),
-        },
     }
 
 
@@ -192,17 +177,7 @@ def _job_or_crawler(found: Job | Crawler, snapshot: Snapshot) -> Json:
         for name in snapshot.graph.naming(subject)
         if any(action.target == subject for action in triggers[name].actions)
     ]
-    facts: Json = {"Started by": _links(Trigger, *starters), "Timeout": format_duration(found.spec.timeout)}
-    parts: Json = {"buttons": [_button("run", found)], "facts": facts}
-    if isinstance(found, Crawler):
-        facts["Database"] = found.spec.database
-    else:
-        facts |= {"Retries": str(found.spec.max_retries), "Runs at once": found.spec.max_concurrent_runs}
-        parts["values"] = {
-            "Default arguments": found.spec.default_arguments,
-            "Non-overridable arguments": found.spec.non_overridable_arguments,
-        }
-    return parts
+    return {"buttons": [_button("run", found)], "facts": {"Started by": _links(Trigger, *starters)}}
 
 
 def _table(table: Table) -> Json:

@@ -7,11 +7,11 @@ from runcue.actions.operator_liveness import neglect_of
 from runcue.api.base import Json
 from runcue.api.kinds import ALL_KINDS
 from runcue.web.snapshot import Snapshot
-from runcue.web.views.rows import standing_of
+from runcue.web.views.rows import status_of
 
 
 def frame_view(snapshot: Snapshot) -> Json:
-    troubled = (each for each in snapshot.definitions if standing_of(each, snapshot).group == "trouble")
+    troubled = (each for each in snapshot.definitions if status_of(each, snapshot).group == "trouble")
     return {
         "counts": {kind.kind.lower(): len(snapshot.all(kind)) for kind in ALL_KINDS},
         "troubled": Counter(each.kind.lower() for each in troubled),

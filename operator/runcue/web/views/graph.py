@@ -7,29 +7,26 @@ from runcue.api.base import Json
 from runcue.api.chain import Chain, Firing, PlannedTrigger, StepProgress
 from runcue.api.kinds import kind_of
 from runcue.api.run import Run
-from runcue.api.trigger import Action, Subject, Trigger, TriggerType
+from runcue.api.trigger import Action, Subject, Trigger
+from runcue.queries.steps import summarize_step
+from runcue.queries.wording import describe_when
 from runcue.rules.triggers.trigger_graph import joins
+from runcue.rules.triggers.trigger_types import is_off, starts_chains
 from runcue.web.layout import Edge, lay_out
 from runcue.web.snapshot import Snapshot
-from runcue.web.views.links import link, waits_for
+from runcue.web.views.links import link
 
 _WIDTHS = {"trigger": 150, "step": 164, "gate": 32}
 _BETWEEN_PARTS = 10
 
 
 def step_progress(step: StepProgress, snapshot: Snapshot) -> Json:
-    """The chain's own record lags a little behind the run."""
     run = snapshot.get(Run, step.run)
-    progress = {"name": step.name, "state": step.state, "note": step.message, "run": run and run.name}
-    if step.kept:
-        return progress | {"state": "KEPT" if step.run else "SKIPPED"}
-    if not run:
+    summary = summarize_step(step, run)
+    progress = {"name": step.name, "state": summary.state, "note": summary.note, "run": run and run.name}
+    if not summary.run:
         return progress
-    return progress | {
-        "state": step.state if step.state.ended else run.status.state or step.state,
-        "start": run.status.start_time,
-        "end": run.status.completion_time,
-    }
+    return progress | {"start": summary.run.status.start_time, "end": summary.run.status.completion_time}
 
 
 def graph_of_chain(chain: Chain, snapshot: Snapshot) -> Json | None:
@@ -40,7 +37,7 @@ def graph_of_chain(chain: Chain, snapshot: Snapshot) -> Json | None:
 def graph_of_trigger(trigger: Trigger, latest: Chain | None, snapshot: Snapshot) -> Json:
     """Today's definitions, in the states of the latest chain."""
     graph, first = snapshot.graph, trigger.name
-    if trigger.spec.type == TriggerType.CONDITIONAL:
+    if not starts_chains(trigger.spec):
         candidates = [*([latest.spec.trigger] if latest else []), *graph.firsts_before(first)]
         leading = (
             name for name in candidates if name in graph.triggers and _reaches(name, trigger, snapshot)
@@ -108,8 +105,8 @@ class _Drawing:
 
     def _trigger(self, planned: PlannedTrigger, shape: str) -> Json:
         firing, defined = self._firings.get(planned.name), self._snapshot.get(Trigger, planned.name)
-        off = defined and defined.spec.type == TriggerType.CONDITIONAL and not defined.spec.switched_on
-        notes = (waits_for(planned.when) if planned.when else "", firing.message if firing else "")
+        off = defined and planned.when and is_off(defined.spec)
+        notes = (describe_when(planned.when) if planned.when else "", firing.message if firing else "")
         return {
             "shape": shape,
             "width": _WIDTHS[shape],

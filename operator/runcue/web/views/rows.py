@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from runcue.actions.catalog import full_name
-from runcue.actions.follow import note_on
-from runcue.actions.history import Definition
 from runcue.api.base import Json
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.run import Run
 from runcue.api.table import Table
-from runcue.api.trigger import Trigger, TriggerType
-from runcue.rules.status_conditions import first_line
+from runcue.api.trigger import Trigger
+from runcue.queries.history import Definition
+from runcue.queries.trouble import has_failed, trouble_of
+from runcue.queries.wording import fires_when, note_on, state_of, why_false
+from runcue.rules.triggers.trigger_types import has_switch, is_off, starts_chains
 from runcue.web.snapshot import Snapshot
-from runcue.web.views.links import link_to, occasion_of, state_of, unmet
+from runcue.web.views.links import link_to
 
 PAGE = 50
 _RECENT = 7
@@ -26,49 +27,43 @@ Group = Literal["trouble", "active", "off", "quiet"]
 _URGENCY: tuple[Group, ...] = ("trouble", "active", "quiet", "off")
 
 
-class Standing(NamedTuple):
+class RowStatus(NamedTuple):
     state: str
     group: Group
     note: str = ""
 
 
-def standing_of(found: Shown, snapshot: Snapshot) -> Standing:
+def status_of(found: Shown, snapshot: Snapshot) -> RowStatus:
     if isinstance(found, Table):
-        return Standing("DEPRECATED", "off") if found.status.deprecated else Standing("CURRENT", "quiet")
+        return RowStatus("DEPRECATED", "off") if found.status.deprecated else RowStatus("CURRENT", "quiet")
     if isinstance(found, Chain | Run):
-        group: Group = "trouble" if _failed(found) else "quiet" if found.ended else "active"
-        return Standing(state_of(found), group, note_on(found))
-    if fault := unmet(found, "Ready"):
-        return Standing("NOT_READY", "trouble", fault)
+        group: Group = "trouble" if has_failed(found) else "quiet" if found.ended else "active"
+        return RowStatus(state_of(found), group, note_on(found))
+    history = _own_history(found, snapshot)
+    if trouble := trouble_of(found, history):
+        return RowStatus(_state(found), "trouble", trouble)
     if isinstance(found, ContinuousJob):
-        state = found.status.state or "NEW"
-        if found.spec.paused:
-            return Standing(state, "off")
-        sickness = first_line(unmet(found, "Healthy"))
-        return Standing(state, "trouble" if sickness else "active", sickness)
-    return _by_its_history(found, _own_history(found, snapshot))
+        return RowStatus(_state(found), "off" if found.spec.paused else "active")
+    if any(not request.ended for request in history):
+        return RowStatus(_state(found), "active")
+    return RowStatus(_state(found), "off" if isinstance(found, Trigger) and is_off(found.spec) else "quiet")
 
 
-def _failed(request: Chain | Run) -> bool:
-    return request.status.state in ("FAILED", "TIMEOUT")
+def _state(definition: Definition) -> str:
+    if why_false(definition, "Ready"):
+        return "NOT_READY"
+    if isinstance(definition, ContinuousJob) or (
+        isinstance(definition, Trigger) and has_switch(definition.spec)
+    ):
+        return definition.status.state or "NEW"
+    return "NEW" if definition.status.observed_generation < 0 else "READY"
 
 
 def _own_history(definition: Definition, snapshot: Snapshot) -> Sequence[Chain | Run]:
     """A chain's failure counts against its first trigger, and not against each that follows."""
     if not isinstance(definition, Trigger):
         return snapshot.history_of(definition)
-    return () if definition.spec.type == TriggerType.CONDITIONAL else snapshot.live_chains_of(definition)
-
-
-def _by_its_history(definition: Definition, history: Sequence[Chain | Run]) -> Standing:
-    state, off = "NEW" if definition.status.observed_generation < 0 else "READY", False
-    if isinstance(definition, Trigger) and definition.spec.type != TriggerType.ON_DEMAND:
-        state, off = definition.status.state or "NEW", not definition.spec.switched_on
-    if history and _failed(history[0]):
-        return Standing(state, "trouble", note_on(history[0]))
-    if any(not request.ended for request in history):
-        return Standing(state, "active")
-    return Standing(state, "off" if off else "quiet")
+    return snapshot.live_chains_of(definition) if starts_chains(definition.spec) else ()
 
 
 def type_of(found: Shown) -> str:
@@ -78,7 +73,7 @@ def type_of(found: Shown) -> str:
 def _about(found: Shown) -> str:
     match found:
         case Trigger():
-            return " · ".join(filter(None, (occasion_of(found), found.spec.workflow)))
+            return " · ".join(filter(None, (fires_when(found.spec), found.spec.workflow)))
         case Chain():
             return " · ".join(filter(None, (found.spec.trigger, found.status.cause)))
         case Run():
@@ -92,8 +87,8 @@ def _about(found: Shown) -> str:
     return ""
 
 
-def _searched_text(found: Shown, standing: Standing) -> str:
-    words = [found.name, type_of(found), standing.state.replace("_", " "), standing.note, _about(found)]
+def _searched_text(found: Shown, status: RowStatus) -> str:
+    words = [found.name, type_of(found), status.state.replace("_", " "), status.note, _about(found)]
     if isinstance(found, Trigger):
         words += (action.target.name for action in found.spec.actions)
     if isinstance(found, Table):
@@ -102,7 +97,7 @@ def _searched_text(found: Shown, standing: Standing) -> str:
 
 
 def row_of(found: Shown, snapshot: Snapshot) -> Json:
-    row = link_to(found) | standing_of(found, snapshot)._asdict()
+    row = link_to(found) | status_of(found, snapshot)._asdict()
     row |= {"type": type_of(found), "about": _about(found)}
     if isinstance(found, Table):
         sizes = {"columns": len(found.spec.columns), "files": found.status.files, "bytes": found.status.bytes}
@@ -132,16 +127,16 @@ def _members(snapshot: Snapshot, kind: str) -> Sequence[Shown]:
 def list_view(snapshot: Snapshot, kind: str, search: str, type: str, group: str, page: int) -> Json:
     """Without a kind, of all definitions. Among definitions, what needs a look comes first."""
     members, words = _members(snapshot, kind), search.lower().split()
-    matches = [(each, standing_of(each, snapshot)) for each in members if type in ("", type_of(each))]
+    matches = [(each, status_of(each, snapshot)) for each in members if type in ("", type_of(each))]
     if words:
         matches = [match for match in matches if all(map(_searched_text(*match).__contains__, words))]
     if kind not in ("chain", "run", "table"):
         matches.sort(key=lambda match: _URGENCY.index(match[1].group))
-    chosen = [each for each, standing in matches if group in ("", standing.group)]
+    chosen = [each for each, status in matches if group in ("", status.group)]
     page = max(0, min(page, (len(chosen) - 1) // PAGE))
     return {
         "rows": [row_of(each, snapshot) for each in chosen[page * PAGE : (page + 1) * PAGE]],
-        "groups": {"": len(matches), **Counter(standing.group for _, standing in matches)},
+        "groups": {"": len(matches), **Counter(status.group for _, status in matches)},
         "empty": not members,
         "matches": len(chosen),
         "page": page,

@@ -1,0 +1,68 @@
+"""Phrases that the command line and the dashboard share."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from runcue.api.base import Resource
+from runcue.api.chain import Chain
+from runcue.api.reasons import Reason
+from runcue.api.run import Run
+from runcue.api.times import format_instant
+from runcue.api.trigger import Condition, TriggerSpec, When
+from runcue.queries.history import Definition
+from runcue.rules.schedules.zones import zone_names
+from runcue.rules.status_conditions import first_line
+from runcue.text import listing
+
+_NOTHING_TO_EXPLAIN = (Reason.STARTING, Reason.RUNNING, Reason.SUCCEEDED)
+
+
+def reference(resource: Resource) -> str:
+    """`chain/nightly-x7k2p`: a name that can't be taken for one of another kind."""
+    return f"{resource.kind.lower()}/{resource.name}"
+
+
+def state_of(request: Chain | Run) -> str:
+    """NEW stands for a request that has no status yet."""
+    return request.status.state or "NEW"
+
+
+def note_on(request: Chain | Run) -> str:
+    """Why it waits or did not succeed, in one line."""
+    return "" if request.status.reason in _NOTHING_TO_EXPLAIN else first_line(request.status.message)
+
+
+def why_false(definition: Definition, type: str) -> str:
+    """The message of a status condition that is False. Empty if the condition is True or absent."""
+    condition = definition.status.condition(type)
+    return (condition.message or condition.reason) if condition and condition.status == "False" else ""
+
+
+def ignored_warning(job: str, keys: Sequence[str]) -> str:
+    return f"{job} ignores the given {listing(keys)}: see its nonOverridableArguments."
+
+
+def fires_when(spec: TriggerSpec, most: int = 3) -> str:
+    """`0 2 * * * Europe/Berlin`, `after extract and clean`, or `on demand`."""
+    if spec.schedule:
+        return spec.schedule if spec.time_zone == "UTC" else f"{spec.schedule} {spec.time_zone}"
+    return describe_when(spec.when, most) if spec.when else "on demand"
+
+
+def describe_when(when: When, most: int = 3) -> str:
+    if when.chain:
+        return f"chain {'/'.join(when.chain)}"
+    return "after " + listing(map(_describe_condition, when.conditions), "and" if when.all else "or", most)
+
+
+def _describe_condition(condition: Condition) -> str:
+    name = condition.subject.name
+    return name if condition.states == ("SUCCEEDED",) else f"{name} {'/'.join(condition.states)}"
+
+
+def format_slot(slot: datetime, zone: str) -> str:
+    """In the trigger's zone, where it can be checked against the schedule."""
+    if zone == "UTC" or zone not in zone_names():
+        return format_instant(slot)
+    return slot.astimezone(ZoneInfo(zone)).isoformat()
