@@ -88,7 +88,7 @@ async def test_mermaid_keeps_values_as_text(simulate):
     [
         ("--fail extrct", "Did you mean extract?"),
         ("--fail load=BROKEN", "FAILED, TIMEOUT or STOPPED"),
-        ("--fire then", "Name nightly"),
+        ("--fire then", "Fire nightly instead"),
         ("--fire nihgtly", "Did you mean nightly?"),
     ],
 )

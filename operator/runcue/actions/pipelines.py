@@ -8,7 +8,7 @@ from runcue.api.job import Job
 from runcue.api.trigger import Trigger
 from runcue.rules.triggers.pipelines import Pipelines
 from runcue.rules.triggers.trigger_graph import TriggerGraph, joins
-from runcue.rules.triggers.trigger_types import starts_chains
+from runcue.rules.triggers.trigger_types import refusal_to_fire, starts_chains
 
 
 async def definitions_in(namespace: Namespace) -> Pipelines:
@@ -18,18 +18,17 @@ async def definitions_in(namespace: Namespace) -> Pipelines:
     )
 
 
-async def first_triggers_of(namespace: Namespace, conditional: Trigger) -> list[str]:
-    """The triggers in whose chains it can fire. Empty for someone who may not list triggers."""
+async def why_not_fired(namespace: Namespace, conditional: Trigger) -> str:
+    """The refusal to fire a trigger that starts no chains. It names the triggers to fire instead."""
+    name, spec, specs = conditional.name, conditional.spec, {}
     with if_permitted():
         specs = {trigger.name: trigger.spec for trigger in await namespace.all(Trigger)}
-        if conditional.spec.is_final:
-            return [
-                name
-                for name, spec in specs.items()
-                if starts_chains(spec) and joins(conditional.spec, spec.workflow)
-            ]
-        graph = TriggerGraph(specs | {conditional.name: conditional.spec})
-        return [
-            name for name in graph.firsts_before(conditional.name) if conditional.name in graph.can_fire(name)
+    graph = TriggerGraph(specs | {name: spec})
+    if spec.is_final:
+        firsts = [
+            first for first, other in specs.items() if starts_chains(other) and joins(spec, other.workflow)
         ]
-    return []
+    else:
+        firsts = [first for first in graph.firsts_before(name) if name in graph.can_fire(first)]
+    fault = graph.fault_of(name) if specs else None
+    return refusal_to_fire(name, spec, firsts) + (f" {fault.message}" if fault else "")

@@ -9,7 +9,7 @@ from pydantic.alias_generators import to_camel
 
 from runcue.actions.lookup import find, if_permitted, split_reference
 from runcue.actions.namespace import Namespace
-from runcue.actions.pipelines import first_triggers_of
+from runcue.actions.pipelines import why_not_fired
 from runcue.api.base import Metadata, Spec
 from runcue.api.chain import Chain, ChainSpec
 from runcue.api.continuous_job import ContinuousJob
@@ -24,7 +24,7 @@ from runcue.queries.history import Definition
 from runcue.queries.wording import ignored_warning, reference, why_false
 from runcue.rules.runs.arguments import merged_with_job
 from runcue.rules.schedules.schedule import ScheduleError, parse_zone
-from runcue.rules.triggers.trigger_types import refusal_to_fire, starts_chains
+from runcue.rules.triggers.trigger_types import starts_chains
 from runcue.text import did_you_mean, listing
 
 Request = TypeVar("Request", Chain, Run)
@@ -42,7 +42,7 @@ async def fire(
     with if_permitted():  # the right to create Chains is enough
         trigger = await find(namespace, name, [Trigger])
     if trigger and not starts_chains(trigger.spec):
-        raise UserError(refusal_to_fire(name, trigger.spec, await first_triggers_of(namespace, trigger)))
+        raise UserError(await why_not_fired(namespace, trigger))
     if scheduled_time and not scheduled_time.tzinfo:
         scheduled_time = _in_zone_of(trigger, scheduled_time)
     spec = checked(ChainSpec, trigger=name, arguments=arguments, scheduled_time=scheduled_time)
