@@ -6,7 +6,7 @@ import sys
 import time
 from statistics import median
 
-from bench.report import against
+from bench.report import beside
 from e2e.harness.cli import RUNCUE
 
 COMMANDS = (["--help"], ["check", "examples/sales"], ["slots", "0 2 * * *"])
@@ -27,7 +27,7 @@ async def measure(new_bed):
     for command in COMMANDS:
         took = seconds([RUNCUE, *command])
         rows.append(
-            against(f"`runcue {command[0]}`", took, "Python alone", python)._replace(
+            beside(f"`runcue {command[0]}`", took, "Python alone", python)._replace(
                 goal="under 0.4 s", is_met=took < 0.4
             )
         )

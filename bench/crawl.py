@@ -15,7 +15,7 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from bench.report import against
+from bench.report import beside
 
 TABLES = 100
 FILES_PER_PARTITION = 10
@@ -109,7 +109,7 @@ def compare(lake, files):
         sys.exit(f"The crawl found {sum(counts)} files in {len(counts)} tables, of {files} in {TABLES}.")
     allowed = max(3 * listing.seconds, 10)
     is_met = crawl.seconds <= allowed and crawl.megabytes < 400
-    row = against(f"{files:,} files in {TABLES} tables", crawl.seconds, "Only listing them", listing.seconds)
+    row = beside(f"{files:,} files in {TABLES} tables", crawl.seconds, "Only listing them", listing.seconds)
     return row._replace(
         runcue=f"{row.runcue}; {crawl.megabytes:.0f} MB", goal=f"{allowed:.0f} s and 400 MB", is_met=is_met
     )

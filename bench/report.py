@@ -17,16 +17,18 @@ class Row(NamedTuple):
     is_met: bool | None = None
 
 
+def beside(work, seconds, peer, peer_seconds):
+    """A row with both times and no ratio, for a peer that does only a small part of the work."""
+    return Row(work, time_of(seconds), f"{peer}: {time_of(peer_seconds)}")
+
+
 def against(work, seconds, peer, peer_seconds, most=None):
-    """A row whose goal is a ratio to a peer."""
+    """A row with the ratio to a peer that does the same work. `most` is the goal for that ratio."""
     ratio = seconds / peer_seconds
-    goal = f"at most {most} times" if most else ""
-    return Row(
-        work,
-        f"{time_of(seconds)}, **{ratio:.2f} times** the peer",
-        f"{peer}: {time_of(peer_seconds)}",
-        goal,
-        most and ratio <= most,
+    return beside(work, seconds, peer, peer_seconds)._replace(
+        runcue=f"{time_of(seconds)}, **{ratio:.2f} times** the peer",
+        goal=f"at most {most} times" if most else "",
+        is_met=most and ratio <= most,
     )
 
 

@@ -6,7 +6,7 @@ from statistics import median
 
 from bench import airflow
 from bench.bare_loop import run_in_a_row
-from bench.report import Row, against, write_chart
+from bench.report import Row, against, beside, write_chart
 from bench.stopwatch import Stopwatch
 from e2e.harness.manifests import all_of, conditional, continuous, job, on_demand, resource, task
 
@@ -88,7 +88,7 @@ async def measure(new_bed):
     return [
         against("Ten no-op steps in a row", ours, *floor, most=1.15),
         *(against("The same", ours, *other) for other in others),
-        against(
+        beside(
             "One hop: an exit seen, to the next batch Job seen",
             median(gaps),
             "The bare loop",
@@ -109,10 +109,10 @@ async def measure_restarts(new_bed):
         _, gaps = await timed(
             bed, lambda: bed.create(continuous("ingest", longer_than_the_interval)), RESTARTS
         )
-    row = against(
+    row = beside(
         "From one run's exit to the next run's batch Job", median(gaps), "The bare loop", median(floor)
     )
     return [
         row._replace(goal="under 0.5 s", is_met=median(gaps) < 0.5),
-        against("The longest", max(gaps), "The bare loop", max(floor)),
+        beside("The longest", max(gaps), "The bare loop", max(floor)),
     ]
