@@ -82,6 +82,8 @@ spec:
                 - parquet
                 - orc
                 - avro
+                - delta
+                - iceberg
                 - postgresql
                 - mysql
                 - sqlite

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
+import duckdb
 import pytest
 
 from runcue.api.table import Table
@@ -23,6 +24,13 @@ async def test_tables_and_what_was_left_out(runcue, lake, monkeypatch):
     assert out.splitlines()[1].split() == ["red", "csv", "1", "20", "bytes", "1", f"{lake}/[red]\\x1b/"]
     assert "id bigint, item string; partitioned by dt bigint" in out
     assert err.startswith(f"left out: {lake}/stray.csv: ")
+
+
+async def test_ddl_is_all_that_goes_to_standard_output(runcue, lake):
+    code, out, err = await runcue("crawl", write(lake, "t/a.csv u/a.csv stray.csv"), "--ddl", "duckdb")
+    assert (code, err.startswith("left out: ")) == (0, True)
+    with duckdb.connect() as engine:
+        assert engine.execute(f"{out} SELECT count(*) FROM lake.t, lake.u").fetchall() == [(4,)]
 
 
 async def test_json_is_a_list_of_tables_even_if_a_target_fails(runcue, lake):
@@ -46,6 +54,10 @@ async def test_json_is_a_list_of_tables_even_if_a_target_fails(runcue, lake):
         (["host=db password=hunter2"], "A PATH "),
         (["me:hunter2@db/shop"], "A PATH "),
         ([""], "A PATH "),
+        ([".", "--ddl", "spark", "-o", "json"], "--ddl prints SQL"),
+        ([".", "--anonymous"], "--endpoint, --region and --anonymous are for s3://"),
+        (["s3:///"], "s3:///: it can't be listed: write it as s3://bucket/folder/"),
+        (["az://raw/?sv=1&sig=hunter2"], "az://raw/?***: "),
         (["--as-crawler"], "--as-crawler is for"),
     ],
 )

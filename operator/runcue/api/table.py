@@ -7,6 +7,8 @@ from runcue.api.base import AGE_COLUMN, Column, Model, Resource, Spec
 from runcue.api.times import Instant
 
 MAX_COLUMNS = 2000
+GUESSED_VERSION = {"currentVersion": "guessed"}
+"""The option of an Iceberg table whose folder does not say which of its versions is the current one."""
 
 
 class Format(StrEnum):
@@ -15,6 +17,8 @@ class Format(StrEnum):
     PARQUET = "parquet"
     ORC = "orc"
     AVRO = "avro"
+    DELTA = "delta"
+    ICEBERG = "iceberg"
     POSTGRESQL = "postgresql"
     MYSQL = "mysql"
     SQLITE = "sqlite"

@@ -37,6 +37,10 @@ def crawl(
     output: Annotated[
         Literal["text", "json"], typer.Option("--output", "-o", help="json is a List of Tables, for kubectl.")
     ] = "text",
+    ddl: Annotated[
+        Literal["duckdb", "trino", "spark"] | None,
+        typer.Option(help="Print SQL that defines the tables in this engine."),
+    ] = None,
     database: Annotated[
         str, typer.Option(metavar="NAME", help="The tables' group in the catalogue.")
     ] = "lake",
@@ -70,8 +74,10 @@ def crawl(
         return in_pod.main()
     if not paths:
         raise typer.BadParameter("name a folder, a file or a URL to crawl.", param_hint="PATH")
+    if ddl and output == "json":
+        raise UserError("--ddl prints SQL, so it does not go with -o json.")
 
-    from runcue.cli.views.crawl import listed_tables, progress_bar, show_problems, show_tables
+    from runcue.cli.views.crawl import listed_tables, progress_bar, show_ddl, show_problems, show_tables
 
     s3 = {"endpoint": endpoint, "region": region, "anonymous": anonymous}
     if any(s3.values()) and not any(path.startswith("s3://") for path in paths):
@@ -85,6 +91,8 @@ def crawl(
         result = targets.crawl(spec, dict(enumerate(paths)), progress)
     if output == "json":
         typer.echo(json.dumps(listed_tables(result), indent=2))
+    elif ddl:
+        show_ddl(result, ddl)
     else:
         show_tables(result)
     show_problems(result)

@@ -11,6 +11,7 @@ from runcue.crawl.formats.file import UnreadableError
 from runcue.crawl.result import CrawlProblem, CrawlResult, FoundTable, refuse_too_many
 from runcue.crawl.stores.exclusions import Exclusions
 from runcue.crawl.stores.opening import open_store
+from runcue.crawl.table_formats import tables_within_reach, take_out_tables
 from runcue.crawl.tables.grouping import Group, Grouping, are_numbered, data_in, group_files
 from runcue.crawl.tables.members import Members, members_of, without_ending
 from runcue.crawl.tables.partitions import is_partition
@@ -37,6 +38,7 @@ class FileTarget:
         self._store = open_store(path, target.s3)
         self._exclusions = Exclusions(target.exclude)
         self._listing = self._store.list(self._exclusions)
+        self._with_metadata = take_out_tables(self._store, self._listing, self._exclusions, index)
         # Such as 3d_models/, which another table's pattern for dates would match.
         self._lookalikes = sorted(
             folder
@@ -58,7 +60,7 @@ class FileTarget:
             for result in tables.map(lambda group: self._table(group, readers), grouping.groups):
                 progress(len(results), len(grouping.groups))
                 results.append(result)
-        return CrawlResult.joined(results)
+        return CrawlResult.joined([self._with_metadata, *results])
 
     def _grouping(self, known_locations: Container[str], readers: Executor) -> Grouping:
         grouping = group_files(self._listing, self._depth, known_locations)
@@ -128,7 +130,8 @@ class FileTarget:
             folder.removeprefix(group.path) for folder in self._lookalikes if folder.startswith(group.path)
         ]
         foreign = [folder for folder in below if folder not in group.folders]
-        return (*self._exclusions.below(group.path), *members.exclude(gone, foreign))
+        tables = tables_within_reach(self._listing, group.path, members.include)
+        return (*self._exclusions.below(group.path), *tables, *members.exclude(gone, foreign))
 
     def _title(self, group: Group) -> str:
         above = [name for name in self._listing.root.split("/") if name]

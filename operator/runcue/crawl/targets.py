@@ -61,7 +61,7 @@ def _with_target(
         else:
             progress(f"Listing {where}", 0, None)
             result = FileTarget(target, index).crawl(known, partial(progress, f"Reading {where}"))
-        if not result.tables:
+        if not result.tables and not result.failures:
             raise TargetFailed(_why_no_tables(result))
         seen = set(map(_identity, so_far.tables))
         new = tuple(table for table in result.tables if _identity(table) not in seen)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from runcue.api.table import Format, TableColumn, TableSpec
+from runcue.api.table import GUESSED_VERSION, Format, TableColumn, TableSpec
 from runcue.catalog.ddl import paths
 from runcue.catalog.ddl.databases import SQL_FORMATS, SourceTable
 from runcue.catalog.ddl.duckdb_calls import FILE, Reading, by_name, call, sql
@@ -21,15 +21,33 @@ def statements(spec: TableSpec) -> Iterator[str]:
         raise Unsupported("it has no reader for ORC")
     if spec.format == Format.AVRO:
         yield comment("Needs the avro extension")
-    if spec.location.startswith("s3://"):
+    if spec.location.startswith(("s3://", "gs://")):
         yield comment("Needs the httpfs extension, and a secret for the bucket (CREATE SECRET)")
+    if spec.location.startswith(("az://", "abfss://")):
+        yield comment("Needs the azure extension, and a secret for the account (CREATE SECRET)")
     yield sql.create_schema(spec)
+    if spec.format in (Format.DELTA, Format.ICEBERG):
+        yield from _scanned(spec)
+        return
     odd: dict[FileOptions, list[str]] = {}
     for file in spec.odd_files:
         odd.setdefault(FileOptions.of(file.options), []).append(paths.as_glob(file.path))
     queries = [_query(spec, FileOptions.of(spec.options), paths.included(spec), is_usual=True)]
     queries += [_query(spec, options, globs, is_usual=False) for options, globs in odd.items()]
     yield sql.create_view(spec, "\nUNION ALL\n".join(queries))
+
+
+def _scanned(spec: TableSpec) -> Iterator[str]:
+    """A Delta or Iceberg table. The view reads whichever version is current when it is queried."""
+    yield comment(f"Needs the {spec.format} extension")
+    if GUESSED_VERSION.items() <= spec.options.items():
+        yield comment(
+            "The folder has no version hint, so each session must let DuckDB take the newest version"
+        )
+        yield "SET unsafe_enable_version_guessing = true;"
+    columns = {column.name: sql.name(column.source_name) for column in (*spec.columns, *spec.partition_keys)}
+    source = f"{spec.format}_scan({sql.text(spec.location.rstrip('/'))})"
+    yield sql.create_view(spec, sql.select(columns, source))
 
 
 def _attached(spec: TableSpec) -> Iterator[str]:

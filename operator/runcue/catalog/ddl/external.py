@@ -1,5 +1,7 @@
 """What Trino and Spark share: an external table over the files as they are, and a view that tidies it."""
 
+import re
+
 from runcue.api.table import Format, TableSpec
 from runcue.catalog.ddl import paths
 from runcue.catalog.ddl.casts import typed
@@ -22,6 +24,12 @@ def checked_options(spec: TableSpec) -> FileOptions:
     if spec.format != Format.CSV and len({c.source_name.lower() for c in spec.columns}) < len(spec.columns):
         raise Unsupported("two of its columns differ only in letter case")
     return options
+
+
+def hadoop_url(location: str) -> str:
+    if location.startswith("az://"):
+        raise Unsupported("an az:// URL names no account. Crawl it by its abfss:// URL")
+    return f"file://{location}" if location.startswith("/") else location
 
 
 def warnings(spec: TableSpec, options: FileOptions) -> list[str]:
@@ -70,7 +78,7 @@ def stored_columns(sql: Syntax, spec: TableSpec, options: FileOptions) -> str:
 
 
 def view(sql: Syntax, spec: TableSpec, options: FileOptions, full_path: str) -> str:
-    folder = paths.folder_of(spec).removeprefix("s3:/")
+    folder = re.sub(r"^\w+:/", "", paths.folder_of(spec))
     path = sql.extract(full_path, f"{literally(folder)}(.*)")
     conditions = [paths.matches_any(sql, path, paths.included(spec)), *paths.not_left_out(sql, path, spec)]
     columns = {column.name: sql.name(column.source_name) for column in spec.columns}

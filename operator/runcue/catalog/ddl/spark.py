@@ -39,6 +39,15 @@ def statements(spec: TableSpec) -> Iterator[str]:
     if spec.format in SQL_FORMATS:
         yield from _over_jdbc(spec)
         return
+    if spec.format == Format.ICEBERG:
+        raise Unsupported(
+            "it reads an Iceberg table only through a catalog. Add the one that writes the table"
+        )
+    if spec.format == Format.DELTA:
+        yield comment("Needs the delta-spark package")
+        yield sql.create_schema(spec)
+        yield f"CREATE TABLE IF NOT EXISTS {sql.table(spec)}\nUSING delta\n{_location_clause(spec)};"
+        return
     options = external.checked_options(spec)
     _check(spec, options)
     yield from external.warnings(spec, options)
@@ -55,7 +64,7 @@ def statements(spec: TableSpec) -> Iterator[str]:
         f"USING {spec.format}",
         _options_clause(_reader_options(spec, options)),
         f"PARTITIONED BY ({keys})" if is_partitioned else "",
-        f"LOCATION {sql.text(re.sub('^s3:', 's3a:', re.sub('^/', 'file:///', spec.location)))}",
+        _location_clause(spec),
     ]
     yield sql.create_schema(spec)
     yield "\n".join(filter(None, clauses)) + ";"
@@ -63,6 +72,10 @@ def statements(spec: TableSpec) -> Iterator[str]:
         yield f"MSCK REPAIR TABLE {table};"
     if has_view:
         yield external.view(sql, spec, options, sql.url_decode("_metadata.file_path"))
+
+
+def _location_clause(spec: TableSpec) -> str:
+    return f"LOCATION {sql.text(re.sub('^s3:', 's3a:', external.hadoop_url(spec.location)))}"
 
 
 def _over_jdbc(spec: TableSpec) -> Iterator[str]:

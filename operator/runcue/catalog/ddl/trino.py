@@ -27,6 +27,9 @@ def statements(spec: TableSpec) -> Iterator[str]:
     if spec.format in SQL_FORMATS:
         yield from _federated(spec)
         return
+    if spec.format in (Format.DELTA, Format.ICEBERG):
+        yield from _registered(spec)
+        return
     options = external.checked_options(spec)
     _check(spec, options)
     yield from external.warnings(spec, options)
@@ -48,6 +51,24 @@ def statements(spec: TableSpec) -> Iterator[str]:
         yield f"CALL system.sync_partition_metadata({table}, 'FULL');"
     if has_view:
         yield external.view(sql, spec, options, sql.name("$path"))
+
+
+def _registered(spec: TableSpec) -> Iterator[str]:
+    """Each of these formats has a connector of its own, and so a catalog other than the session's."""
+    catalog = spec.format.value
+    location = sql.text(external.hadoop_url(spec.location.rstrip("/")))
+    connector = "delta_lake" if spec.format == Format.DELTA else "iceberg"
+    yield comment(
+        f"Needs a catalog {catalog} with the {connector} connector, "
+        f"and {catalog}.register-table-procedure.enabled=true"
+    )
+    if spec.format == Format.ICEBERG:
+        yield comment(
+            "This registers today's version. To follow new commits, use the catalog that writes them"
+        )
+    yield f"CREATE SCHEMA IF NOT EXISTS {catalog}.{sql.name(spec.database)};"
+    table = f"{sql.text(spec.database)}, {sql.text(spec.name)}"
+    yield f"CALL {catalog}.system.register_table({table}, {location});"
 
 
 def _federated(spec: TableSpec) -> Iterator[str]:
@@ -86,9 +107,8 @@ def _has_special_field(type: HiveType) -> bool:
 
 
 def _properties(spec: TableSpec, options: FileOptions) -> dict[str, str]:
-    folder = paths.folder_of(spec)
     properties = {
-        "external_location": sql.text(folder if "://" in folder else f"file://{folder}"),
+        "external_location": sql.text(external.hadoop_url(paths.folder_of(spec))),
         "format": sql.text(spec.format.upper()),
     }
     if external.has_hive_partitions(spec):

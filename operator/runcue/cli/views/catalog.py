@@ -8,7 +8,7 @@ from rich import filesize
 from rich.text import Text
 
 from runcue.actions.catalog import full_name, is_named
-from runcue.api.table import Table, TableColumn
+from runcue.api.table import Table, TableColumn, TableSpec
 from runcue.catalog.ddl import Dialect, ddl
 from runcue.catalog.table_change import crawler_of
 from runcue.cli.options import ClusterOptions
@@ -83,7 +83,11 @@ def show_ddl(tables: Sequence[Table], dialect: str, names: Sequence[str]) -> Non
     for found in tables:
         if found.status.deprecated and not any(is_named(found, name) for name in names):
             aside(f"warning: {full_name(found)} is deprecated, and left out.", "yellow")
-            continue
-        statements = ddl(found.spec, Dialect(dialect)).rstrip() + "\n\n"
-        # An engine needs the very characters, such as a delimiter of \x01. A terminal must not obey them.
-        sys.stdout.write(printable(statements) if sys.stdout.isatty() else statements)
+        else:
+            print_ddl(found.spec, dialect)
+
+
+def print_ddl(spec: TableSpec, dialect: str) -> None:
+    statements = ddl(spec, Dialect(dialect)).rstrip() + "\n\n"
+    # An engine needs the very characters, such as a delimiter of \x01. A terminal must not obey them.
+    sys.stdout.write(printable(statements) if sys.stdout.isatty() else statements)

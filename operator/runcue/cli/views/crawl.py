@@ -8,8 +8,9 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from rich.table import Column
 
 from runcue.api.base import Json
-from runcue.api.table import TableStatus
+from runcue.api.table import GUESSED_VERSION, TableStatus
 from runcue.catalog.table_object import table_manifest
+from runcue.cli.views.catalog import print_ddl
 from runcue.cli.views.screen import Row, aside, err, paragraph, sections, show, table
 from runcue.crawl import targets
 from runcue.crawl.result import CrawlResult, FoundTable
@@ -45,6 +46,11 @@ def listed_tables(result: CrawlResult) -> Json:
     return {"apiVersion": "v1", "kind": "List", "items": items}
 
 
+def show_ddl(result: CrawlResult, dialect: str) -> None:
+    for found in result.tables:
+        print_ddl(found.spec, dialect)
+
+
 def show_tables(result: CrawlResult) -> None:
     if result.tables:
         headings = ("TABLE", "FORMAT", "FILES", "SIZE", "PARTITIONS", "LOCATION")
@@ -64,6 +70,8 @@ def _row(found: FoundTable) -> Row:
         f"{found.partitions:,}" if found.partitions else "",
     )
     note = ", ".join(columns) + (f"; partitioned by {keys}" if keys else "")
+    if GUESSED_VERSION.items() <= spec.options.items():
+        note += ". Its folder has no version hint, so its newest metadata is taken to be current"
     return Row((spec.name, spec.format, *counts, spec.location), note)
 
 

@@ -10,8 +10,8 @@ from wcmatch import glob
 from runcue.crawl.result import TargetFailed
 
 _SYNTAX = glob.GLOBSTAR | glob.DOTGLOB | glob.FORCEUNIX
-_MOST_ALTERNATIVES = 100
-_MOST_CROSSINGS = 6  # each doubles the number of patterns
+_MAX_ALTERNATIVES = 100
+_MAX_CROSSINGS = 6  # each doubles the number of patterns
 
 
 def matcher(patterns: Iterable[str]) -> Callable[[str], bool]:
@@ -24,9 +24,9 @@ def is_hidden(name: str) -> bool:
 
 def without_braces(patterns: Iterable[str]) -> list[str]:
     try:
-        return [plain for pattern in patterns for plain in bracex.expand(pattern, limit=_MOST_ALTERNATIVES)]
+        return [plain for pattern in patterns for plain in bracex.expand(pattern, limit=_MAX_ALTERNATIVES)]
     except bracex.ExpansionLimitException:
-        raise TargetFailed(f"a pattern's braces give over {_MOST_ALTERNATIVES} alternatives.") from None
+        raise TargetFailed(f"a pattern's braces give over {_MAX_ALTERNATIVES} alternatives.") from None
 
 
 def _with_whole_globstars(pattern: str) -> list[str]:
@@ -35,7 +35,7 @@ def _with_whole_globstars(pattern: str) -> list[str]:
     pattern = re.sub(r"(?<=[^/])\*\*$", "*", pattern)  # a folder that matches covers what is in it
     pattern = re.sub(r"(^|/)\*\*(?=[^/])", r"\1**/*", pattern)
     pattern = re.sub(r"(?<=[^/])\*\*(?=/)", "*/**", pattern)
-    first, *rest = re.split(r"(?<=[^/])\*\*(?=[^/])", pattern, maxsplit=_MOST_CROSSINGS)
+    first, *rest = re.split(r"(?<=[^/])\*\*(?=[^/])", pattern, maxsplit=_MAX_CROSSINGS)
     patterns = [first]
     for part in rest:
         patterns = [start + between + part for start in patterns for between in ("*", "*/**/*")]
@@ -56,6 +56,10 @@ class Exclusions:
 
     def covers_file(self, folder: str, name: str) -> bool:
         return is_hidden(name) or (bool(self._patterns) and self._matches(folder + name))
+
+    def covers_all_in(self, folder: str) -> bool:
+        """Whether a pattern such as orders/* takes every file in the folder, whatever it is named."""
+        return self.covers_folder(folder) or self.covers_file(folder, "\0")
 
     def below(self, folder: str) -> list[str]:
         """The same patterns, for paths that begin in this folder."""

@@ -36,6 +36,8 @@ class Listing:
     """By path: when the file was written, in seconds since 1970."""
     metadata_folders: set[str] = field(default_factory=set)
     """The folders named as in METADATA_FOLDERS, even hidden or excluded ones, of folders that are listed."""
+    table_folders: list[str] = field(default_factory=list)
+    """The folders of Delta, Iceberg and Hudi tables, once their files have been taken out of the listing."""
 
     def add(self, folder: str, name: str, size: int, version: str = "", modified: float = 0) -> None:
         self.folders.setdefault(folder, {})[name] = size
