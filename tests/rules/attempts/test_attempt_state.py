@@ -5,7 +5,7 @@ import pytest
 from runcue.api.builtin import BatchJob, Event, Pod
 from runcue.api.run import Attempt, TaskDefinition
 from runcue.api.states import RunState
-from runcue.rules.attempts.attempt_state import Evidence, begin_ending, needs_events_of, observe
+from runcue.rules.attempts.attempt_state import AttemptFacts, begin_ending, needs_events_of, observe
 from runcue.rules.attempts.exits import Outcome
 from runcue.rules.attempts.pods import has_exited
 from runcue.rules.status_conditions import Why
@@ -108,12 +108,12 @@ def event(reason, message, type="Warning", container="main"):
 def seen(found, second, events=(), attempt=ATTEMPT, task=TASK):
     """As the reconciler does it: Events are read only when the rule asks for them."""
     if isinstance(found, Pod):
-        evidence = Evidence(batch_job(), found, found if has_exited(found) else None)
+        facts = AttemptFacts(batch_job(), found, found if has_exited(found) else None)
     else:
-        evidence = Evidence(found)
-    if needs_events_of(attempt, evidence, at(second)):
-        evidence = Evidence(evidence.batch_job, evidence.pod, evidence.exit, events)
-    return observe(attempt, task, evidence, at(second))
+        facts = AttemptFacts(found)
+    if needs_events_of(attempt, facts, at(second)):
+        facts = AttemptFacts(facts.batch_job, facts.pod, facts.exit, events)
+    return observe(attempt, task, facts, at(second))
 
 
 def disrupted(second):
@@ -346,9 +346,9 @@ def test_a_stopped_attempt_ends_only_when_nothing_of_it_is_alive():
 def test_what_happens_to_a_pod_after_its_exit_was_seen_changes_nothing():
     for later in (pod(exited(), deleted_at=50, conditions=[]), None):
         assert (
-            observe(ATTEMPT, TASK, Evidence(None, later, pod(exited())), at(51)).attempt.state == "SUCCEEDED"
+            observe(ATTEMPT, TASK, AttemptFacts(None, later, pod(exited())), at(51)).attempt.state == "SUCCEEDED"
         )
 
 
 def test_a_plain_exit_costs_no_look_at_events():
-    assert needs_events_of(ATTEMPT, Evidence(batch_job(), pod(exited()), pod(exited())), at(50)) is None
+    assert needs_events_of(ATTEMPT, AttemptFacts(batch_job(), pod(exited()), pod(exited())), at(50)) is None

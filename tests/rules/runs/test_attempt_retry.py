@@ -5,7 +5,7 @@ import pytest
 from runcue.api.run import Attempt, Definition
 from runcue.api.states import RunState
 from runcue.rules.attempts.exits import Outcome
-from runcue.rules.runs.attempt_retry import next_move
+from runcue.rules.runs.attempt_retry import decide_retry
 from runcue.rules.status_conditions import Why
 from tests.builders import NOON, at
 
@@ -37,9 +37,9 @@ def attempts(states):
         ("STOPPED", 999, None, "STOPPED", None, None),
     ],
 )
-def test_moves(states, second, stop, state, starts, wakes):
-    move = next_move(DEFINITION, attempts(states), stop, at(second))
-    assert (move.state, move.start, move.wake_at) == (
+def test_retries(states, second, stop, state, starts, wakes):
+    decision = decide_retry(DEFINITION, attempts(states), stop, at(second))
+    assert (decision.state, decision.start, decision.wake_at) == (
         state,
         ("",) if starts else (),
         wakes and at(wakes),

@@ -1,26 +1,23 @@
-"""Reconciles a ContinuousJob: counts how its last run ended, and names the next.
+"""Reconciles a ContinuousJob: counts how its last run ended, and chooses the next.
 
-Only the Run that the status names may start. Runs stop themselves, in `continuous_run`.
+Only the Run that the status names as current may start. Each Run stops itself, in its own pass.
 """
 
 from datetime import datetime
 
-from runcue.api.base import Metadata
-from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob, ContinuousJobStatus, ContinuousState
+from runcue.api.continuous_job import ContinuousJob, ContinuousState
 from runcue.api.fields import BatchJobMetadata
-from runcue.api.names import Annotation, Label
 from runcue.api.reasons import Reason
-from runcue.api.run import Run, RunSpec
+from runcue.api.run import Run
 from runcue.controllers.context import Context
-from runcue.controllers.continuous.runs import next_run_name, requests_for
-from runcue.controllers.requests import ASK_AGAIN_AFTER, require_unchanged
+from runcue.controllers.continuous.runs import requests_for
+from runcue.controllers.requests import require_unchanged
 from runcue.controllers.templates import dry_run
 from runcue.kube.errors import ApiError
-from runcue.rules.continuous import backoff
-from runcue.rules.continuous.run_replacement import digest_of_tasks
-from runcue.rules.continuous.status import described, with_failure_of
-from runcue.rules.continuous.tasks import next_proof_time
-from runcue.rules.status_conditions import Why
+from runcue.rules.continuous.next_run import ContinuousFacts, adopt_next_run, decide_current_run
+from runcue.rules.continuous.run_replacement import digest_of_tasks, next_run_name
+from runcue.rules.continuous.status import described, next_change_time
+from runcue.rules.status_conditions import ASK_AGAIN_AFTER, Why
 from runcue.rules.validation import problems_of
 
 
@@ -28,26 +25,24 @@ async def reconcile_continuous_job(context: Context, job: ContinuousJob) -> date
     if job.being_deleted:
         return None
     fault = await _fault_of(context, job)
-    status, run = await _follow_current_run(context, job, job.status)
-    status = _with_edits(job, status)
-    held_up = None
-    if run is None:
-        try:
-            status, run = await _name_next_run(context, job, status, can_work=fault is None)
-        except ApiError as error:
-            if not error.is_denied:
-                raise
-            held_up = Why(Reason.REFUSED, f"Its next Run is refused: {error.message}")
+    facts = await _gather_facts(context, job, can_work=fault is None)
 
+    current, refused = decide_current_run(job, facts, context.now()), None
+
+    try:
+        if current.to_create:
+            created = await context.create(Run, job.namespace, current.to_create.manifest())
+            current = adopt_next_run(job, current.status, created, context.now())
+    except ApiError as error:
+        if not error.is_denied:
+            raise
+        refused = Why(Reason.REFUSED, f"Its next Run is refused: {error.message}")
     now = context.now()
-    status = described(job, status, run, fault, held_up, now)
+    status = described(job, current.status, current.run, fault, refused, now)
     await context.write_status(job, status)
     if status.state == ContinuousState.BACKING_OFF and job.status.state != status.state:
         context.events.post(job, Why(status.reason, status.message), warning=True)
-    if run is None:
-        return now + ASK_AGAIN_AFTER if held_up else status.next_try_time
-    policy = run.status.definition.continuous if run.status.definition else None
-    return next_proof_time(run.status.attempts, policy, now) if policy else None
+    return now + ASK_AGAIN_AFTER if refused else next_change_time(status, current.run, now)
 
 
 async def _fault_of(context: Context, job: ContinuousJob) -> Why | None:
@@ -62,77 +57,14 @@ async def _fault_of(context: Context, job: ContinuousJob) -> Why | None:
     return None
 
 
-async def _follow_current_run(
-    context: Context, job: ContinuousJob, status: ContinuousJobStatus
-) -> tuple[ContinuousJobStatus, Run | None]:
-    """The current run, unless it is over."""
-    if not status.current_run:
-        return status, None
-    live = await context.find(Run, job.namespace, status.current_run)
-    run = context.store.last_seen(Run, job.namespace, status.current_run)
-    if run and run.uid == status.current_run_uid:
-        status = with_failure_of(run, status).replace(
-            backoff=backoff.after_run(status.backoff or NO_BACKOFF, run, job.spec.backoff),
-            last_start_time=run.status.start_time or status.last_start_time,
-        )
-        if run is live and not run.ended and not run.being_deleted:
-            return status, run
-    if not (run and run.ended):
-        await require_unchanged(context, job)
-    return status.replace(current_run="", current_run_uid=""), None
-
-
-def _with_edits(job: ContinuousJob, status: ContinuousJobStatus) -> ContinuousJobStatus:
-    """Changed tasks start afresh, so that a rollback takes effect. A pause ends a wait, not the count."""
-    digest = digest_of_tasks(job.spec)
-    waits = (
-        backoff.under(job.spec.backoff, status.backoff)
-        if status.backoff and digest == status.tasks_digest
-        else NO_BACKOFF
-    )
-    if not job.spec.paused:
-        return status.replace(tasks_digest=digest, backoff=waits, paused_at_generation=0)
-    paused_at = status.paused_at_generation or job.metadata.generation
-    return status.replace(
-        tasks_digest=digest, backoff=waits.replace(next_run_time=None), paused_at_generation=paused_at
-    )
-
-
-async def _name_next_run(
-    context: Context, job: ContinuousJob, status: ContinuousJobStatus, can_work: bool
-) -> tuple[ContinuousJobStatus, Run | None]:
-    waits, requests = (status.backoff or NO_BACKOFF).replace(next_run_time=None), requests_for(context, job)
-    # The operator may have died between creating a run and naming it.
-    run = context.store.last_seen(Run, job.namespace, next_run_name(job))
-    if run is None and requests and can_work:
-        if len(requests) > 1:  # the older ones are about to end themselves
-            return status, None
-        return _naming(requests[0], status.replace(backoff=NO_BACKOFF), context.now()), requests[0]
-    now = context.now()
-    if (
-        run is None
-        and can_work
-        and not job.spec.paused
-        and backoff.next_run_time(job.spec, status, now) <= now
-    ):
-        run = await context.create(Run, job.namespace, _next_run(job).manifest())
-    if run is None:
-        return status, None
-    status = status.replace(run_number=status.run_number + 1)
-    if not run.is_owned_by(job) or run.spec.continuous_job != job.name:  # the name is taken; on to the next
-        return status, None
-    return _naming(run, status.replace(backoff=waits), now), run
-
-
-def _naming(run: Run, status: ContinuousJobStatus, now: datetime) -> ContinuousJobStatus:
-    return status.replace(current_run=run.name, current_run_uid=run.uid, last_start_time=now)
-
-
-def _next_run(job: ContinuousJob) -> Run:
-    metadata = Metadata(
-        name=next_run_name(job),
-        labels={Label.CONTINUOUS_JOB: job.name},
-        annotations={Annotation.MADE_BY: job.uid},
-        owner_references=(job.as_owner(),),
-    )
-    return Run(metadata=metadata, spec=RunSpec(continuous_job=job.name))
+async def _gather_facts(context: Context, job: ContinuousJob, can_work: bool) -> ContinuousFacts:
+    current, goes_on = None, False
+    if name := job.status.current_run:
+        exists = await context.find(Run, job.namespace, name) is not None
+        found = context.store.last_seen(Run, job.namespace, name)
+        current = found if found and found.uid == job.status.current_run_uid else None
+        goes_on = current is not None and exists and not current.ended and not current.being_deleted
+        if not goes_on and not (found and found.ended):
+            await require_unchanged(context, job)
+    unrecorded = context.store.last_seen(Run, job.namespace, next_run_name(job))
+    return ContinuousFacts(can_work, current, goes_on, unrecorded, requests_for(context, job))

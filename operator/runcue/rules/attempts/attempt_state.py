@@ -18,12 +18,13 @@ from runcue.api.times import format_duration
 from runcue.rules.attempts import exits, pods, startup
 from runcue.rules.attempts.exits import Outcome, failure
 from runcue.rules.status_conditions import Why
-from runcue.text import listing, shorten
+from runcue.text import listing, printable, shorten
 
 _SLOW_START = timedelta(seconds=4)
 _LOST_AFTER = timedelta(minutes=5)  # beyond its grace period
 _SEEN_LATE = timedelta(seconds=30)
 _MAX_MESSAGE_LENGTH = 1000
+_LOG_CHARACTERS = 1500
 _CONFIRMING = Why(
     Reason.CONFIRMING_EXIT,
     "It exited with code 0. Waiting a minute for any Event that tells of a kill over a limit or a probe.",
@@ -31,13 +32,15 @@ _CONFIRMING = Why(
 
 
 @dataclass(frozen=True)
-class Evidence:
+class AttemptFacts:
     batch_job: BatchJob | None = None
     pod: Pod | None = None
     exit: Pod | None = None
     """The pod as it was when its own containers were first seen to have exited."""
     events: Sequence[Event] = ()
     """Those of the object that `needs_events_of` names."""
+    log_tail: str = ""
+    """The last lines of the container that `needs_log_of` names."""
 
 
 class Observed(NamedTuple):
@@ -45,44 +48,53 @@ class Observed(NamedTuple):
     look_again_at: datetime | None = None
 
 
-def seems_lost(attempt: Attempt, evidence: Evidence) -> bool:
+def seems_lost(attempt: Attempt, facts: AttemptFacts) -> bool:
     """There was a pod, or never will be one. Watches lag, so check with a live read before believing it."""
-    if evidence.pod or evidence.exit:
+    if facts.pod or facts.exit:
         return False
-    batch_job = evidence.batch_job
+    batch_job = facts.batch_job
     return bool(attempt.pod or batch_job is None or batch_job.has_had_its_pod)
 
 
-def needs_events_of(attempt: Attempt, evidence: Evidence, now: datetime) -> Resource | None:
+def needs_events_of(attempt: Attempt, facts: AttemptFacts, now: datetime) -> Resource | None:
     if attempt.ends_as:
         return None
-    if pod := evidence.exit:
+    if pod := facts.exit:
         return pod if exits.may_have_been_killed(pod) and not exits.plain_outcome(pod) else None
     if now - attempt.start_time < _SLOW_START:
         return None
-    if evidence.pod is None:
-        return evidence.batch_job
-    return evidence.pod if startup.stalled_since(evidence.pod) else None
+    if facts.pod is None:
+        return facts.batch_job
+    return facts.pod if startup.stalled_since(facts.pod) else None
 
 
-def observe(attempt: Attempt, task: TaskDefinition, evidence: Evidence, now: datetime) -> Observed:
-    if pod := evidence.pod or evidence.exit:
+def needs_log_of(attempt: Attempt, task: TaskDefinition, facts: AttemptFacts, now: datetime) -> str | None:
+    """The container whose last lines belong in the message, if the attempt is about to end in failure."""
+    if facts.pod is None or not (facts.exit or attempt.ends_as):
+        return None
+    container = exits.deciding_container(facts.pod)
+    fails = container.state.terminated and observe(attempt, task, facts, now).attempt.state.failed
+    return container.name if fails else None
+
+
+def observe(attempt: Attempt, task: TaskDefinition, facts: AttemptFacts, now: datetime) -> Observed:
+    if pod := facts.pod or facts.exit:
         started = pods.main_start_time(pod)
         started = max(started, attempt.start_time) if started else attempt.running_since  # clocks differ
         attempt = attempt.replace(pod=pod.name, node=pod.spec.node_name, running_since=started)
     if attempt.ends_as:
-        return _while_ending(attempt, evidence, now)
-    if evidence.exit:
-        return _after_exit(attempt, evidence, evidence.exit, now)
-    if evidence.pod and evidence.pod.being_deleted:
-        return _while_ending(begin_ending(attempt, exits.interruption(evidence.pod), now), evidence, now)
-    if evidence.pod:
-        return _with_pod(attempt, task, evidence.pod, evidence.events, now)
-    if evidence.batch_job and not seems_lost(attempt, evidence):
-        return _without_node(attempt, task, startup.why_no_pod(evidence.batch_job, evidence.events), now)
+        return _while_ending(attempt, facts, now)
+    if facts.exit:
+        return _after_exit(attempt, facts, facts.exit, now)
+    if facts.pod and facts.pod.being_deleted:
+        return _while_ending(begin_ending(attempt, exits.interruption(facts.pod), now), facts, now)
+    if facts.pod:
+        return _with_pod(attempt, task, facts.pod, facts.events, now)
+    if facts.batch_job and not seems_lost(attempt, facts):
+        return _without_node(attempt, task, startup.why_no_pod(facts.batch_job, facts.events), now)
     lost = f"Pod {attempt.pod}" if attempt.pod else f"The pod of batch Job {attempt.batch_job}"
     outcome = failure(Reason.OUTCOME_UNKNOWN, f"{lost} vanished before its exit was seen; it may have run.")
-    return Observed(_ended(begin_ending(attempt, outcome, now), evidence, now))
+    return Observed(_ended(begin_ending(attempt, outcome, now), facts, now))
 
 
 def begin_ending(attempt: Attempt, outcome: Outcome, now: datetime) -> Attempt:
@@ -96,9 +108,11 @@ def _in(attempt: Attempt, state: RunState, why: Why) -> Attempt:
     return attempt.replace(state=state, reason=why.reason, message=shorten(why.message, _MAX_MESSAGE_LENGTH))
 
 
-def _ended(attempt: Attempt, evidence: Evidence, now: datetime, note: str = "") -> Attempt:
-    end = exits.deciding_container(evidence.exit).state.terminated if evidence.exit else None
-    exited = pods.exit_time(evidence.exit) if evidence.exit else None
+def _ended(attempt: Attempt, facts: AttemptFacts, now: datetime, note: str = "") -> Attempt:
+    end = exits.deciding_container(facts.exit).state.terminated if facts.exit else None
+    exited = pods.exit_time(facts.exit) if facts.exit else None
+    if tail := printable(facts.log_tail.rstrip())[-_LOG_CHARACTERS:]:
+        note += f"\nEnd of the log:\n{tail}"
     return attempt.replace(
         state=attempt.ends_as,
         ends_as=None,
@@ -110,29 +124,29 @@ def _ended(attempt: Attempt, evidence: Evidence, now: datetime, note: str = "") 
     )
 
 
-def _while_ending(attempt: Attempt, evidence: Evidence, now: datetime) -> Observed:
-    pod = evidence.pod
+def _while_ending(attempt: Attempt, facts: AttemptFacts, now: datetime) -> Observed:
+    pod = facts.pod
     # Until its batch Job is gone, an attempt that has had no pod may still get one.
-    alive = pods.is_alive(pod) if pod else not attempt.pod and evidence.batch_job is not None
+    alive = pods.is_alive(pod) if pod else not attempt.pod and facts.batch_job is not None
     if not alive:
-        return Observed(_ended(attempt, evidence, now))
+        return Observed(_ended(attempt, facts, now))
     grace = timedelta(seconds=pod.spec.termination_grace_period_seconds if pod else 0)
     give_up_at = (attempt.ending_since or now) + grace + _LOST_AFTER
     if now < give_up_at:
         return Observed(attempt, give_up_at)
     note = f" Node {attempt.node} never confirmed that the pod had ended." if attempt.node else ""
-    return Observed(_ended(attempt, evidence, now, note))
+    return Observed(_ended(attempt, facts, now, note))
 
 
-def _after_exit(attempt: Attempt, evidence: Evidence, pod: Pod, now: datetime) -> Observed:
-    outcome = exits.judge_exit(pod, evidence.events, now)
+def _after_exit(attempt: Attempt, facts: AttemptFacts, pod: Pod, now: datetime) -> Observed:
+    outcome = exits.judge_exit(pod, facts.events, now)
     if outcome.state == RunState.SUCCEEDED and exits.awaits_events(pod, now):
         return Observed(_in(attempt, RunState.RUNNING, _CONFIRMING), now + _SLOW_START)
     ending = begin_ending(attempt, outcome, now)
     # Only sidecars are left, and the kubelet is ending them: to the user, nothing is being stopped.
-    if evidence.pod and not pods.has_injected_running(evidence.pod):
+    if facts.pod and not pods.has_injected_running(facts.pod):
         ending = ending.replace(state=RunState.RUNNING)
-    return _while_ending(ending, evidence, now)
+    return _while_ending(ending, facts, now)
 
 
 def _with_pod(

@@ -9,14 +9,14 @@ from runcue.api.states import RunState
 from runcue.api.times import format_instant
 from runcue.rules.continuous.backoff import next_run_time
 from runcue.rules.continuous.run_replacement import policy_of, trouble_of
-from runcue.rules.continuous.tasks import about, latest_attempts, retry_time
+from runcue.rules.continuous.tasks import why_of_task, latest_attempts, next_healthy_time, retry_time
 from runcue.rules.status_conditions import Why, condition, definition_status, first_line
 from runcue.text import count_of
 
 
 def with_failure_of(run: Run, status: ContinuousJobStatus) -> ContinuousJobStatus:
     failures = [
-        (a.completion_time, about(a)) for a in run.status.attempts if a.state.failed and a.completion_time
+        (a.completion_time, why_of_task(a)) for a in run.status.attempts if a.state.failed and a.completion_time
     ]
     if run.status.state == RunState.FAILED and run.status.completion_time:
         failures.append((run.status.completion_time, Why(run.status.reason, run.status.message)))
@@ -33,28 +33,36 @@ def described(
     status: ContinuousJobStatus,
     run: Run | None,
     fault: Why | None,
-    held_up: Why | None,
+    blocked: Why | None,
     now: datetime,
 ) -> ContinuousJobStatus:
-    """`run` is the current one. `held_up` says why there is none, though one is due."""
-    state, doing, next_try = (
-        _with_run(job, run, now) if run else _without_run(job, status, fault or held_up, now)
+    """`run` is the current one. `blocked` says why there is none although one is due."""
+    state, activity, next_try = (
+        _with_run(job, run, now) if run else _without_run(job, status, fault or blocked, now)
     )
     trouble = _trouble(job, status, run, now) if run or not job.spec.paused else None
-    trouble = trouble or (None if run or job.spec.paused else fault or held_up)
+    trouble = trouble or (None if run or job.spec.paused else fault or blocked)
     outdated = _why_outdated(job, run, fault)
     of_the_run = (
         condition(status, "Healthy", not trouble, trouble or Why(Reason.HEALTHY, "Nothing is failing."), now),
         condition(status, "UpToDate", not outdated, outdated or Why(Reason.UP_TO_DATE, ""), now),
     )
-    status = definition_status(status, job, fault, now, fault or doing)
+    status = definition_status(status, job, fault, now, fault or activity)
     return status.replace(state=state, next_try_time=next_try, conditions=(*status.conditions, *of_the_run))
 
 
-_Doing = tuple[ContinuousState, Why, datetime | None]
+def next_change_time(status: ContinuousJobStatus, run: Run | None, now: datetime) -> datetime | None:
+    """When the status will change by the mere passing of time."""
+    if run is None:
+        return status.next_try_time
+    policy = run.status.definition.continuous if run.status.definition else None
+    return next_healthy_time(run.status.attempts, policy, now) if policy else None
 
 
-def _with_run(job: ContinuousJob, run: Run, now: datetime) -> _Doing:
+_Summary = tuple[ContinuousState, Why, datetime | None]
+
+
+def _with_run(job: ContinuousJob, run: Run, now: datetime) -> _Summary:
     status = run.status
     if status.state == RunState.WAITING and not status.attempts:
         return ContinuousState.WAITING, Why(status.reason, status.message), None
@@ -73,16 +81,16 @@ def _with_run(job: ContinuousJob, run: Run, now: datetime) -> _Doing:
 
 
 def _without_run(
-    job: ContinuousJob, status: ContinuousJobStatus, held_up: Why | None, now: datetime
-) -> _Doing:
+    job: ContinuousJob, status: ContinuousJobStatus, blocked: Why | None, now: datetime
+) -> _Summary:
     if job.spec.paused:
         return (
             ContinuousState.PAUSED,
             Why(Reason.PAUSED, f"It is paused. To go on: runcue resume {job.name}"),
             None,
         )
-    if held_up:
-        return ContinuousState.WAITING, held_up, None
+    if blocked:
+        return ContinuousState.WAITING, blocked, None
     due = next_run_time(job.spec, status, now)
     if status.backoff and status.backoff.next_run_time:
         message = f"The next run starts at {format_instant(due)}. {_failures(status)}"

@@ -1,7 +1,6 @@
 """What a job's or crawler's run does next, given its attempts so far."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from runcue.api.reasons import Reason
@@ -10,42 +9,30 @@ from runcue.api.states import RunState
 from runcue.api.times import format_instant
 from runcue.rules.attempts.exits import Outcome
 from runcue.rules.attempts.startup import STARTING
+from runcue.rules.runs.decision import RetryDecision
 from runcue.rules.status_conditions import Why
-
-
-@dataclass(frozen=True)
-class Move:
-    state: RunState
-    why: Why
-    start: tuple[str, ...] = ()
-    """The tasks whose next attempt starts now."""
-    wake_at: datetime | None = None
-    ends_as: RunState | None = None
-    """While it is STOPPING: the state that the run will have."""
-    cut: Outcome | None = None
-    """How the attempts that still go on are ended."""
 
 
 def doubled(delay: timedelta, times: int, cap: timedelta = timedelta(days=3650)) -> timedelta:
     return timedelta(seconds=min(delay.total_seconds() * 2.0 ** min(times, 64), cap.total_seconds()))
 
 
-def next_move(
+def decide_retry(
     definition: Definition, attempts: Sequence[Attempt], stop: Outcome | None, now: datetime
-) -> Move:
+) -> RetryDecision:
     """Only a FAILED attempt is retried, after a delay that doubles. `stop` forbids any further attempt."""
     if not attempts:
-        return Move(*stop) if stop else Move(RunState.STARTING, STARTING, start=("",))
+        return RetryDecision(*stop) if stop else RetryDecision(RunState.STARTING, STARTING, start=("",))
     last, allowed = attempts[-1], definition.max_retries + 1
     count = f"Attempt {last.number} of {allowed}"
     if last.state != RunState.FAILED or last.number >= allowed:
-        return Move(
+        return RetryDecision(
             last.state, Why(last.reason, f"{count}: {last.message}" if last.number > 1 else last.message)
         )
     if stop:
-        return Move(*stop)
+        return RetryDecision(*stop)
     retry_at = (last.completion_time or now) + doubled(definition.retry_delay, last.number - 1)
     if now >= retry_at:
-        return Move(RunState.STARTING, STARTING, start=("",))
+        return RetryDecision(RunState.STARTING, STARTING, start=("",))
     message = f"{count} failed; the next starts at {format_instant(retry_at)}. {last.message}"
-    return Move(RunState.WAITING, Why(Reason.RETRYING, message), wake_at=retry_at)
+    return RetryDecision(RunState.WAITING, Why(Reason.RETRYING, message), wake_at=retry_at)

@@ -10,7 +10,7 @@ from runcue.api.base import Json
 from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob, Task
 from runcue.api.crawler import Crawler
 from runcue.api.fields import BatchJobMetadata, PassArgumentsAs
-from runcue.api.job import Job, JobSpec, SecurityConfiguration
+from runcue.api.job import Job, SecurityConfiguration
 from runcue.api.kinds import label_for
 from runcue.api.names import Annotation, Label
 from runcue.api.reasons import Reason
@@ -20,7 +20,7 @@ from runcue.rules.runs.arguments import Given, flag, layered, merged_with_job, r
 from runcue.rules.runs.crawler_pod import crawler_template
 from runcue.rules.status_conditions import CannotRunError
 from runcue.rules.validation import problems_of
-from runcue.text import listing
+from runcue.rules.runs.security import security_configuration_of
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def target_labels(run: Run) -> dict[str, str]:
 
 
 def with_definition(
-    run: Run, target: Job | Crawler, around: RunInputs, crawler_image: str | None = None
+    run: Run, target: Job | Crawler, inputs: RunInputs, crawler_image: str | None = None
 ) -> RunStatus:
     """The run's status with its definition and arguments. Raises CannotRunError."""
     for owner in (target, run):
@@ -49,10 +49,10 @@ def with_definition(
     environment = {
         "RUNCUE_RUN": run.name,
         **({"RUNCUE_JOB": run.spec.job} if run.spec.job else {}),
-        "RUNCUE_SCHEDULED_TIME": format_instant(around.scheduled_time),
-        **around.environment,
+        "RUNCUE_SCHEDULED_TIME": format_instant(inputs.scheduled_time),
+        **inputs.environment,
     }
-    labels = {**around.labels, **target_labels(run), Label.RUN: run.name}
+    labels = {**inputs.labels, **target_labels(run), Label.RUN: run.name}
     template = prepared(template_of(target, crawler_image), labels, environment)
     timeout = limited_by_template(run.spec.timeout or target.spec.timeout, template)
     task = TaskDefinition.model_construct(
@@ -63,12 +63,12 @@ def with_definition(
         return run.status.replace(definition=definition)
 
     job = target.spec
-    merged = merged_with_job(job, layered(around.sources, run.spec.arguments))
-    arguments = resolved(merged.given, around.scheduled_time, around.zone, around.outputs_of)
+    merged = merged_with_job(job, layered(inputs.sources, run.spec.arguments))
+    arguments = resolved(merged.given, inputs.scheduled_time, inputs.zone, inputs.outputs_of)
     if _takes_flags(template, job.pass_arguments_as):
         _protect_fixed_flags(arguments, job.non_overridable_arguments)
     pass_arguments(template, arguments, job.pass_arguments_as)
-    _assume(template, _identity(target.name, job, run.spec.security_configuration))
+    _apply_identity(template, security_configuration_of(target.name, job, run.spec.security_configuration))
     definition = definition.replace(
         batch_job=job.batch_job,
         max_retries=job.max_retries,
@@ -175,21 +175,7 @@ def pass_arguments(template: Json, arguments: Mapping[str, str], how: PassArgume
         main["args"] = [*(main.get("args") or ()), *flags]
 
 
-def _identity(name: str, job: JobSpec, chosen: str | None) -> SecurityConfiguration:
-    chosen = chosen or job.security_configuration
-    if chosen is None:
-        return SecurityConfiguration()
-    if chosen not in job.security_configurations:
-        has = listing(job.security_configurations) or "none"
-        raise CannotRunError(
-            Reason.UNKNOWN_SECURITY_CONFIGURATION,
-            f"Job {name} has no security configuration {chosen}; it has {has}. Add it to the job's"
-            " securityConfigurations.",
-        )
-    return job.security_configurations[chosen]
-
-
-def _assume(template: Json, identity: SecurityConfiguration) -> None:
+def _apply_identity(template: Json, identity: SecurityConfiguration) -> None:
     if identity.service_account_name:
         template["spec"].pop("serviceAccount", None)  # the field's old name
         template["spec"]["serviceAccountName"] = identity.service_account_name

@@ -1,0 +1,61 @@
+"""Gathers what the cluster says about a Run's attempts."""
+
+import asyncio
+import contextlib
+from dataclasses import replace
+from datetime import datetime
+
+from runcue.api.builtin import BatchJob, Pod
+from runcue.api.names import Label
+from runcue.api.run import Attempt, Definition, Run, TaskDefinition
+from runcue.controllers import indexes
+from runcue.controllers.context import Context
+from runcue.kube.errors import ApiError
+from runcue.rules.attempts import pods
+from runcue.rules.attempts.attempt_state import AttemptFacts, needs_events_of, needs_log_of, seems_lost
+from runcue.rules.attempts.batch_job import next_attempt
+
+_LOG_LINES, _LOG_SECONDS = 10, 15
+
+
+def unrecorded_attempts(context: Context, run: Run, definition: Definition) -> list[Attempt]:
+    """Attempts that were created by a pass that did not get to write the status."""
+    found = []
+    for task in definition.tasks:
+        attempt = next_attempt(run, definition, task.name, context.now())
+        batch_job = context.store.last_seen(BatchJob, run.namespace, attempt.batch_job)
+        if batch_job and batch_job.is_owned_by(run):
+            found.append(attempt.replace(start_time=batch_job.metadata.creation_timestamp))
+    return found
+
+
+def facts_in_store(context: Context, namespace: str, attempt: Attempt) -> AttemptFacts:
+    def is_its_pod(pod: Pod | None) -> bool:
+        return pod is not None and attempt.pod in ("", pod.name)
+
+    candidates = context.store.by_index(Pod, namespace, indexes.pods_of(attempt.batch_job))
+    pod, exited = next(filter(is_its_pod, candidates), None), context.first_exit(namespace, attempt.batch_job)
+    if not is_its_pod(exited):
+        exited = pod if pod and pods.has_exited(pod) else None
+    if exited and pod and pod.uid != exited.uid:  # a suspended batch Job makes a second pod when resumed
+        pod = context.store.get(Pod, namespace, exited.name)
+    return AttemptFacts(context.store.get(BatchJob, namespace, attempt.batch_job), pod, exited)
+
+
+async def gather_attempt_facts(
+    context: Context, run: Run, attempt: Attempt, task: TaskDefinition, now: datetime
+) -> AttemptFacts:
+    """Most passes need only the store. The rules say when the API server has to be asked as well."""
+    facts = facts_in_store(context, run.namespace, attempt)
+    if seems_lost(attempt, facts):
+        await context.refresh(BatchJob, run.namespace, attempt.batch_job)
+        await context.list_into_store(Pod, run.namespace, f"{Label.BATCH_JOB}={attempt.batch_job}")
+        facts = facts_in_store(context, run.namespace, attempt)
+    if subject := needs_events_of(attempt, facts, now):
+        facts = replace(facts, events=await context.events.about(subject))
+    if facts.pod and (container := needs_log_of(attempt, task, facts, now)):
+        with contextlib.suppress(ApiError, TimeoutError):  # the outcome must not wait for a node that is gone
+            async with asyncio.timeout(_LOG_SECONDS):
+                tail = await context.api.log_tail(run.namespace, facts.pod.name, container, _LOG_LINES)
+            facts = replace(facts, log_tail=tail)
+    return facts

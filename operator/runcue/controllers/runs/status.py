@@ -1,0 +1,16 @@
+"""Writes a Run's status, and then its Events."""
+
+from runcue.api.run import Run
+from runcue.controllers.context import Context
+from runcue.rules.runs.decision import RunUpdate
+from runcue.rules.runs.status import status_after, warnings_of, write_delay
+
+
+async def write_update(context: Context, run: Run, update: RunUpdate) -> Run:
+    status = status_after(run, update, context.now())
+    if delay := write_delay(run, status):
+        return context.defer_status_write(run, status, delay)
+    written = await context.write_status(run, status)
+    for why in warnings_of(run, update):
+        context.events.post(run, why, warning=True)
+    return written
