@@ -46,7 +46,7 @@ SAFEGUARDS = {
         lambda pod: None,
         "no false success",
     ),
-    "a run waits for the pods of the last": (runs, "obstacle", lambda *_: None, "one instance"),
+    "a run waits for the pods of the last": (runs, "other_instance", lambda *_: None, "one instance"),
 }
 
 

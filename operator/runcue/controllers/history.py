@@ -10,7 +10,7 @@ from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.controllers import indexes
 from runcue.controllers.context import Context
-from runcue.controllers.continuous.runs import next_run_name
+from runcue.rules.continuous.run_replacement import next_run_name
 from runcue.rules.origin import maker_uid, slot_of
 from runcue.rules.retention import beyond_history
 from runcue.rules.schedules.backfill import held_until

@@ -1,6 +1,6 @@
 """How a rule says what it found, and how that becomes a status with kstatus conditions."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple, TypeVar
 
 from runcue.api.base import Resource, Status, StatusCondition
@@ -10,6 +10,8 @@ from runcue.api.run import RunStatus
 from runcue.text import shorten
 
 MAX_MESSAGE_LENGTH = 4000
+# Nothing tells the operator when a quota or a policy has been lifted.
+ASK_AGAIN_AFTER = timedelta(seconds=10)
 _STALLING = (Reason.INVALID_SPEC, Reason.INVALID_TEMPLATE, Reason.INVALID_SCHEDULE, Reason.LOOP)
 
 S = TypeVar("S", bound=Status)
@@ -19,6 +21,10 @@ R = TypeVar("R", ChainStatus, RunStatus)
 class Why(NamedTuple):
     reason: str
     message: str
+
+
+OWNER_DELETED = Why(Reason.OWNER_DELETED, "Its owner is deleted, so nothing more starts under it.")
+STOP_REQUESTED = Why(Reason.STOP_REQUESTED, "It was stopped on request.")
 
 
 class CannotRunError(Exception):

@@ -17,6 +17,7 @@ from runcue.manifests.namespace import NamespaceManifests
 from runcue.manifests.schema.schema_check import closest
 from runcue.manifests.yaml.nodes import Node
 from runcue.rules.validation import Path
+from runcue.rules.runs.security import why_unknown_security_configuration
 from runcue.text import did_you_mean, listing
 
 _KINDS: dict[str, type[Resource]] = {**RUNNABLE, "trigger": Trigger}
@@ -107,12 +108,8 @@ class References:
     def _unknown_identities(self, manifest: Manifest, resource: Resource) -> Iterator[Finding]:
         for path, job_name, chosen in _identities_in(resource):
             job = self._namespace.job_named(job_name)
-            if job and chosen not in job.security_configurations:
-                known = job.security_configurations
-                advice = did_you_mean(chosen, known) or f" It has {listing(known) or 'none'}; add it there."
-                yield manifest.finding(
-                    path, f"job {job_name} has no security configuration {chosen}.{advice}"
-                )
+            if job and (message := why_unknown_security_configuration(job_name, job, chosen)):
+                yield manifest.finding(path, message)
 
     @cached_property
     def _names(self) -> dict[str, set[str]]:
