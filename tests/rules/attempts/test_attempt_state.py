@@ -346,7 +346,8 @@ def test_a_stopped_attempt_ends_only_when_nothing_of_it_is_alive():
 def test_what_happens_to_a_pod_after_its_exit_was_seen_changes_nothing():
     for later in (pod(exited(), deleted_at=50, conditions=[]), None):
         assert (
-            observe(ATTEMPT, TASK, AttemptFacts(None, later, pod(exited())), at(51)).attempt.state == "SUCCEEDED"
+            observe(ATTEMPT, TASK, AttemptFacts(None, later, pod(exited())), at(51)).attempt.state
+            == "SUCCEEDED"
         )
 
 

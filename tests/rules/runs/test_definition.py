@@ -118,7 +118,7 @@ def test_a_chosen_identity_replaces_the_default_one():
         (
             job(securityConfigurations=IDENTITIES),
             {"securityConfiguration": "root"},
-            "it has reader and writer",
+            "It has reader and writer",
         ),
         (job(), {"arguments": {"a-b": "1", "A_B": "2"}}, "same argument as arguments.a-b"),
         (job(template={}), {}, "spec.template.spec: this is missing"),

@@ -33,7 +33,9 @@ async def why_its_job_stops_it(context: Context, run: Run) -> Why | None:
 
 def other_instance_in_store(context: Context, run: Run) -> Why | None:
     store, key = context.store, indexes.instances_of(run.spec.target.name)
-    return other_instance(run, store.by_index(Pod, run.namespace, key), store.by_index(BatchJob, run.namespace, key))
+    return other_instance(
+        run, store.by_index(Pod, run.namespace, key), store.by_index(BatchJob, run.namespace, key)
+    )
 
 
 async def confirm_no_other_instance(context: Context, run: Run) -> Why | None:

@@ -23,7 +23,9 @@ async def reconcile_attempts(
     now = context.now()  # taken before any Events are read, since it tells the rules how complete they are
     attempts = [*run.status.attempts, *unrecorded_attempts(context, run, definition)]
     live = {
-        attempt.batch_job: await gather_attempt_facts(context, run, attempt, definition.task(attempt.task), now)
+        attempt.batch_job: await gather_attempt_facts(
+            context, run, attempt, definition.task(attempt.task), now
+        )
         for attempt in attempts
         if not attempt.state.ended
     }

@@ -16,7 +16,7 @@ from runcue.runtime.store import key_of
 from runcue.text import count_of
 
 
-def queue_of(context: Context, run: Run) -> list[Run]:
+def line_for(context: Context, run: Run) -> list[Run]:
     """The runs of the same job or crawler that wait for a place, in order."""
     waiting = context.store.by_index(Run, run.namespace, indexes.waiting(run.spec.target))
     return in_queue_order(other for other in waiting if not other.being_deleted)
@@ -34,7 +34,7 @@ def wait_for_turn(context: Context, run: Run, target: Job | Crawler) -> RunUpdat
     def count_ahead() -> int:
         if limit.waiting <= limit.free and context.store.get(*key_of(run)) is run:
             return 0
-        queue = queue_of(context, run)
+        queue = line_for(context, run)
         waiting = [other for other in queue if not _has_started_unrecorded(context, other)]
         return position_in(waiting, run) + len(queue) - len(waiting)
 

@@ -29,7 +29,9 @@ async def reconcile_run(context: Context, run: Run) -> datetime | None:
         await clean_up_attempts(context, run)
         return None
     if is_copy(run):
-        await write_update(context, run, RunUpdate(run.status.replace(attempts=()), RunState.STOPPED, RESTORED))
+        await write_update(
+            context, run, RunUpdate(run.status.replace(attempts=()), RunState.STOPPED, RESTORED)
+        )
         return None
     if not maker_uid(run) and not run.status.definition:
         run = await _accept_request(context, run)

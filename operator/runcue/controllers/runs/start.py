@@ -9,13 +9,19 @@ from runcue.controllers.context import Context
 from runcue.controllers.continuous.runs import other_instance_in_store
 from runcue.controllers.runs.batch_jobs import create_batch_job
 from runcue.controllers.runs.crawler_access import let_it_write_tables
+from runcue.controllers.runs.queues import line_for as line_for
 from runcue.controllers.runs.queues import wait_for_turn
 from runcue.kube.errors import ApiError
 from runcue.rules.attempts.batch_job import first_batch_job_name
 from runcue.rules.chains.step_inputs import ChainStep, inputs_of
 from runcue.rules.continuous.run_start import decide_continuous_start
 from runcue.rules.runs.decision import RunUpdate
-from runcue.rules.runs.start import decide_start, decide_without_definition, first_batch_job, start_recorded_in
+from runcue.rules.runs.start import (
+    decide_start,
+    decide_without_definition,
+    first_batch_job,
+    start_recorded_in,
+)
 
 
 def unrecorded_start(context: Context, run: Run) -> RunUpdate | None:

@@ -16,9 +16,8 @@ from runcue.manifests.load import Loaded, Manifest
 from runcue.manifests.namespace import NamespaceManifests
 from runcue.manifests.schema.schema_check import closest
 from runcue.manifests.yaml.nodes import Node
-from runcue.rules.validation import Path
 from runcue.rules.runs.security import why_unknown_security_configuration
-from runcue.text import did_you_mean, listing
+from runcue.rules.validation import Path
 
 _KINDS: dict[str, type[Resource]] = {**RUNNABLE, "trigger": Trigger}
 # A suggestion compares a name with every other, which is too slow when a whole folder was left out.

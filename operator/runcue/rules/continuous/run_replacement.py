@@ -9,9 +9,9 @@ from runcue.api.continuous_job import ContinuousJob, ContinuousJobSpec, UpdatePo
 from runcue.api.names import Annotation, continuous_run_name
 from runcue.api.reasons import Reason
 from runcue.api.run import Run, TaskPolicy
-from runcue.rules.continuous.tasks import why_of_task, cannot_start, is_retrying, latest_attempts
-from runcue.rules.status_conditions import OWNER_DELETED, Why
+from runcue.rules.continuous.tasks import cannot_start, is_retrying, latest_attempts, why_of_task
 from runcue.rules.origin import RESTORED, maker_uid
+from runcue.rules.status_conditions import OWNER_DELETED, Why
 
 PAUSED = Why(Reason.PAUSED, "Its continuous job was paused.")
 _NEW_TASKS = Why(Reason.NEW_CONFIGURATION, "It made way for a run with the changed tasks.")
@@ -61,7 +61,9 @@ def trouble_of(run: Run, now: datetime) -> Why | None:
     return None
 
 
-def why_job_stops_run(job: ContinuousJob | None, run: Run, requests: Sequence[Run], now: datetime) -> Why | None:
+def why_job_stops_run(
+    job: ContinuousJob | None, run: Run, requests: Sequence[Run], now: datetime
+) -> Why | None:
     """`requests` are the Runs that users have created and that wait to become current, oldest first."""
     is_current = job is not None and job.status.current_run_uid == run.uid
     if job is None or job.being_deleted or (run.status.definition and not is_current):

@@ -9,14 +9,16 @@ from runcue.api.states import RunState
 from runcue.api.times import format_instant
 from runcue.rules.continuous.backoff import next_run_time
 from runcue.rules.continuous.run_replacement import policy_of, trouble_of
-from runcue.rules.continuous.tasks import why_of_task, latest_attempts, next_healthy_time, retry_time
+from runcue.rules.continuous.tasks import latest_attempts, next_healthy_time, retry_time, why_of_task
 from runcue.rules.status_conditions import Why, condition, definition_status, first_line
 from runcue.text import count_of
 
 
 def with_failure_of(run: Run, status: ContinuousJobStatus) -> ContinuousJobStatus:
     failures = [
-        (a.completion_time, why_of_task(a)) for a in run.status.attempts if a.state.failed and a.completion_time
+        (a.completion_time, why_of_task(a))
+        for a in run.status.attempts
+        if a.state.failed and a.completion_time
     ]
     if run.status.state == RunState.FAILED and run.status.completion_time:
         failures.append((run.status.completion_time, Why(run.status.reason, run.status.message)))

@@ -18,9 +18,9 @@ from runcue.api.run import Definition, Run, RunStatus, TaskDefinition, TaskPolic
 from runcue.api.times import format_duration, format_instant
 from runcue.rules.runs.arguments import Given, flag, layered, merged_with_job, resolved, variable
 from runcue.rules.runs.crawler_pod import crawler_template
+from runcue.rules.runs.security import security_configuration_of
 from runcue.rules.status_conditions import CannotRunError
 from runcue.rules.validation import problems_of
-from runcue.rules.runs.security import security_configuration_of
 
 
 @dataclass(frozen=True)

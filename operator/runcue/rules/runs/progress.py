@@ -54,7 +54,9 @@ def decide_progress(run: Run, facts: ProgressFacts, now: datetime) -> RunUpdate:
 def after_creation(update: RunUpdate, definition: Definition, creation: Creation, now: datetime) -> RunUpdate:
     status, not_created = update.status, update.new_attempts[len(creation.created) :]
     if creation.created:
-        status = status.replace(attempts=(*status.attempts, *creation.created), outputs={}, outputs_problem="")
+        status = status.replace(
+            attempts=(*status.attempts, *creation.created), outputs={}, outputs_problem=""
+        )
     if definition.continuous:
         status = status.replace(attempts=trimmed(status.attempts))
     update = update._replace(status=status, new_attempts=())
@@ -65,7 +67,9 @@ def after_creation(update: RunUpdate, definition: Definition, creation: Creation
         state = update.state if definition.continuous and status.attempts else RunState.WAITING
         return update._replace(state=state, why=creation.blocked)
     if creation.refused:
-        since = max(filter(None, [status.start_time, *(a.completion_time for a in status.attempts)]), default=now)
+        since = max(
+            filter(None, [status.start_time, *(a.completion_time for a in status.attempts)]), default=now
+        )
         timeout = definition.task(not_created[0].task).timeout
         if timeout and now >= since + timeout:
             return RunUpdate(status, *timed_out_waiting(timeout, creation.refused))
@@ -102,7 +106,11 @@ def _under_retry_policy(
 
 
 def _applied(
-    decision: RetryDecision, definition: Definition, status: RunStatus, now: datetime, wake_at: datetime | None
+    decision: RetryDecision,
+    definition: Definition,
+    status: RunStatus,
+    now: datetime,
+    wake_at: datetime | None,
 ) -> RunUpdate:
     if outcome := decision.stop_attempts:
         status = status.replace(attempts=tuple(begin_ending(each, outcome, now) for each in status.attempts))

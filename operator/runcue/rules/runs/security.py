@@ -10,7 +10,10 @@ def why_unknown_security_configuration(job_name: str, job: JobSpec, chosen: str 
     known = job.security_configurations
     if chosen is None or chosen in known:
         return None
-    advice = did_you_mean(chosen, known) or f" It has {listing(known) or 'none'}. Add {chosen} to its securityConfigurations."
+    advice = (
+        did_you_mean(chosen, known)
+        or f" It has {listing(known) or 'none'}. Add {chosen} to its securityConfigurations."
+    )
     return f"Job {job_name} has no security configuration {chosen}.{advice}"
 
 
