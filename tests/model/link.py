@@ -97,9 +97,9 @@ class Link:
     async def log_tail(self, *arguments):
         return await self._request(None, lambda: self.server.log_tail(*arguments))
 
-    async def watch(self, kinds, ingest, began_afresh):
+    async def watch(self, kinds, ingest, on_relist):
         """As kopf does it: a list, then the changes. Each kind keeps its order, and lags on its own."""
-        self._take_in, self._began_afresh = ingest, began_afresh
+        self._ingest, self._on_relist = ingest, on_relist
         self._lines = {kind: deque() for kind in kinds}
         for kind in kinds:
             self._list(kind)
@@ -135,6 +135,6 @@ class Link:
         while line and not self.cut.is_set():
             change, raw = line.popleft()
             if change == "LISTED":
-                self._began_afresh(kind, None)
+                self._on_relist(kind, None)
             else:
-                self._take_in(kind, raw, deleted=change == "DELETED")
+                self._ingest(kind, raw, deleted=change == "DELETED")

@@ -1,4 +1,4 @@
-"""What every reconciler is given: the cluster, and what is derived from the store as it changes."""
+"""What every reconciler is given: the cluster, and the caches that are derived from the store."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -6,11 +6,12 @@ from datetime import datetime
 from runcue.api.base import Resource
 from runcue.api.builtin import Pod
 from runcue.api.job import Job, JobSpec
-from runcue.api.names import Label
+from runcue.api.run import Run
+from runcue.api.trigger import Trigger
 from runcue.controllers.chains.plan_indexes import PlanIndexes
 from runcue.controllers.indexes import index_keys_of
+from runcue.controllers.runs.first_exits import FirstExits
 from runcue.kube.api import Api
-from runcue.rules.attempts.pods import has_exited
 from runcue.rules.chains.plan import JobLookup
 from runcue.rules.runs.crawler_pod import Crawling
 from runcue.rules.triggers.trigger_graph import TriggerGraph
@@ -27,15 +28,18 @@ class Context(Cluster):
         self.claims: set[str] = set()
         """The UIDs of runs that have been given a place, until their next pass knows what came of it."""
         self.plan_indexes = PlanIndexes()
-        self.store.listeners.append(self.plan_indexes.on_change)
+        self.first_exits = FirstExits(self.store)
         self._graphs: dict[str, TriggerGraph] = {}
-        self._exits: dict[tuple[str, str], Pod] = {}
-        self.store.listeners.append(self._note_exit)
+        # Each cache has a listener. They run on a standby too, and before the change is routed to a queue.
+        self.store.listeners += [
+            self._update_graph,
+            self._release_claim,
+            self.plan_indexes.on_change,
+            self.first_exits.on_change,
+        ]
 
     def graph(self, namespace: str) -> TriggerGraph:
-        if namespace not in self._graphs:
-            self._graphs[namespace] = TriggerGraph()
-        return self._graphs[namespace]
+        return self._graphs.get(namespace) or TriggerGraph()
 
     def job_lookup(self, namespace: str) -> JobLookup:
         def job_named(name: str) -> JobSpec | None:
@@ -45,12 +49,16 @@ class Context(Cluster):
         return job_named
 
     def first_exit(self, namespace: str, batch_job: str) -> Pod | None:
-        """The pod as it was when its exit was first seen. By the time of a pass, it may look otherwise."""
-        return self._exits.get((namespace, batch_job))
+        return self.first_exits.get(namespace, batch_job)
 
-    def forget_exit(self, namespace: str, batch_job: str) -> None:
-        self._exits.pop((namespace, batch_job), None)
+    def _update_graph(self, old: Resource | None, new: Resource | None) -> None:
+        if isinstance(new, Trigger) and (old is None or old.metadata.generation != new.metadata.generation):
+            if new.namespace not in self._graphs:
+                self._graphs[new.namespace] = TriggerGraph()
+            self._graphs[new.namespace].put(new.name, new.spec)
+        elif isinstance(old, Trigger) and new is None:
+            self._graphs[old.namespace].remove(old.name)
 
-    def _note_exit(self, old: Resource | None, new: Resource | None) -> None:
-        if isinstance(new, Pod) and has_exited(new) and not (isinstance(old, Pod) and has_exited(old)):
-            self._exits.setdefault((new.namespace, new.metadata.labels.get(Label.BATCH_JOB, "")), new)
+    def _release_claim(self, old: Resource | None, new: Resource | None) -> None:
+        if isinstance(old, Run) and new is None:
+            self.claims.discard(old.uid)

@@ -1,4 +1,4 @@
-"""The groups in which the store files objects, so that no reconciler looks through a whole namespace."""
+"""The store's index keys, so that no reconciler looks through a whole namespace."""
 
 from collections.abc import Iterator
 

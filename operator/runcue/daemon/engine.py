@@ -14,7 +14,7 @@ from runcue.api.base import Json, Resource
 from runcue.api.builtin import BatchJob, Pod
 from runcue.api.kinds import KINDS
 from runcue.controllers.context import Context
-from runcue.daemon.queues import lanes, unreadable_of
+from runcue.daemon.queues import controllers, unreadable_of
 from runcue.daemon.routing import every_pass, woken_by
 from runcue.daemon.settings import Settings
 from runcue.kube.api import Api, Kind
@@ -27,7 +27,8 @@ from runcue.runtime.throttled_client import ThrottledClient
 log = logging.getLogger(__name__)
 
 WATCHED: tuple[Kind, ...] = (*KINDS, BatchJob, Pod)
-_SWEEP_SECONDS = 300
+_RESYNC_SECONDS = 300
+_STATUS_DEADLINE = timedelta(minutes=1)
 
 
 class Engine:
@@ -38,21 +39,23 @@ class Engine:
         self.context = Context(self.client, now, settings.crawling)
         self.queue: WorkQueue | None = None
         """Only a leader has one."""
-        self._to_sweep: dict[tuple[Kind, str | None], None] = {}
-        self._sweep_now = asyncio.Event()
+        self._collections = [(kind, scope) for kind in WATCHED for scope in settings.scopes]
+        self._relisted: dict[tuple[Kind, str | None], None] = {}
+        self._has_relisted = asyncio.Event()
         self.context.store.listeners.append(self._wake)
-        self.context.on_draft = self._on_draft
+        self.context.deferred_statuses.on_deferred = self._on_deferred
         self.context.on_unreadable = self._on_unreadable
 
     def _wake(self, old: Resource | None, new: Resource | None) -> None:
-        if changed := new or old:
-            for lane, name in woken_by(self.context, old, new):
-                if self.queue:
-                    self.queue.add(Work(lane, changed.namespace, name))
-
-    def _on_draft(self, resource: Resource, delay: timedelta) -> None:
         if self.queue:
-            self.queue.add_report(Work(resource.kind, resource.namespace, resource.name), delay)
+            for work in woken_by(self.context, old, new):
+                self.queue.add(work)
+
+    def _on_deferred(self, resource: Resource, delay: timedelta) -> None:
+        if self.queue:
+            self.queue.add_status_write(
+                Work(resource.kind, resource.namespace, resource.name), delay, _STATUS_DEADLINE
+            )
 
     def _on_unreadable(self, kind: Kind, raw: Json, error: ValidationError) -> None:
         namespace, name = raw["metadata"]["namespace"], raw["metadata"]["name"]
@@ -61,21 +64,21 @@ class Engine:
         elif self.queue:
             self.queue.add(Work(unreadable_of(kind), namespace, name))
 
-    def watch_began_afresh(self, kind: Kind, scope: str | None) -> None:
-        """Such a watch says nothing of what was deleted before it."""
-        if self.queue:  # a standby catches up when it comes to lead
-            self._to_sweep[kind, scope] = None
-            self._sweep_now.set()
+    def on_relist(self, kind: Kind, scope: str | None) -> None:
+        """A watch that starts with a new list says nothing of what was deleted while it was down."""
+        if self.queue:  # a standby resyncs when it comes to lead
+            self._relisted[kind, scope] = None
+            self._has_relisted.set()
 
     async def run(self) -> None:
         """Until cancelled, or `stop`ped."""
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._sweep())
+            tasks.create_task(self._resync_regularly())
             while True:
-                await self.election.win()
+                await self.election.acquire()
                 log.info("Leading as %s", self.settings.identity)
                 term = tasks.create_task(self._lead())
-                await self.election.keep()
+                await self.election.keep_renewing()
                 log.warning("No longer leading: the Lease could not be renewed")
                 term.cancel()  # which also drops the connections of writes that are on their way
                 await asyncio.wait([term])
@@ -85,18 +88,18 @@ class Engine:
         await self.client.drain(seconds=1)
         running.cancel()
         await asyncio.wait([running])
-        await self.election.resign()
+        await self.election.release()
         self.client.reopen()
 
     async def _lead(self) -> None:
-        self.queue = queue = WorkQueue(lanes(self.context), self.context.now)
+        self.queue = queue = WorkQueue(controllers(self.context), self.context.now)
         try:
             # Watches lag, and nothing may be decided without all that the last leader wrote.
-            await self._resync([(kind, scope) for kind in WATCHED for scope in self.settings.scopes])
+            await self._resync(self._collections)
             for work in every_pass(self.context):
                 queue.add(work)
-            for resource in self.context.drafted():  # in an earlier term
-                self._on_draft(resource, timedelta())
+            for resource in self.context.deferred_statuses.all():  # left from an earlier term
+                self._on_deferred(resource, timedelta())
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self.context.events.run())
                 await queue.run()
@@ -114,14 +117,19 @@ class Engine:
 
         await gather_all(*(persistently(*collection) for collection in collections))
 
-    async def _sweep(self) -> None:
-        """Now and then even without a cause, in case a watch has lost something unnoticed."""
+    async def _resync_regularly(self) -> None:
+        """Resyncs after a relist, and every five minutes in case a watch has lost something unnoticed."""
+        loop = asyncio.get_running_loop()
         while True:
-            try:
-                await asyncio.wait_for(self._sweep_now.wait(), _SWEEP_SECONDS)
-            except TimeoutError:
-                self._to_sweep = dict.fromkeys((k, scope) for k in WATCHED for scope in self.settings.scopes)
-            self._sweep_now.clear()
-            due, self._to_sweep = list(self._to_sweep), {}
-            for collection in due:
-                await self._resync([collection])
+            next_full_resync = loop.time() + _RESYNC_SECONDS
+            while loop.time() < next_full_resync:
+                try:
+                    async with asyncio.timeout_at(next_full_resync):
+                        await self._has_relisted.wait()
+                except TimeoutError:
+                    break
+                self._has_relisted.clear()
+                relisted, self._relisted = list(self._relisted), {}
+                await self._resync(relisted)
+            for collection in self._collections:
+                await self._resync([collection])  # one at a time, to leave the requests to real work

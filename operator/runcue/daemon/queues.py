@@ -1,4 +1,4 @@
-"""The work queue's lanes: which reconciler each has, and how many of its passes may go on at once."""
+"""The work queues: which reconciler serves each, and how many of its passes may run at once."""
 
 from collections.abc import Awaitable, Callable
 from datetime import datetime
@@ -23,7 +23,7 @@ from runcue.controllers.triggers.reconcile import reconcile_trigger
 from runcue.controllers.unreadable import report_unreadable
 from runcue.daemon.routing import history_of
 from runcue.kube.api import Kind
-from runcue.runtime.queue import Lane
+from runcue.runtime.queue import Controller
 
 R = TypeVar("R", bound=Resource)
 
@@ -32,29 +32,35 @@ def unreadable_of(kind: Kind) -> str:
     return f"unreadable {kind.kind}"
 
 
-def lanes(context: Context) -> dict[str, Lane]:
-    def lane(
-        kind: type[R], reconcile: Callable[[Context, R], Awaitable[datetime | None]], width: int
-    ) -> Lane:
+def controllers(context: Context) -> dict[str, Controller]:
+    def controller(
+        kind: type[R], reconcile: Callable[[Context, R], Awaitable[datetime | None]], workers: int
+    ) -> Controller:
         async def one_pass(namespace: str, name: str) -> datetime | None:
-            await context.confirm_writes(namespace)
+            await context.unconfirmed_writes.confirm(namespace)
             resource = context.store.get(kind, namespace, name)
             return await reconcile(context, resource) if resource else None
 
-        async def report(namespace: str, name: str) -> None:
-            await context.confirm_writes(namespace)
-            await context.write_draft(kind, namespace, name)
+        async def write_status(namespace: str, name: str) -> None:
+            await context.unconfirmed_writes.confirm(namespace)
+            await context.write_deferred_status((kind, namespace, name))
 
-        return Lane(one_pass, width, None if kind in (Job, Crawler) else report)
+        return Controller(one_pass, workers, None if kind in (Job, Crawler) else write_status)
 
     return {
-        Run.kind: lane(Run, reconcile_run, width=64),
-        Chain.kind: lane(Chain, reconcile_chain, width=32),
-        Trigger.kind: lane(Trigger, reconcile_trigger, width=16),
-        ContinuousJob.kind: lane(ContinuousJob, reconcile_continuous_job, width=16),
-        Job.kind: lane(Job, reconcile_template, width=4),
-        Crawler.kind: lane(Crawler, reconcile_template, width=2),
-        history_of(Trigger): Lane(partial(prune_chains, context), width=2),
-        **{history_of(kind): Lane(partial(prune_runs, context, kind), width=1) for kind in RUNNABLE.values()},
-        **{unreadable_of(kind): Lane(partial(report_unreadable, context, kind), width=1) for kind in KINDS},
+        Run.kind: controller(Run, reconcile_run, workers=64),
+        Chain.kind: controller(Chain, reconcile_chain, workers=32),
+        Trigger.kind: controller(Trigger, reconcile_trigger, workers=16),
+        ContinuousJob.kind: controller(ContinuousJob, reconcile_continuous_job, workers=16),
+        Job.kind: controller(Job, reconcile_template, workers=4),
+        Crawler.kind: controller(Crawler, reconcile_template, workers=2),
+        history_of(Trigger): Controller(partial(prune_chains, context), workers=2),
+        **{
+            history_of(kind): Controller(partial(prune_runs, context, kind), workers=1)
+            for kind in RUNNABLE.values()
+        },
+        **{
+            unreadable_of(kind): Controller(partial(report_unreadable, context, kind), workers=1)
+            for kind in KINDS
+        },
     }

@@ -1,4 +1,7 @@
-"""Which passes a change calls for. This is the one place where the kinds wake each other."""
+"""Which passes a change calls for. This is the one place where the kinds wake each other.
+
+Nothing here changes anything: the caches are kept by the listeners in `controllers.context`.
+"""
 
 from collections.abc import Iterator
 
@@ -20,51 +23,47 @@ from runcue.controllers.runs.start import line_for
 from runcue.kube.api import Kind
 from runcue.runtime.queue import Work
 
-# Each that starts wakes the next, so waking the head of a long line is enough.
+# Each request that starts wakes the next, so waking the head of a long line is enough.
 _HEAD_OF_LINE = 8
-
-Woken = Iterator[tuple[str, str]]
 
 
 def history_of(kind: Kind) -> str:
+    """The name of the queue that prunes the history of this kind of definition."""
     return f"{kind.kind} history"
 
 
+def pass_of(resource: Resource) -> Work:
+    return Work(resource.kind, resource.namespace, resource.name)
+
+
 def every_pass(context: Context) -> Iterator[Work]:
-    """What a new leader begins with."""
+    """The passes that a new leader begins with."""
     for kind in KINDS:
         for resource in context.store.all(kind):
-            yield Work(kind.kind, resource.namespace, resource.name)
-            if isinstance(resource, Chain | Run) and (history := _history_holding(resource)):
-                yield Work(history[0], resource.namespace, history[1])
+            yield pass_of(resource)
+            if isinstance(resource, Chain | Run):
+                yield from _history_holding(resource)
 
 
-def _history_holding(request: Chain | Run) -> tuple[str, str] | None:
-    if isinstance(request, Chain):
-        return (history_of(Trigger), request.spec.trigger) if request.ended else None
-    is_listed = request.ended and not request.owner(Chain)
-    return (history_of(kind_of(request.spec.target)), request.spec.target.name) if is_listed else None
-
-
-def woken_by(context: Context, old: Resource | None, new: Resource | None) -> Woken:
-    """The lane and name of each pass, all in the object's namespace."""
+def woken_by(context: Context, old: Resource | None, new: Resource | None) -> Iterator[Work]:
+    """The passes that a change calls for. The store and its caches already hold the change."""
     changed = new or old
     spec_changed = not (old and new) or _version(old) != _version(new)
     match changed:
         case Pod() | BatchJob():
-            yield from _by_attempt(context, changed, gone=new is None)
+            yield from _by_attempt(context, changed)
         case Run():
             yield from _by_run(context, changed, old if new and isinstance(old, Run) else None)
         case Chain():
             yield from _by_chain(context, changed, old if new and isinstance(old, Chain) else None)
         case Trigger():
-            yield from _by_trigger(context, changed, spec_changed, gone=new is None)
+            yield from _by_trigger(context, changed, old if isinstance(old, Trigger) else None, spec_changed)
         case Job() | Crawler():
-            yield changed.kind, changed.name
+            yield pass_of(changed)
             if spec_changed:
                 yield from _by_template(context, changed)
         case ContinuousJob():
-            yield history_of(ContinuousJob), changed.name
+            yield _history_pass_of(changed)
             yield from _continuous(context, changed.namespace, changed.name)
 
 
@@ -72,91 +71,84 @@ def _version(resource: Resource) -> tuple[int, bool]:
     return resource.metadata.generation, resource.being_deleted
 
 
-def _by_attempt(context: Context, part: Pod | BatchJob, gone: bool) -> Woken:
-    run = part.metadata.labels.get(Label.RUN, "")
-    if gone and not context.store.get(Run, part.namespace, run):
-        context.forget_exit(part.namespace, part.metadata.labels.get(Label.BATCH_JOB, part.name))
-    yield Run.kind, run
-    if name := part.metadata.labels.get(Label.CONTINUOUS_JOB):  # the next run may be waiting for this to end
-        job = context.store.get(ContinuousJob, part.namespace, name)
-        yield Run.kind, job.status.current_run if job else ""
+def _history_pass_of(definition: Resource) -> Work:
+    return Work(history_of(type(definition)), definition.namespace, definition.name)
 
 
-def _continuous(context: Context, namespace: str, name: str) -> Woken:
-    """The job and its unfinished runs, of which there are two at most for any length of time."""
-    yield ContinuousJob.kind, name
+def _history_holding(request: Chain | Run) -> Iterator[Work]:
+    if request.ended and isinstance(request, Chain):
+        yield Work(history_of(Trigger), request.namespace, request.spec.trigger)
+    elif request.ended and isinstance(request, Run) and not request.owner(Chain):
+        yield Work(history_of(kind_of(request.spec.target)), request.namespace, request.spec.target.name)
+
+
+def _by_attempt(context: Context, part: Pod | BatchJob) -> Iterator[Work]:
+    yield Work(Run.kind, part.namespace, part.metadata.labels.get(Label.RUN, ""))
+    name = part.metadata.labels.get(Label.CONTINUOUS_JOB)
+    if name and (job := context.store.get(ContinuousJob, part.namespace, name)):
+        yield Work(Run.kind, part.namespace, job.status.current_run)  # it may be waiting for this pod to end
+
+
+def _continuous(context: Context, namespace: str, name: str) -> Iterator[Work]:
+    """The job and its unfinished runs. It never has more than two of those for long."""
+    yield Work(ContinuousJob.kind, namespace, name)
     subject = subject_of(ContinuousJob, name)
-    for group in (indexes.holding(subject), indexes.waiting(subject)):
-        yield from ((Run.kind, run.name) for run in context.store.by_index(Run, namespace, group))
+    for index_key in (indexes.holding(subject), indexes.waiting(subject)):
+        yield from map(pass_of, context.store.by_index(Run, namespace, index_key))
 
 
-def _by_run(context: Context, run: Run, before: Run | None) -> Woken:
-    """`before` is None for a run that has just come or gone."""
+def _by_run(context: Context, run: Run, before: Run | None) -> Iterator[Work]:
+    """`before` is None for a run that has just been created or deleted."""
     if chain := run.owner(Chain):
-        yield Chain.kind, chain.name
-    if history := _history_holding(run):
-        yield history
-    yield Run.kind, run.name
+        yield Work(Chain.kind, run.namespace, chain.name)
+    yield from _history_holding(run)
+    yield pass_of(run)
     if run.spec.continuous_job:
         yield from _continuous(context, run.namespace, run.spec.continuous_job)
     is_gone = context.store.get(Run, run.namespace, run.name) is None
-    if is_gone:
-        context.claims.discard(run.uid)
-        for attempt in run.status.attempts:
-            context.forget_exit(run.namespace, attempt.batch_job)
     if (is_gone and not run.ended) or (before and _place(before) != _place(run)):
-        for waiting in line_for(context, run)[:_HEAD_OF_LINE]:
-            yield Run.kind, waiting.name
+        yield from map(pass_of, line_for(context, run)[:_HEAD_OF_LINE])
 
 
 def _place(run: Run) -> tuple[bool, ...]:
     return run.ended, run.being_deleted, run.status.definition is None
 
 
-def _by_chain(context: Context, chain: Chain, before: Chain | None) -> Woken:
-    yield Chain.kind, chain.name
-    if history := _history_holding(chain):
-        yield history
-    if before is None or (before.status.state, before.being_deleted) != (
-        chain.status.state,
-        chain.being_deleted,
-    ):
-        yield Trigger.kind, chain.spec.trigger
-        is_gone = context.store.get(Chain, chain.namespace, chain.name) is None
-        if is_gone or chain.being_deleted or chain.status.state not in (None, ChainState.WAITING):
-            yield from _head_of_line(context, chain.namespace, chain.spec.trigger)
-    if before and before.status.cut_short != chain.status.cut_short:
-        yield from ((Run.kind, step.run) for step in chain.status.steps if not step.state.ended)
+def _by_chain(context: Context, chain: Chain, before: Chain | None) -> Iterator[Work]:
+    namespace, status = chain.namespace, chain.status
+    yield pass_of(chain)
+    yield from _history_holding(chain)
+    if before is None or (before.status.state, before.being_deleted) != (status.state, chain.being_deleted):
+        yield Work(Trigger.kind, namespace, chain.spec.trigger)
+        is_gone = context.store.get(Chain, namespace, chain.name) is None
+        if is_gone or chain.being_deleted or status.state not in (None, ChainState.WAITING):
+            yield from _head_of_line(context, namespace, chain.spec.trigger)
+    if before and before.status.cut_short != status.cut_short:
+        yield from (Work(Run.kind, namespace, step.run) for step in status.steps if not step.state.ended)
 
 
-def _head_of_line(context: Context, namespace: str, trigger: str) -> Woken:
-    return (
-        (Chain.kind, chain.name) for chain in waiting_requests(context, namespace, trigger)[:_HEAD_OF_LINE]
-    )
+def _head_of_line(context: Context, namespace: str, trigger: str) -> Iterator[Work]:
+    return map(pass_of, waiting_requests(context, namespace, trigger)[:_HEAD_OF_LINE])
 
 
-def _by_trigger(context: Context, trigger: Trigger, spec_changed: bool, gone: bool) -> Woken:
-    yield Trigger.kind, trigger.name
-    yield history_of(Trigger), trigger.name
+def _by_trigger(
+    context: Context, trigger: Trigger, before: Trigger | None, spec_changed: bool
+) -> Iterator[Work]:
+    namespace = trigger.namespace
+    yield pass_of(trigger)
+    yield _history_pass_of(trigger)
     if not spec_changed:
-        yield from _head_of_line(context, trigger.namespace, trigger.name)
+        yield from _head_of_line(context, namespace, trigger.name)
         return
-    graph = context.graph(trigger.namespace)
-    affected = graph.affected_by(trigger.name)
-    if gone:
-        graph.remove(trigger.name)
-    else:
-        graph.put(trigger.name, trigger.spec)
-    yield from ((Trigger.kind, name) for name in [*affected, *graph.affected_by(trigger.name)])
-    for group in (indexes.waiting(trigger.name), indexes.holding(trigger.name)):
-        yield from (
-            (Chain.kind, chain.name) for chain in context.store.by_index(Chain, trigger.namespace, group)
-        )
+    for version in filter(None, (before, trigger)):
+        downstream = context.graph(namespace).downstream_of(version.spec)
+        yield from (Work(Trigger.kind, namespace, name) for name in downstream)
+    for index_key in (indexes.waiting(trigger.name), indexes.holding(trigger.name)):
+        yield from map(pass_of, context.store.by_index(Chain, namespace, index_key))
 
 
-def _by_template(context: Context, definition: Job | Crawler) -> Woken:
-    subject = subject_of(type(definition), definition.name)
-    yield history_of(type(definition)), definition.name
-    yield from ((Trigger.kind, name) for name in context.graph(definition.namespace).naming(subject))
-    waiting = context.store.by_index(Run, definition.namespace, indexes.waiting(subject))
-    yield from ((Run.kind, run.name) for run in waiting)
+def _by_template(context: Context, definition: Job | Crawler) -> Iterator[Work]:
+    namespace, subject = definition.namespace, subject_of(type(definition), definition.name)
+    yield _history_pass_of(definition)
+    yield from (Work(Trigger.kind, namespace, name) for name in context.graph(namespace).naming(subject))
+    yield from map(pass_of, context.store.by_index(Run, namespace, indexes.waiting(subject)))

@@ -13,7 +13,7 @@ class Settings:
     lease_namespace: str
     lease_name: str = "runcue"
     namespaces: Sequence[str] = ()
-    """None means all."""
+    """Empty means all namespaces."""
     crawling: Crawling = field(default_factory=Crawling)
     most_in_flight: int = 16
 

@@ -1,1 +1,1 @@
-"""What reconcilers stand on: watches, the object store and the work queue."""
+"""What every reconciler needs: watches, the store, reads and writes, work queues and leader election."""

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 LEASE_SECONDS = 15
 WRITE_SECONDS = 10
 """How long after sending a renewal its sender may still write."""
-_RENEW_SECONDS, _LOOK_SECONDS, _REQUEST_SECONDS = 2.5, 1.0, 5.0
+_RENEW_SECONDS, _RETRY_SECONDS, _REQUEST_SECONDS = 2.5, 1.0, 5.0
 
 
 def _seconds() -> float:
@@ -51,55 +51,55 @@ class Election:
     def reaches_the_api(self) -> bool:
         return _seconds() - self._answered_at < WRITE_SECONDS
 
-    async def win(self) -> None:
-        """Waits for the Lease to be free, or ours already: a pod that restarts keeps its name."""
+    async def acquire(self) -> None:
+        """Waits until the Lease is free, and takes it. A pod that restarts takes its own back at once."""
         while True:
             try:
                 async with asyncio.timeout(_REQUEST_SECONDS):
-                    await self._look()
+                    await self._read()
                     if self._holder in ("", self._identity) or _seconds() - self._changed_at > LEASE_SECONDS:
-                        return await self._claim()
+                        return await self._acquire_or_renew()
             except (ApiError, TimeoutError) as error:
-                self._complain(error)
-            await asyncio.sleep(_LOOK_SECONDS)
+                self._log_failure(error)
+            await asyncio.sleep(_RETRY_SECONDS)
 
-    async def keep(self) -> None:
-        """Returns once it is lost, or could not be renewed in time."""
+    async def keep_renewing(self) -> None:
+        """Returns once the Lease is lost, or could not be renewed in time."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout_at(self._write_until) as deadline:
                 await asyncio.sleep(_RENEW_SECONDS)
                 while self._holder == self._identity:
                     renewed = await self._renew()
                     deadline.reschedule(self._write_until)
-                    await asyncio.sleep(_RENEW_SECONDS if renewed else _LOOK_SECONDS / 2)
+                    await asyncio.sleep(_RENEW_SECONDS if renewed else _RETRY_SECONDS / 2)
         self._write_until = -math.inf
 
     async def _renew(self) -> bool:
         try:
             async with asyncio.timeout(_REQUEST_SECONDS):
                 try:
-                    await self._claim()
+                    await self._acquire_or_renew()
                     return True
                 except ApiError as error:
                     if error.status not in (404, 409):
                         raise
-                await self._look()  # another has it, or a renewal went through without a reply
+                await self._read()  # another has it, or a renewal went through without a reply
         except (ApiError, TimeoutError) as error:
-            self._complain(error)
+            self._log_failure(error)
         if self._holder != self._identity:
             self._write_until = -math.inf
         return False
 
-    async def resign(self) -> None:
-        """So that a standby need not wait for the Lease to run out."""
+    async def release(self) -> None:
+        """Frees the Lease, so that a standby need not wait for it to expire."""
         self._write_until = -math.inf
         with contextlib.suppress(ApiError, TimeoutError):
             async with asyncio.timeout(_REQUEST_SECONDS):
-                await self._look()
+                await self._read()
                 if self._lease and self._holder == self._identity:
                     await self._patch(self._lease, {"holderIdentity": None})
 
-    async def _look(self) -> None:
+    async def _read(self) -> None:
         lease = await self._api.get(Lease, self._namespace, self._name)
         if _version(lease) != _version(self._lease):
             self._changed_at = _seconds()
@@ -110,7 +110,7 @@ class Election:
                 log.info("Standing by: %s holds Lease %s/%s", holder, self._namespace, self._name)
             self._holder = holder
 
-    async def _claim(self) -> None:
+    async def _acquire_or_renew(self) -> None:
         sent_at, stamp = _seconds(), f"{self._now():%Y-%m-%dT%H:%M:%S.%fZ}"
         spec: Json = {
             "holderIdentity": self._identity,
@@ -134,7 +134,7 @@ class Election:
         patch = {"metadata": {"resourceVersion": _version(lease)}, "spec": spec}
         return await self._api.patch(Lease, self._namespace, self._name, patch)
 
-    def _complain(self, error: Exception) -> None:
+    def _log_failure(self, error: Exception) -> None:
         if not (isinstance(error, ApiError) and error.status == 409):  # another was quicker
             log.warning("Lease %s/%s: %s", self._namespace, self._name, str(error) or "no answer in time")
 

@@ -20,11 +20,11 @@ _BACKLOG = 1000
 
 
 class Events:
-    """Posted one at a time behind the work. The status has the same news, so one may be dropped."""
+    """Events are posted one at a time, in the background. The status says the same, so one may be dropped."""
 
     def __init__(self, api: Api, now: Callable[[], datetime]) -> None:
         self._api, self._now = api, now
-        self._outbox: asyncio.Queue[Json] = asyncio.Queue(_BACKLOG)
+        self._pending: asyncio.Queue[Json] = asyncio.Queue(_BACKLOG)
 
     def post(self, about: Resource, why: Why, *, warning: bool) -> None:
         message, at = first_line(why.message, 1000), format_instant(self._now())
@@ -41,12 +41,12 @@ class Events:
             "lastTimestamp": at,
             "count": 1,
         }
-        if not self._outbox.full():
-            self._outbox.put_nowait(event)
+        if not self._pending.full():
+            self._pending.put_nowait(event)
 
     async def run(self) -> None:
         while True:
-            event = await self._outbox.get()
+            event = await self._pending.get()
             try:
                 await self._api.create(Event, event["metadata"]["namespace"], event)
             except NotLeaderError:

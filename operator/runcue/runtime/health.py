@@ -10,11 +10,11 @@ from runcue.errors import UserError
 Handler = Callable[[web.Request], Awaitable[web.Response]]
 
 
-def probe(complaint: Callable[[], str]) -> Handler:
-    """Answers 503 with the complaint, if there is one."""
+def probe(problem: Callable[[], str]) -> Handler:
+    """Answers 503 with the problem, if there is one."""
 
     async def answer(_: web.Request) -> web.Response:
-        found = complaint()
+        found = problem()
         return web.Response(status=503 if found else 200, text=f"{found or 'ok'}\n")
 
     return answer

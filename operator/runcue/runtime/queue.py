@@ -1,30 +1,30 @@
-"""The work queue: one pass at a time for each key, and none is lost.
+"""The work queues. An object has one pass at a time, and a change during a pass brings another.
 
-A pass is level-triggered. It reads how things stand, and returns when it wants to look again.
-Reports, which only write down what a pass has drafted, wait while passes are queueing.
+A pass is level-triggered: it reads how things stand, and returns when it wants to look again. Deferred
+status writes are scheduled here too, so that one never runs beside a pass of the same object.
 """
 
 import asyncio
-import contextlib
-import heapq
 import itertools
 import logging
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from runcue.kube.errors import ApiError
+from runcue.runtime.timers import Timers
 
 log = logging.getLogger(__name__)
 
 _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.1, 30.0
-_BACKLOG, _REPORTS_AT_ONCE, _LONGEST_REPORT_DELAY_SECONDS = 8, 8, 60.0
-_LONGEST_SLEEP_SECONDS = 5.0  # wake-ups are wall times, and the wall clock can be stepped
+_BUSY_FROM = 8  # with this many passes due or running, status writes wait for their deadlines
+_STATUS_WRITES_AT_ONCE = 8
+_LONGEST_SLEEP_SECONDS = 5.0  # passes are due at wall times, and the wall clock can be stepped
 
 
 class Work(NamedTuple):
-    lane: str
+    queue: str
     namespace: str
     name: str
 
@@ -34,157 +34,171 @@ class StaleError(Exception):
 
 
 @dataclass(frozen=True)
-class Lane:
+class Controller:
+    """What serves one queue."""
+
     reconcile: Callable[[str, str], Awaitable[datetime | None]]
-    width: int
-    """How many passes may go on at once. Lanes don't wait for each other."""
-    report: Callable[[str, str], Awaitable[None]] | None = None
-    """Only lanes that have one can hold reports up: they are those that start work."""
+    workers: int
+    """How many passes may run at once. Queues don't wait for each other."""
+    write_status: Callable[[str, str], Awaitable[None]] | None = None
+    """Writes a deferred status. Only controllers that have it start work, so only they delay such writes."""
+
+
+def _seconds() -> float:
+    return asyncio.get_running_loop().time()
 
 
 class WorkQueue:
-    def __init__(self, lanes: Mapping[str, Lane], now: Callable[[], datetime]) -> None:
-        self._lanes, self._now = lanes, now
-        self._ready: dict[str, dict[Work, None]] = {lane: {} for lane in lanes}
-        self._running: dict[str, dict[Work, asyncio.Task[None]]] = {lane: {} for lane in lanes}
+    def __init__(self, controllers: Mapping[str, Controller], now: Callable[[], datetime]) -> None:
+        self._controllers, self._now = controllers, now
+        self._ready: dict[str, dict[Work, None]] = {queue: {} for queue in controllers}
+        self._running: dict[str, dict[Work, asyncio.Task[None]]] = {queue: {} for queue in controllers}
         self._began: dict[Work, float] = {}
-        self._again: set[Work] = set()
+        self._dirty: set[Work] = set()  # added again while running
         self._failures: dict[Work, int] = {}
-        self._wake_at: dict[Work, datetime] = {}
-        self._alarms: list[tuple[datetime, Work]] = []
-        self._report_timers: dict[Work, asyncio.TimerHandle] = {}
-        self._reports_due: dict[Work, float] = {}
-        self._reporting: set[Work] = set()
-        self._stir = asyncio.Event()
+        self._pass_timers = Timers[Work]()
+        self._write_timers, self._write_deadlines = Timers[Work](), Timers[Work]()
+        self._writes_due: dict[Work, None] = {}
+        self._writes_overdue: dict[Work, None] = {}
+        self._writing: set[Work] = set()
+        self._changed = asyncio.Event()
 
     def add(self, work: Work) -> None:
-        if work in self._running[work.lane]:
-            self._again.add(work)
+        if work in self._running[work.queue]:
+            self._dirty.add(work)
         else:
-            self._ready[work.lane][work] = None
-            self._stir.set()
+            self._ready[work.queue][work] = None
+            self._changed.set()
 
     def add_at(self, work: Work, when: datetime) -> None:
-        if work not in self._wake_at or when < self._wake_at[work]:
-            self._wake_at[work] = when
-            heapq.heappush(self._alarms, (when, work))
-            self._stir.set()
-        if len(self._alarms) > 2 * len(self._wake_at) + 100:  # mostly ones that were replaced
-            self._alarms = sorted((when, work) for work, when in self._wake_at.items())
+        self._pass_timers.add(work, when.timestamp())
+        self._changed.set()
 
-    def add_report(self, work: Work, delay: timedelta) -> None:
-        """The earlier time stands, so that a busy object is still reported."""
-        loop = asyncio.get_running_loop()
+    def add_status_write(self, work: Work, delay: timedelta, deadline: timedelta) -> None:
+        """Writes after `delay` if few passes are queueing, and after `deadline` in any case.
 
-        def come_due() -> None:
-            del self._report_timers[work]
-            self._reports_due[work] = loop.time()
-            self._stir.set()
-
-        due, timer = loop.time() + delay.total_seconds(), self._report_timers.get(work)
-        if work not in self._reports_due and (timer is None or due < timer.when()):
-            if timer:
-                timer.cancel()
-            self._report_timers[work] = loop.call_at(due, come_due)
+        Earlier times stand, so an object that keeps changing is still written.
+        """
+        self._write_timers.add(work, _seconds() + delay.total_seconds())
+        self._write_deadlines.add(work, _seconds() + max(delay, deadline).total_seconds())
+        self._changed.set()
 
     def depths(self) -> dict[str, int]:
-        """How many passes of each lane are due or under way."""
-        return {lane: len(self._ready[lane]) + len(self._running[lane]) for lane in self._lanes}
+        """How many passes of each queue are due or running."""
+        return {queue: len(self._ready[queue]) + len(self._running[queue]) for queue in self._controllers}
 
     def seconds_of_longest_pass(self) -> float:
-        now = asyncio.get_running_loop().time()
+        now = _seconds()
         return now - next(iter(self._began.values()), now)
 
     async def run(self) -> None:
-        """Until cancelled, which also cancels the passes."""
+        """Runs until it is cancelled, which also cancels the passes."""
         try:
             while True:
-                self._stir.clear()
-                sleep = self._ring_alarms()
+                self._changed.clear()
+                sleep = self._fire_timers()
+                self._start_overdue_writes()
                 self._start_passes()
-                self._start_reports()
-                alarm = asyncio.get_running_loop().call_later(sleep, self._stir.set)
+                self._start_due_writes()
+                timer = asyncio.get_running_loop().call_later(sleep, self._changed.set)
                 try:
-                    await self._stir.wait()
+                    await self._changed.wait()
                 finally:
-                    alarm.cancel()
+                    timer.cancel()
         finally:
-            for timer in self._report_timers.values():
-                timer.cancel()
-            passes = [task for running in self._running.values() for task in running.values()]
-            for task in passes:
+            tasks = self._tasks()
+            for task in tasks:
                 task.cancel()
-            await asyncio.gather(*passes, return_exceptions=True)
+            await asyncio.gather(*tasks, return_exceptions=True)
 
-    def _ring_alarms(self) -> float:
-        now = self._now()
-        while self._alarms and self._alarms[0][0] <= now:
-            when, work = heapq.heappop(self._alarms)
-            if self._wake_at.get(work) == when:
-                del self._wake_at[work]
-                self.add(work)
-        until_next = (self._alarms[0][0] - now).total_seconds() if self._alarms else _LONGEST_SLEEP_SECONDS
+    def _tasks(self) -> list[asyncio.Task[None]]:
+        return [task for running in self._running.values() for task in running.values()]
+
+    def _fire_timers(self) -> float:
+        """Returns the seconds until the next timer."""
+        wall, now = self._now().timestamp(), _seconds()
+        for work in self._pass_timers.pop_due(wall):
+            self.add(work)
+        self._writes_due.update(dict.fromkeys(self._write_timers.pop_due(now)))
+        self._writes_overdue.update(dict.fromkeys(self._write_deadlines.pop_due(now)))
+        until_next = min(
+            self._pass_timers.seconds_to_next(wall),
+            self._write_timers.seconds_to_next(now),
+            self._write_deadlines.seconds_to_next(now),
+        )
         return min(max(until_next, 0.001), _LONGEST_SLEEP_SECONDS)
 
     def _start_passes(self) -> None:
-        for lane, ready in self._ready.items():
-            while ready and len(self._running[lane]) < self._lanes[lane].width:
+        for queue, ready in self._ready.items():
+            while ready and len(self._running[queue]) < self._controllers[queue].workers:
                 work = next(iter(ready))
                 del ready[work]
-                self._running[lane][work] = asyncio.create_task(self._pass(work))
+                self._start(work, self._pass(work))
 
-    def _start_reports(self) -> None:
-        if not self._reports_due:
+    def _start_overdue_writes(self) -> None:
+        """All of them at once: with a limit, they could fall ever further behind the passes."""
+        for work in [work for work in self._writes_overdue if work not in self._running[work.queue]]:
+            if work in self._ready[work.queue]:
+                del self._ready[work.queue][work]
+                self._dirty.add(work)
+            self._start_write(work)
+
+    def _start_due_writes(self) -> None:
+        if not self._writes_due:
             return
-        depths = self.depths()
-        backlog = sum(depths[name] for name, lane in self._lanes.items() if lane.report) - len(
-            self._reporting
-        )
-        overdue = asyncio.get_running_loop().time() - _LONGEST_REPORT_DELAY_SECONDS
-        due = itertools.takewhile(
-            lambda item: backlog < _BACKLOG or item[1] < overdue, self._reports_due.items()
-        )
-        free = (
+        busy = sum(depth for queue, depth in self.depths().items() if self._controllers[queue].write_status)
+        if busy - len(self._writing) >= _BUSY_FROM:
+            return
+        idle = (
             work
-            for work, _ in due
-            if work not in self._running[work.lane] and work not in self._ready[work.lane]
+            for work in self._writes_due
+            if work not in self._running[work.queue] and work not in self._ready[work.queue]
         )
-        for work in list(itertools.islice(free, _REPORTS_AT_ONCE - len(self._reporting))):
-            del self._reports_due[work]
-            self._reporting.add(work)
-            self._running[work.lane][work] = asyncio.create_task(self._report(work))
+        for work in list(itertools.islice(idle, max(_STATUS_WRITES_AT_ONCE - len(self._writing), 0))):
+            self._start_write(work)
+
+    def _start_write(self, work: Work) -> None:
+        self._writes_due.pop(work, None)
+        self._writes_overdue.pop(work, None)
+        self._write_timers.discard(work)
+        self._write_deadlines.discard(work)
+        self._writing.add(work)
+        self._start(work, self._write_status(work))
+
+    def _start(self, work: Work, coroutine: Coroutine[None, None, None]) -> None:
+        self._began[work] = _seconds()
+        self._running[work.queue][work] = asyncio.create_task(coroutine)
+
+    def _finish(self, work: Work) -> None:
+        del self._running[work.queue][work], self._began[work]
+        self._writing.discard(work)
+        self._changed.set()
+        if work in self._dirty:
+            self._dirty.remove(work)
+            self.add(work)
 
     async def _pass(self, work: Work) -> None:
-        self._wake_at.pop(work, None)
-        with self._under_way(work):
-            try:
-                wake_at = await self._lanes[work.lane].reconcile(work.namespace, work.name)
-                self._failures.pop(work, None)
-            except Exception as error:
-                wake_at = self._now() + self._delay_after(work, error)
-            if wake_at:
-                self.add_at(work, wake_at)
-
-    async def _report(self, work: Work) -> None:
-        with self._under_way(work):
-            try:
-                if report := self._lanes[work.lane].report:
-                    await report(work.namespace, work.name)
-            except Exception as error:
-                self.add_report(work, self._delay_after(work, error))
-
-    @contextlib.contextmanager
-    def _under_way(self, work: Work) -> Iterator[None]:
-        self._began[work] = asyncio.get_running_loop().time()
+        self._pass_timers.discard(work)
         try:
-            yield
+            wake_at = await self._controllers[work.queue].reconcile(work.namespace, work.name)
+            self._failures.pop(work, None)
+        except Exception as error:
+            wake_at = self._now() + self._delay_after(work, error)
         finally:
-            del self._running[work.lane][work], self._began[work]
-            self._reporting.discard(work)
-            self._stir.set()
-            if work in self._again:
-                self._again.remove(work)
-                self.add(work)
+            self._finish(work)
+        if wake_at:
+            self.add_at(work, wake_at)
+
+    async def _write_status(self, work: Work) -> None:
+        try:
+            if write_status := self._controllers[work.queue].write_status:
+                await write_status(work.namespace, work.name)
+                self._failures.pop(work, None)
+        except Exception as error:
+            delay = self._delay_after(work, error)
+            self.add_status_write(work, delay, delay)
+        finally:
+            self._finish(work)
 
     def _delay_after(self, work: Work, error: Exception) -> timedelta:
         failures = self._failures[work] = self._failures.get(work, 0) + 1

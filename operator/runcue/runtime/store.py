@@ -1,7 +1,7 @@
-"""The operator's picture of the cluster.
+"""The operator's cache of the cluster's objects.
 
-Watches fill it, and so do the operator's own writes and live reads, so it never goes back on what the
-operator has done. Listeners hear of every change.
+Watches fill it, and so do the operator's own writes and live reads, so it is never behind what the operator
+has done. Listeners are called for every change.
 """
 
 from collections import OrderedDict
@@ -30,7 +30,7 @@ class Store:
         self._index_keys_of = index_keys_of
         self._now = now
         self._objects: dict[tuple[type[Resource], str], dict[str, Resource]] = {}
-        self._groups: dict[Key, dict[str, None]] = {}
+        self._indexes: dict[Key, dict[str, None]] = {}
         self._deleted_uids: OrderedDict[str, tuple[datetime, Key]] = OrderedDict()
         self._deleted: dict[Key, Resource] = {}
         self.listeners: list[Listener] = []
@@ -47,25 +47,25 @@ class Store:
             return cast(list[R], list(self._objects.get((kind, namespace), {}).values()))
         return [r for other, where in self._objects if other is kind for r in self.all(kind, where)]
 
-    def by_index(self, kind: type[R], namespace: str, group: str) -> list[R]:
-        """The members of a group, in the order in which they joined it."""
-        names = self._groups.get((kind, namespace, group), ())
+    def by_index(self, kind: type[R], namespace: str, index_key: str) -> list[R]:
+        """The objects with this index key, in the order in which they got it."""
+        names = self._indexes.get((kind, namespace, index_key), ())
         return cast(list[R], [self._objects[kind, namespace][name] for name in names])
 
-    def count(self, kind: type[Resource], namespace: str, group: str) -> int:
-        return len(self._groups.get((kind, namespace, group), ()))
+    def count(self, kind: type[Resource], namespace: str, index_key: str) -> int:
+        return len(self._indexes.get((kind, namespace, index_key), ()))
 
-    def is_news(self, key: Key, uid: str, version: str) -> bool:
+    def is_newer(self, key: Key, uid: str, version: str) -> bool:
         known = self.get(*key)
         is_newer = known is None or int(version) > int(known.metadata.resource_version)
         return is_newer and uid not in self._deleted_uids
 
     def put(self, resource: Resource, supersedes: Resource | None = None) -> None:
-        """Older news is ignored, unless a live read `supersedes` what is held: etcd was rolled back."""
+        """Ignores an older version, unless a live read `supersedes` the held one: etcd was rolled back."""
         key = key_of(resource)
         known, version = self.get(*key), resource.metadata.resource_version
         rolled_back = known is not None and known is supersedes and known.metadata.resource_version != version
-        if not rolled_back and not self.is_news(key, resource.uid, version):
+        if not rolled_back and not self.is_newer(key, resource.uid, version):
             return
         if known and known.uid != resource.uid:
             self.remove(known)
@@ -74,7 +74,7 @@ class Store:
         self._changed(key, known, resource)
 
     def amend(self, resource: Resource) -> None:
-        """Put another picture of the same version in its place. Any newer version replaces that."""
+        """Replaces an object with a changed copy of the same version. A newer version replaces the copy."""
         key = key_of(resource)
         known = self.get(*key)
         self._objects[key[:2]][resource.name] = resource
@@ -88,9 +88,9 @@ class Store:
         if known is None or known.uid == resource.uid:
             self._deleted[key] = resource
         if known and known.uid == resource.uid:
-            self.set_aside(known)
+            self.evict(known)
 
-    def set_aside(self, known: Resource) -> None:
+    def evict(self, known: Resource) -> None:
         """Drop an object that still exists, such as one that can no longer be read."""
         key = key_of(known)
         del self._objects[key[:2]][known.name]
@@ -107,11 +107,11 @@ class Store:
     def _changed(self, key: Key, old: Resource | None, new: Resource | None) -> None:
         kind, namespace, name = key
         before, after = (set(self._index_keys_of(version)) if version else set() for version in (old, new))
-        for group in before - after:
-            del self._groups[kind, namespace, group][name]
-            if not self._groups[kind, namespace, group]:
-                del self._groups[kind, namespace, group]
-        for group in after - before:
-            self._groups.setdefault((kind, namespace, group), {})[name] = None
+        for index_key in before - after:
+            del self._indexes[kind, namespace, index_key][name]
+            if not self._indexes[kind, namespace, index_key]:
+                del self._indexes[kind, namespace, index_key]
+        for index_key in after - before:
+            self._indexes.setdefault((kind, namespace, index_key), {})[name] = None
         for listener in self.listeners:
             listener(old, new)

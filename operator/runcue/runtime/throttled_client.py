@@ -1,6 +1,6 @@
 """Every request of the reconcilers passes through here, on its way to the API server.
 
-The gate limits how many are in flight, waits when the server asks it to, and lets only a leader write.
+It limits how many are in flight, waits when the server asks it to, and lets only a leader write.
 """
 
 import asyncio
@@ -25,7 +25,7 @@ class ThrottledClient:
 
     def __init__(self, api: Api, most_in_flight: int, may_write: Callable[[], bool]) -> None:
         self._api, self._may_write = api, may_write
-        self._places = asyncio.Semaphore(most_in_flight)
+        self._slots = asyncio.Semaphore(most_in_flight)
         self._paused_until = 0.0
         self._writes_in_flight = 0
         self._draining = False
@@ -35,9 +35,9 @@ class ThrottledClient:
         """By HTTP status; 0 stands for no answer."""
 
     @contextlib.asynccontextmanager
-    async def _passing(self, verb: str, *, writes: bool = False) -> AsyncIterator[None]:
+    async def _request(self, verb: str, *, writes: bool = False) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
-        async with self._places:
+        async with self._slots:
             while (pause := self._paused_until - loop.time()) > 0.001:  # noqa: ASYNC110
                 await asyncio.sleep(pause)
             if writes and (
@@ -68,7 +68,7 @@ class ThrottledClient:
         self._draining = False
 
     async def get(self, kind: Kind, namespace: str, name: str) -> Json | None:
-        async with self._passing("get"):
+        async with self._request("get"):
             return await self._api.get(kind, namespace, name)
 
     async def list(
@@ -80,28 +80,28 @@ class ThrottledClient:
         fields: str = "",
         metadata_only: bool = False,
     ) -> AsyncIterator[Json]:
-        async with self._passing("list"):
+        async with self._request("list"):
             async for raw in self._api.list(
                 kind, namespace, labels=labels, fields=fields, metadata_only=metadata_only
             ):
                 yield raw
 
     async def create(self, kind: Kind, namespace: str, body: Json, *, dry_run: bool = False) -> Json:
-        async with self._passing("dry run" if dry_run else "create", writes=not dry_run):
+        async with self._request("dry run" if dry_run else "create", writes=not dry_run):
             return await self._api.create(kind, namespace, body, dry_run=dry_run)
 
     async def replace_status(self, kind: Kind, namespace: str, name: str, body: Json) -> Json:
-        async with self._passing("status", writes=True):
+        async with self._request("status", writes=True):
             return await self._api.replace_status(kind, namespace, name, body)
 
     async def patch(self, kind: Kind, namespace: str, name: str, patch: Json) -> Json:
-        async with self._passing("patch", writes=True):
+        async with self._request("patch", writes=True):
             return await self._api.patch(kind, namespace, name, patch)
 
     async def delete(self, kind: Kind, namespace: str, name: str, uid: str, propagation: Propagation) -> None:
-        async with self._passing("delete", writes=True):
+        async with self._request("delete", writes=True):
             await self._api.delete(kind, namespace, name, uid, propagation)
 
     async def log_tail(self, namespace: str, pod: str, container: str, lines: int) -> str:
-        async with self._passing("log"):
+        async with self._request("log"):
             return await self._api.log_tail(namespace, pod, container, lines)

@@ -17,7 +17,7 @@ import kopf
 
 from runcue.kube.api import Kind
 from runcue.kube.client import Client, path_of
-from runcue.runtime.cluster import Cluster, selector_for
+from runcue.runtime.reader import Reader, selector_for
 
 log = logging.getLogger(__name__)
 
@@ -71,13 +71,13 @@ class Watches:
     def __init__(
         self,
         client: Client,
-        cluster: Cluster,
+        reader: Reader,
         kinds: Sequence[Kind],
         scopes: Sequence[Scope],
-        began_afresh: Callable[[Kind, Scope], None],
+        on_relist: Callable[[Kind, Scope], None],
     ) -> None:
-        self._client, self._cluster, self._kinds, self._scopes = client, cluster, kinds, scopes
-        self._began_afresh = began_afresh
+        self._client, self._reader, self._kinds, self._scopes = client, reader, kinds, scopes
+        self._on_relist = on_relist
         self._collections = {path_of(kind, scope): (kind, scope) for kind in kinds for scope in scopes}
         self._listed: set[str] = set()
         self._streams: dict[str, aiohttp.ClientResponse] = {}
@@ -103,14 +103,14 @@ class Watches:
         self._streams[path] = response
         if path in self._listed:
             self._listed.remove(path)
-            self._began_afresh(*self._collections[path])
+            self._on_relist(*self._collections[path])
         if len(self._streams) == len(self._collections):
             self.opened.set()
 
     def _handle_events(self, registry: kopf.OperatorRegistry, kind: Kind) -> None:
         @kopf.on.event(*_resource(kind), registry=registry, id=kind.__name__)
         async def ingest(event: kopf.RawEvent, **_: Any) -> None:
-            self._cluster.ingest(kind, dict(event["object"]), deleted=event["type"] == "DELETED")
+            self._reader.ingest(kind, dict(event["object"]), deleted=event["type"] == "DELETED")
 
     async def run(self, take_back_signals: Callable[[], None]) -> None:
         """Until cancelled. Kopf takes over SIGTERM and SIGINT each time that it starts."""

@@ -37,7 +37,6 @@ async def clean_up_attempts(context: Context, run: Run) -> None:
         if attempt.state == RunState.STOPPING:
             await _end_pod(context, attempt, facts_in_store(context, run.namespace, attempt))
         elif attempt.state.ended:
-            context.forget_exit(run.namespace, attempt.batch_job)
             await _remove_if_it_could_run(context, run.namespace, attempt)
     recorded = {attempt.batch_job for attempt in run.status.attempts}
     for batch_job in context.store.by_index(BatchJob, run.namespace, indexes.batch_jobs_of(run.uid)):

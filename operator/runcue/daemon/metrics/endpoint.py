@@ -50,7 +50,7 @@ class Metrics:
             self._counters.count(old, new)
 
     def snapshot(self) -> Scrape:
-        """Quick to take. The dear part is put off until it is collected, which any thread may do."""
+        """Quick to take. The slow part is put off until it is collected, which any thread may do."""
         context = self._engine.context
         gauges = Gauges(context.store, context.now()).collect() if self._leads() else ()
         return Scrape(itertools.chain(list(self._of_this_replica()), self._registry.collect(), gauges))
@@ -59,8 +59,8 @@ class Metrics:
         client, queue = self._engine.client, self._engine.queue
         yield GaugeMetricFamily("runcue_leader", "1 on the replica that leads.", int(self._leads()))
         depth = GaugeMetricFamily("runcue_queue_depth", "Passes that are due or under way.", labels=["lane"])
-        for lane, passes in (queue.depths() if queue else {}).items():
-            depth.add_metric([lane], passes)
+        for name, passes in (queue.depths() if queue else {}).items():
+            depth.add_metric([name], passes)
         requests = CounterMetricFamily("runcue_api_requests", "Requests of the reconcilers.", labels=["verb"])
         for verb, count in client.requests.items():
             requests.add_metric([verb], count)

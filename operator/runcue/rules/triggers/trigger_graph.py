@@ -86,7 +86,9 @@ class TriggerGraph:
 
     def watchers(self, name: str) -> list[str]:
         """The triggers that watch a step of this one, whatever their workflow."""
-        spec = self.triggers[name]
+        return self._watchers_of(self.triggers[name])
+
+    def _watchers_of(self, spec: TriggerSpec) -> list[str]:
         return (
             [] if spec.is_final else self._members("watches", (s for a in spec.actions for s in a.subjects))
         )
@@ -96,9 +98,11 @@ class TriggerGraph:
 
     def affected_by(self, name: str) -> list[str]:
         """The triggers whose faults may change when this one does."""
-        if name not in self.triggers:
-            return []
-        return [*_walk([name], self.watchers), *self.finals(self.triggers[name].workflow)]
+        return [name, *self.downstream_of(self.triggers[name])] if name in self.triggers else []
+
+    def downstream_of(self, spec: TriggerSpec) -> list[str]:
+        """The triggers that a trigger with this spec leads to. It need not be in the graph any more."""
+        return [*_walk(self._watchers_of(spec), self.watchers), *self.finals(spec.workflow)]
 
     def followers(self, first: str) -> list[str]:
         """`first`, and the `all` and `any` triggers that its chains reach."""
