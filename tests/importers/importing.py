@@ -10,7 +10,7 @@ from runcue.api.run import Run
 from runcue.importers.convert import convert
 from runcue.importers.options import Options
 from runcue.manifests.check import findings_in
-from runcue.manifests.files import Files
+from runcue.manifests.files import ParsedFiles
 from runcue.manifests.load import load_documents
 from runcue.manifests.yaml.nodes import read_documents
 from runcue.rules.runs.definition import RunInputs, with_definition
@@ -31,7 +31,7 @@ class Imported:
 
     @property
     def errors(self):
-        loaded = load_documents(Files({"out": list(read_documents(self.text))}))
+        loaded = load_documents(ParsedFiles({"out": list(read_documents(self.text))}))
         return [str(finding) for finding in findings_in(loaded, NOW) if finding.severity == "error"]
 
     def spec(self, kind, name):

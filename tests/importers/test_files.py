@@ -78,9 +78,9 @@ REFUSALS = {
 
 @pytest.mark.parametrize("words", REFUSALS)
 def test_a_refusal_gives_the_file_the_place_and_the_reason(tmp_path, words):
-    with pytest.raises(UserError, match=words) as refusal:
+    with pytest.raises(UserError, match=words) as error:
         imported(saved(tmp_path, REFUSALS[words]))
-    assert str(tmp_path / "definition") in str(refusal.value)
+    assert str(tmp_path / "definition") in str(error.value)
 
 
 def places_in(data):

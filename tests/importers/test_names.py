@@ -4,13 +4,15 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from runcue.api.fields import Name
-from runcue.importers.names import Named, valid_names
+from runcue.importers.names import PendingName, valid_names
 
 NAME = TypeAdapter(Name)
 
 
 def names_of(*originals):
-    return {named.original: name for named, name in valid_names(Named("Job", o) for o in originals).items()}
+    return {
+        named.original: name for named, name in valid_names(PendingName("Job", o) for o in originals).items()
+    }
 
 
 @pytest.mark.parametrize(

@@ -266,8 +266,8 @@ def test_a_folder_is_read_whole_and_its_other_files_are_passed_over(write, tmp_p
     settings = write("tsconfig.json", '{"a": /* b: c */ }}')
     (tmp_path / "circle").symlink_to(tmp_path)
 
-    passed_over = load([str(tmp_path)]).passed_over
-    assert {name.rpartition("/")[2] for name in passed_over} == {"patch.yaml", "job.yaml", "loose.yaml"}
+    skipped = load([str(tmp_path)]).skipped
+    assert {name.rpartition("/")[2] for name in skipped} == {"patch.yaml", "job.yaml", "loose.yaml"}
     assert {(finding.file, finding.severity) for finding in check(tmp_path, jobs)} <= {
         (str(settings), "warning")
     }

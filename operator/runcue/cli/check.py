@@ -29,9 +29,9 @@ def check(
     loaded = load(paths, namespace)
     findings = findings_in(loaded, datetime.now(UTC))
     errors = sum(finding.severity == "error" for finding in findings)
-    passed_over = [f"{file}: passed over as {what}" for file, what in loaded.passed_over.items()]
+    skipped = [f"{file}: passed over as {what}" for file, what in loaded.skipped.items()]
     if not loaded.manifests and not errors:
-        reason = f" {passed_over[0]}." if passed_over else " They have apiVersion: runcue.dev/v1."
+        reason = f" {skipped[0]}." if skipped else " They have apiVersion: runcue.dev/v1."
         raise UserError(f"There are no Runcue objects in {listing(paths)}.{reason}")
 
     if output == "json":
@@ -40,13 +40,13 @@ def check(
             "errors": errors,
             "warnings": len(findings) - errors,
             "findings": [asdict(finding) for finding in findings],
-            "passedOver": list(loaded.passed_over),
+            "passedOver": list(loaded.skipped),
         }
         typer.echo(json.dumps(report, indent=2))
     else:
         counts = f"{count_of(errors, 'error')}, {count_of(len(findings) - errors, 'warning')}"
         summary = f"Checked {count_of(len(loaded.manifests), 'object')}: {counts}."
-        for line in (*passed_over, *map(str, findings), summary):
+        for line in (*skipped, *map(str, findings), summary):
             typer.echo(printable(line).replace("\n", "\\n"))
     if errors or (strict and findings):
         raise typer.Exit(1)

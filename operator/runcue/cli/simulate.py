@@ -44,12 +44,12 @@ def simulate(
     from runcue.cli.views.mermaid import as_mermaid
     from runcue.cli.views.screen import aside, show
     from runcue.cli.views.simulation import as_json, as_lines
-    from runcue.manifests.pipeline import pipeline_of
+    from runcue.manifests.simulation_input import load_pipelines
     from runcue.rules.chains.plan import make_plan
     from runcue.rules.chains.simulation import simulate_chain
     from runcue.rules.schedules.schedule import parse_zone
 
-    defined = pipeline_of(paths, namespace, fire)
+    defined = load_pipelines(paths, namespace, fire)
     plan = make_plan(defined.graph, fire, read_arguments(arg or []), defined.jobs.get)
     if plan.problem:
         raise UserError(f"The chain would fail before its first step. {plan.problem}")

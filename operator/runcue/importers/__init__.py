@@ -1,1 +1,1 @@
-"""Glue and Databricks definitions as manifests. `convert` shows the whole flow; see docs/migration.md."""
+"""Converts Glue and Databricks definitions to manifests. Start at `convert`, and see docs/migration.md."""

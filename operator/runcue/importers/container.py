@@ -15,22 +15,22 @@ from runcue.rules.runs.definition import literally
 
 
 def usable_arguments(draft: Draft, given: Mapping[str, Value]) -> dict[str, Value]:
-    """Those whose keys Runcue can pass. Each of the others is a gap."""
+    """The arguments whose keys Runcue can pass. Each other argument becomes a gap."""
     usable: dict[str, Value] = {}
     spellings: dict[str, str] = {}
     for key, value in given.items():
         if not re.fullmatch(ARGUMENT_KEY, key):
             draft.gaps.append(gap(f"the key {key} is not valid: put it in the container's args"))
-        elif (twin := spellings.setdefault(variable(key), key)) != key:
+        elif (other := spellings.setdefault(variable(key), key)) != key:
             draft.gaps.append(
-                gap(f"the keys {key} and {twin} are one argument to Runcue: rename one, and add it")
+                gap(f"the keys {key} and {other} are one argument to Runcue: rename one, and add it")
             )
         else:
             usable[key] = value
     return usable
 
 
-def concealed(key: str, text: str) -> str:
+def mask_secret(key: str, text: str) -> str:
     return secret_gap(key.lstrip("-")) if holds_a_password(text, key) else text
 
 
@@ -38,7 +38,7 @@ def has_secret(text: str) -> bool:
     return any(map(is_secret, GAP.findall(text)))
 
 
-class Container:
+class ContainerBuilder:
     """`args` and `env` hold text as Kubernetes expands it: $(NAME) is a variable, and $$ a dollar."""
 
     def __init__(self, draft: Draft, options: Options) -> None:
@@ -64,8 +64,8 @@ class Container:
 
         return GAP.sub(from_secret, literally(text))
 
-    def pass_on(self, key: str, expandable: str, *, as_flag: bool = True) -> None:
-        """An argument that only the pod can work out. One that a run is given still replaces it."""
+    def pass_from_env(self, key: str, expandable: str, *, as_flag: bool = True) -> None:
+        """Passes an argument whose value only the pod knows. A run's own argument still replaces it."""
         self.env[variable(key)] = expandable
         if as_flag:
             self.args += [flag(key), f"$({variable(key)})"]
@@ -93,5 +93,5 @@ class Container:
 
 
 def own_image_gap(name: str) -> str:
-    """For work that the jobs' common image can't be taken to do."""
+    """The gap for work that needs its own image rather than the one that `--image` gives every job."""
     return gap(f"--image {name}=IMAGE")

@@ -1,4 +1,4 @@
-"""The whole import: files are read and told apart, become drafts, and then manifests and a report."""
+"""The whole import. It reads and classifies the files, makes drafts, and writes manifests and a report."""
 
 import os
 from collections.abc import Iterator
@@ -11,25 +11,25 @@ from runcue.importers.databricks.bundle import bundle_jobs, is_bundle
 from runcue.importers.databricks.jobs import databricks_drafts, job_in
 from runcue.importers.documents import read_file, read_text
 from runcue.importers.draft import Draft, Note
-from runcue.importers.glue.answers import read_answer
+from runcue.importers.glue.cli_output import read_cli_output
 from runcue.importers.glue.crawlers import crawler_drafts
-from runcue.importers.glue.definitions import Definitions
+from runcue.importers.glue.definitions import GlueDefinitions
 from runcue.importers.glue.jobs import job_draft
 from runcue.importers.glue.triggers import trigger_drafts
-from runcue.importers.leftovers import account_for_source
 from runcue.importers.manifest import manifests_of
 from runcue.importers.options import Options
-from runcue.importers.report import note_what_check_refuses, report, safe
+from runcue.importers.report import note_what_check_refuses, redacted, report
+from runcue.importers.unused_fields import note_unused_fields
 from runcue.importers.values import Value
 from runcue.importers.writing import as_yaml, document
 from runcue.text import listing
 
 _UNKNOWN = (
-    "this is not a CloudFormation template, an answer of `aws glue get-...`, or a Databricks job or bundle"
+    "this is not a CloudFormation template, the output of `aws glue get-...`, or a Databricks job or bundle"
 )
 
 
-class Result(NamedTuple):
+class ImportResult(NamedTuple):
     manifests: str
     report: list[str]
 
@@ -37,7 +37,7 @@ class Result(NamedTuple):
 @dataclass
 class _Sources:
     notes: list[Note] = field(default_factory=list)
-    glue: Definitions = field(default_factory=Definitions)
+    glue: GlueDefinitions = field(default_factory=GlueDefinitions)
     templates: list[Value] = field(default_factory=list)
     bundles: list[Value] = field(default_factory=list)
     databricks_jobs: list[Value] = field(default_factory=list)
@@ -55,8 +55,8 @@ class _Sources:
             self.databricks_jobs.append(job)
         elif is_bundle(content):
             self.bundles.append(content)
-        elif not read_answer(content, self.glue):
-            raise content.refusal(_UNKNOWN)
+        elif not read_cli_output(content, self.glue):
+            raise content.error(_UNKNOWN)
 
 
 def _unwrapped(content: Value) -> Iterator[Value]:
@@ -71,7 +71,7 @@ def _unwrapped(content: Value) -> Iterator[Value]:
         )
 
 
-def convert(files: list[str], options: Options) -> Result:
+def convert(files: list[str], options: Options) -> ImportResult:
     sources = _Sources()
     for file in {os.path.realpath(file): file for file in files}.values():
         for content in read_file(file):
@@ -87,16 +87,16 @@ def convert(files: list[str], options: Options) -> Result:
         why = "".join(f" {at.place}: {message}." for at, message in sources.notes[:3])
         raise UserError(f"There is no job, crawler or trigger to import in {listing(files)}.{why}")
     for draft in drafts:
-        account_for_source(draft)
+        note_unused_fields(draft)
     manifests = manifests_of(drafts)
     texts = [as_yaml(manifest) for manifest in manifests]
     note_what_check_refuses(drafts, texts)
-    comments = (dict.fromkeys(safe(note.message) for note in draft.notes) for draft in drafts)
+    comments = (dict.fromkeys(redacted(note.message) for note in draft.notes) for draft in drafts)
     documents = map(document, texts, comments)
-    return Result("".join(documents), report(drafts, manifests, sources.notes, options.unused()))
+    return ImportResult("".join(documents), report(drafts, manifests, sources.notes, options.unused()))
 
 
-def _glue_drafts(glue: Definitions, options: Options, notes: list[Note]) -> list[Draft]:
+def _glue_drafts(glue: GlueDefinitions, options: Options, notes: list[Note]) -> list[Draft]:
     jobs = {name: job_draft(job, options) for name, job in glue.of("Job").items()}
     crawlers = [
         draft for each in glue.of("Crawler").values() for draft in crawler_drafts(each, glue, options)

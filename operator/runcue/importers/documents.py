@@ -1,4 +1,4 @@
-"""From files to Values, with CloudFormation's short tags in their long form."""
+"""Reads files into Values. CloudFormation's short tags, such as !Ref, are expanded to their long form."""
 
 import json
 import re
@@ -8,7 +8,7 @@ from pathlib import Path as FilePath
 from runcue.errors import UserError
 from runcue.importers.values import Value
 from runcue.manifests.files import MAX_FILE_BYTES, STDIN
-from runcue.manifests.yaml.nodes import Node, TooLarge, Unreadable, read_documents
+from runcue.manifests.yaml.nodes import Node, ParseError, TooLargeError, read_documents
 from runcue.rules.validation import Path
 
 
@@ -34,14 +34,16 @@ def read_file(given: str, *, may_be_empty: bool = False) -> list[Value]:
 def read_text(text: str, file: str, first_line: int = 1) -> list[Value]:
     text = "\n" * (first_line - 1) + text
     documents = list(read_documents(text, as_kubectl=False))
-    # Only when they are in the way, since a tab may as well be part of a value.
-    if "\t" in text and any(isinstance(d, Unreadable) and not isinstance(d, TooLarge) for d in documents):
+    # Remove tabs only if parsing failed, because a tab can also be part of a value.
+    if "\t" in text and any(
+        isinstance(d, ParseError) and not isinstance(d, TooLargeError) for d in documents
+    ):
         documents = list(
             read_documents("\n".join(map(_without_stray_tabs, text.split("\n"))), as_kubectl=False)
         )
     values = []
     for document in documents:
-        if isinstance(document, Unreadable):
+        if isinstance(document, ParseError):
             raise UserError(f"{file}:{document.line}: {document}")
         if document.value is not None:
             values.append(_value_of(document, file, ()))
@@ -49,7 +51,7 @@ def read_text(text: str, file: str, first_line: int = 1) -> list[Value]:
 
 
 def _without_stray_tabs(line: str) -> str:
-    """A tab that indents a key is left to be refused: nothing says how deep it is."""
+    """A tab that indents a key is kept, and is then refused, because its intended depth is unknown."""
     content = line.lstrip(" \t")
     if not content.strip() or content.startswith("#"):
         return line.replace("\t", " ")
@@ -69,4 +71,4 @@ def _value_of(node: Node, file: str, path: Path) -> Value:
         value.unquoted = None if isinstance(node.value, str | bool) else node.value
     if not node.tag.startswith("!") or not (function := node.tag[1:]):
         return value
-    return value.holding({function if function in ("Ref", "Condition") else f"Fn::{function}": value})
+    return value.with_data({function if function in ("Ref", "Condition") else f"Fn::{function}": value})

@@ -1,11 +1,11 @@
-"""An object on its way to a manifest, with what a person should know about it."""
+"""A draft is an object that is being converted to a manifest, with the notes for the user about it."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from runcue.api.base import Json
 from runcue.api.names import GROUP
-from runcue.importers.names import Named
+from runcue.importers.names import PendingName
 from runcue.importers.secrets import holds_a_password
 from runcue.importers.values import Value, with_placeholders
 
@@ -24,14 +24,14 @@ class Note(NamedTuple):
 
 @dataclass
 class Draft:
-    """In `spec`, a `Named` stands for a name, and an entry that is None or empty is left out."""
+    """In `spec`, a `PendingName` stands for a name, and an entry that is None or empty is left out."""
 
-    name: Named
+    name: PendingName
     source: Value
     spec: Json = field(default_factory=dict)
     annotations: dict[str, str] = field(default_factory=dict)
     notes: list[Note] = field(default_factory=list)
-    gaps: list[str] = field(default_factory=list)  # those that have no place in the spec
+    gaps: list[str] = field(default_factory=list)  # gaps that belong to no field of the spec
 
     def note(self, at: Value, message: str) -> None:
         self.notes.append(Note(at, message))
@@ -42,8 +42,8 @@ class Draft:
         elif value:
             self.annotations[f"{GROUP}/{key}"] = with_placeholders(value.text())
 
-    def switch(self, at: Value, was_on: bool | str, activate: bool) -> bool | str:
-        """Whether a schedule or a continuous job arrives switched on. Text is a gap."""
+    def initial_switch(self, at: Value, was_on: bool | str, activate: bool) -> bool | str:
+        """Whether the imported trigger or continuous job is switched on. A text result is a gap."""
         how = "runcue resume" if self.name.kind == "ContinuousJob" else "runcue activate"
         if was_on is False:
             self.note(at, f"the original is not switched on, so neither is this. To start it, use `{how}`")

@@ -1,4 +1,4 @@
-"""Names that Kubernetes takes, for names that it does not."""
+"""Converts Glue's and Databricks' names to valid Kubernetes names."""
 
 import hashlib
 import re
@@ -12,12 +12,12 @@ from runcue.manifests.gaps import GAP
 
 
 @dataclass(frozen=True)
-class Named:
-    """Stands for a name until all are known, and so which of them clash."""
+class PendingName:
+    """A placeholder for a name. It is resolved once all names are known, so that clashes can be found."""
 
     kind: str
     original: str
-    scope: str = ""  # tells apart namesakes from different sources
+    scope: str = ""  # separates equal names that come from different sources
 
 
 def slug(original: str, joiner: str = "-") -> str:
@@ -28,7 +28,7 @@ def slug(original: str, joiner: str = "-") -> str:
     return joiner.join(re.findall("[a-z0-9]+", spaced.lower()))
 
 
-def valid_names(wanted: Iterable[Named]) -> dict[Named, str]:
+def valid_names(wanted: Iterable[PendingName]) -> dict[PendingName, str]:
     """The result does not depend on the order, so importing again gives the same names."""
     plain = {named: _plain_name(named) for named in wanted}
     claims = Counter((named.kind, name) for named, name in plain.items())
@@ -41,7 +41,7 @@ def valid_names(wanted: Iterable[Named]) -> dict[Named, str]:
 
 
 def numbered(name: str, taken: set[str], joiner: str = " ", room: int | None = None) -> str:
-    """The name, or the first of `name 2`, `name 3`, … that is free. It is then taken."""
+    """The name, or the first of `name 2`, `name 3`, … that is free. The result is added to `taken`."""
     free, number = name, 1
     while free in taken:
         number += 1
@@ -51,13 +51,13 @@ def numbered(name: str, taken: set[str], joiner: str = " ", room: int | None = N
     return free
 
 
-def _plain_name(named: Named) -> str:
+def _plain_name(named: PendingName) -> str:
     name = slug(named.original)
     loses_letters = any(letter.isalnum() and not slug(letter) for letter in set(named.original))
     return name if 0 < len(name) <= MAX_NAME_LENGTH and not loses_letters else _with_digest(named)
 
 
-def _with_digest(named: Named) -> str:
+def _with_digest(named: PendingName) -> str:
     digest = hashlib.sha256(f"{named.scope}/{named.original}".encode()).hexdigest()[:8]
     stem = slug(named.original) or slug(named.kind)
     room = MAX_NAME_LENGTH - len(digest) - 1

@@ -1,4 +1,4 @@
-"""What the person who imports supplies, because the definitions can't."""
+"""The options of `runcue import`: values that the definitions themselves don't contain."""
 
 import re
 import shlex
@@ -17,7 +17,7 @@ class Options:
     parameters: dict[str, str] = field(default_factory=dict)
     target: str | None = None
     activate: bool = False
-    # What was looked up, by which a misspelt option is noticed.
+    # The names that were looked up. An option whose name is never looked up is probably misspelt.
     _parameters_asked: set[str] = field(default_factory=set)
     _images_asked: set[str] = field(default_factory=set)
 
@@ -45,7 +45,7 @@ class Options:
         return self.parameters.get(name)
 
     def own_image(self, *names: str) -> str | None:
-        """Of the first of these that has one, under its old name or its new one."""
+        """The image given for the first of these jobs that has one, under its old or its new name."""
         spellings = [spelling for name in names for spelling in (name, slug(name))]
         self._images_asked.update(spellings)
         return next((self.own_images[name] for name in spellings if name in self.own_images), None)

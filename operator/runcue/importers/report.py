@@ -1,4 +1,4 @@
-"""What needs a person's attention, each thing said once however many objects it concerns."""
+"""The report for the user. Each note appears once, however many objects it applies to."""
 
 from collections import Counter
 from datetime import UTC, datetime
@@ -9,7 +9,7 @@ from runcue.importers.manifest import gaps_in
 from runcue.importers.secrets import holds_a_password
 from runcue.importers.writing import one_line
 from runcue.manifests.check import findings_in
-from runcue.manifests.files import Files
+from runcue.manifests.files import ParsedFiles
 from runcue.manifests.gaps import UNFILLED, advice_on
 from runcue.manifests.load import load_documents
 from runcue.manifests.yaml.nodes import Node, read_documents
@@ -17,12 +17,12 @@ from runcue.text import count_of, listing, shorten
 
 
 def note_what_check_refuses(drafts: list[Draft], texts: list[str]) -> None:
-    """Loops, bad schedules and passed limits, told at the place in the original."""
+    """Runs `runcue check` on the result, and notes each error at its place in the original file."""
     documents = {
         str(index): [node for node in read_documents(text) if isinstance(node, Node)]
         for index, text in enumerate(texts)
     }
-    for finding in findings_in(load_documents(Files(documents)), datetime.now(UTC)):
+    for finding in findings_in(load_documents(ParsedFiles(documents)), datetime.now(UTC)):
         already_said = finding.message.startswith((UNFILLED, "these files define no"))
         if finding.severity == "error" and not already_said:
             draft = drafts[int(finding.file)]
@@ -30,7 +30,7 @@ def note_what_check_refuses(drafts: list[Draft], texts: list[str]) -> None:
             draft.note(draft.source, f"it will not work as it is: {fault}")
 
 
-def safe(message: str) -> str:
+def redacted(message: str) -> str:
     return " ".join("***" if holds_a_password(word) else word for word in shorten(message, 2000).split(" "))
 
 
@@ -51,4 +51,4 @@ def report(drafts: list[Draft], manifests: list[Json], general: list[Note], unus
     summary = f"Imported {listing(count_of(count, kind) for kind, count in kinds.items())}."
     if gaps := sum(label == "gap" for label, _ in concerned):
         summary += f" {count_of(gaps, 'gap')} to fill: a cluster refuses an object that has one."
-    return [one_line(safe(line)) for line in (*lines, summary)]
+    return [one_line(redacted(line)) for line in (*lines, summary)]

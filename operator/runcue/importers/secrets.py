@@ -1,4 +1,4 @@
-"""Telling a password from other text, so that it is not copied into a manifest."""
+"""Recognizes a password in text, so that it is not copied into a manifest."""
 
 import re
 

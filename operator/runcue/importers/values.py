@@ -40,17 +40,17 @@ class Value:
     def gaps(self) -> str:
         return gaps_of(self.data) if isinstance(self.data, str) else ""
 
-    def refusal(self, reason: str) -> UserError:
+    def error(self, reason: str) -> UserError:
         return UserError(": ".join(filter(None, (self.place, shorten(spelt(self.path), 200), reason))))
 
-    def holding(self, data: Any, *further: str | int) -> "Value":
-        """Other data at the same place. Its parts are Values already, or become so."""
+    def with_data(self, data: Any, *further: str | int) -> "Value":
+        """A Value with other data at the same place in the file. Nested data is wrapped in Values too."""
         if isinstance(data, Value):
             return data
         if isinstance(data, dict):
-            data = {key: self.holding(part, *further, key) for key, part in data.items()}
+            data = {key: self.with_data(part, *further, key) for key, part in data.items()}
         elif isinstance(data, list):
-            data = [self.holding(part, *further, index) for index, part in enumerate(data)]
+            data = [self.with_data(part, *further, index) for index, part in enumerate(data)]
         return Value(data, self.file, self.line, (*self.path, *further), replaces=self.replaces)
 
     def plain(self) -> Any:
@@ -74,11 +74,11 @@ class Value:
 
     def required(self, key: str) -> "Value":
         if not (found := self[key]) and not self.unknown:
-            raise self.refusal(f"{key} is missing, and is required")
+            raise self.error(f"{key} is missing, and is required")
         return self if self.unknown else found
 
     def take(self, key: str) -> "Value":
-        """Removes the entry, so that none of it is reported as left over."""
+        """Removes the entry, so that none of it is reported as unused."""
         found = self[key]
         self._mapping().pop(key, None)
         return found
@@ -103,24 +103,24 @@ class Value:
         return [item for item in self.data if item.data is not None]
 
     def mappings(self) -> list["Value"]:
-        """The items of a list of mappings, but for those that are gaps."""
+        """The items of a list of mappings, except those that are gaps."""
         return [item for item in self.items() if item._mapping() or not item.unknown]
 
     def text(self, default: str = "") -> str:
         if isinstance(self.data, list | dict):
-            raise self.refusal(f"expected a single value, not {self._described()}")
+            raise self.error(f"expected a single value, not {self._described()}")
         return default if self.data is None else self.data
 
     def number(self, lowest: int = 0) -> int | str | None:
-        """Text, if it is a gap."""
+        """The whole number. A text result is a gap."""
         if not (text := self.text().strip()) or self.gaps:
             return self.gaps or None
         if not (whole := re.fullmatch(r"([-+]?[0-9]{1,15})(\.0*)?", text)) or int(whole[1]) < lowest:
-            raise self.refusal(f"expected a whole number, {lowest} or more, not {self._described()}")
+            raise self.error(f"expected a whole number, {lowest} or more, not {self._described()}")
         return int(whole[1])
 
     def duration(self, unit: timedelta) -> str | None:
-        """None for zero, by which both services mean that there is none."""
+        """None for zero, which means no limit in both Glue and Databricks."""
         count = self.number()
         if not isinstance(count, int) or not count:
             return str(count) if count else None
@@ -128,12 +128,12 @@ class Value:
         return format_duration(timedelta(seconds=seconds))
 
     def choice(self, meanings: Mapping[str, T], default: str | None = None) -> T | str:
-        """What the word means; or the gap, if it is one."""
+        """The entry of `meanings` for this value. If the value is a gap, the gap."""
         if self.gaps:
             return self.gaps
         word = (self.text().strip() or default or "").upper()
         if word not in meanings:
-            raise self.refusal(f"expected {listing(meanings, 'or', most=10)}, not {self._described()}")
+            raise self.error(f"expected {listing(meanings, 'or', most=10)}, not {self._described()}")
         return meanings[word]
 
     def flag(self) -> bool | str:
@@ -149,11 +149,11 @@ class Value:
         for part in self.parts():
             yield from part.walk()
 
-    def leftovers(self) -> Iterator["Value"]:
-        """The parts that say something, and that nothing has used."""
+    def unused_parts(self) -> Iterator["Value"]:
+        """The parts that have a value and that the importer has not read."""
         for part in self.parts():
             if part.used:
-                yield from part.leftovers()
+                yield from part.unused_parts()
             elif any(isinstance(each.data, str) and each.data not in ("", "false") for each in part.walk()):
                 yield part
 
@@ -167,7 +167,7 @@ class Value:
         if self.gaps:
             self.unknown = True
         elif self.data:
-            raise self.refusal(f"expected {shape}, not {self._described()}")
+            raise self.error(f"expected {shape}, not {self._described()}")
 
     def _described(self) -> str:
         if isinstance(self.data, str):
@@ -177,11 +177,11 @@ class Value:
 
 
 def with_placeholders(text: str) -> str:
-    """For text that only informs, such as a description, and so is no reason to ask for a parameter."""
+    """Writes gaps as ${name}. It is for text such as a description, which should not require a parameter."""
     return GAP.sub(lambda found: f"${{{found[1].removeprefix('--param ')}}}", text)
 
 
-class Budget:
+class ExpansionLimit:
     """References can multiply as aliases do, so what they expand to has a limit too."""
 
     STEPS = 200_000
@@ -191,11 +191,11 @@ class Budget:
     def __init__(self) -> None:
         self._steps = self._characters = 0
 
-    def spend(self, at: Value, characters: int = 0, depth: int = 0) -> None:
+    def count(self, at: Value, characters: int = 0, depth: int = 0) -> None:
         self._steps += 1
         self._characters += characters
         if depth > self.DEPTH:
-            raise at.refusal(f"its references form a loop, or go over {self.DEPTH} deep, which is the limit")
+            raise at.error(f"its references form a loop, or go over {self.DEPTH} deep, which is the limit")
         if self._steps > self.STEPS or self._characters > self.CHARACTERS:
             limit = f"{self.STEPS:,} values and {self.CHARACTERS // 2**20} MiB"
-            raise at.refusal(f"with its references expanded, it is over the limit of {limit}")
+            raise at.error(f"with its references expanded, it is over the limit of {limit}")

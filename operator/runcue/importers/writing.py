@@ -1,4 +1,4 @@
-"""Manifests as YAML in which a user's text is only ever text: to kubectl, in comments and on a terminal."""
+"""Writes manifests as YAML. Users' text is quoted or escaped for kubectl, for comments and for terminals."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -18,7 +18,7 @@ class _Dumper(yaml.CSafeDumper):
 
 
 def _text(dumper: _Dumper, text: str) -> yaml.ScalarNode:
-    # kubectl takes more for numbers and booleans than PyYAML does.
+    # kubectl reads more unquoted words as numbers and booleans than PyYAML does.
     may_be_bare = text.isprintable() and read_scalar(text) == text
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, None if may_be_bare else '"')
 

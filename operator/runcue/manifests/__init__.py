@@ -1,4 +1,5 @@
-"""Manifests on disk, without a cluster: `load.py` reads them and `check.py` says what is wrong.
+"""Reads and checks manifests on disk, without a cluster.
 
-files -> documents -> objects (shapes, then the models) -> the operator's rules -> findings
+`files.py` parses files into documents. `load.py` checks each object's fields and builds its model.
+`check.py` then applies the operator's rules to all the objects together, and returns the findings.
 """

@@ -1,4 +1,4 @@
-"""From the paths on a command line to documents: which files are read, and which are passed over."""
+"""Finds the files that a command line names, skips those that are not manifests, and parses the rest."""
 
 import json
 import os
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from runcue.errors import UserError
 from runcue.manifests.findings import Finding, Severity
-from runcue.manifests.yaml.nodes import Node, Unreadable, read_documents
+from runcue.manifests.yaml.nodes import Node, ParseError, read_documents
 from runcue.text import did_you_mean
 
 MAX_FILE_BYTES = 16 * 2**20
@@ -23,15 +23,15 @@ _PATCH = "a kustomize patch; check it with `kubectl kustomize FOLDER | runcue ch
 
 
 @dataclass
-class Files:
+class ParsedFiles:
     documents: dict[str, list[Node]] = field(default_factory=dict)
-    passed_over: dict[str, str] = field(default_factory=dict)  # each file, and what it is
+    skipped: dict[str, str] = field(default_factory=dict)  # each file, and why it was skipped
     findings: list[Finding] = field(default_factory=list)
-    unreadable: list[str] = field(default_factory=list)  # the text of files that may hide an object
+    unreadable: list[str] = field(default_factory=list)  # the text of broken files, which may define objects
 
 
-def read_files(paths: Iterable[str]) -> Files:
-    files, found_in_folders = Files(), {}
+def read_files(paths: Iterable[str]) -> ParsedFiles:
+    files, found_in_folders = ParsedFiles(), {}
     for path, named in _list_files(paths):
         if path is None:
             _read(files, STDIN, sys.stdin.buffer.read(MAX_FILE_BYTES + 1), named)
@@ -45,7 +45,7 @@ def read_files(paths: Iterable[str]) -> Files:
             files.findings.append(Finding(str(path), 1, "error", f"can't be read: {error.strerror}"))
     for patch in list(_kustomize_patches(files)):
         if (name := found_in_folders.get(patch)) and files.documents.pop(name, None):
-            files.passed_over[name] = _PATCH
+            files.skipped[name] = _PATCH
     return files
 
 
@@ -79,19 +79,19 @@ def _walk(folder: Path) -> Iterator[Path]:
                 yield path
 
 
-def _read(files: Files, name: str, data: bytes, named: bool) -> None:
+def _read(files: ParsedFiles, name: str, data: bytes, named: bool) -> None:
     if not named and _is_in_chart(Path(name)):
-        files.passed_over[name] = _HELM
+        files.skipped[name] = _HELM
         return
     # As in kubectl, a byte-order mark selects UTF-16, and a byte that is not UTF-8 is replaced.
     text = data.decode(json.detect_encoding(data), "replace")
-    too_long = Unreadable(1, f"larger than {MAX_FILE_BYTES // 2**20} MiB, which is the limit: split it")
+    too_long = ParseError(1, f"larger than {MAX_FILE_BYTES // 2**20} MiB, which is the limit: split it")
     documents = [too_long] if len(data) > MAX_FILE_BYTES else list(read_documents(text))
-    errors = [document for document in documents if isinstance(document, Unreadable)]
+    errors = [document for document in documents if isinstance(document, ParseError)]
     if errors and _TEMPLATE_ACTION.search(text):
-        files.passed_over[name] = _HELM
+        files.skipped[name] = _HELM
         return
-    # A folder may hold data and other tools' settings, whose faults are no reason to fail.
+    # A folder may hold data and other tools' settings, and errors in those should not fail the check.
     severity: Severity = "error" if named or re.search("runcue|apiVersion", text) else "warning"
     files.findings += (Finding(name, error.line, severity, str(error)) for error in errors)
     if errors and severity == "error":
@@ -104,7 +104,7 @@ def _is_in_chart(path: Path) -> bool:
     return any(folder.name == "templates" and folder.with_name("Chart.yaml").exists() for folder in folders)
 
 
-def _kustomize_patches(files: Files) -> Iterator[str]:
+def _kustomize_patches(files: ParsedFiles) -> Iterator[str]:
     """Patches look like objects, but are only parts of ones that are defined elsewhere."""
     for name, documents in files.documents.items():
         if Path(name).stem.lower() != "kustomization":

@@ -28,9 +28,9 @@ def secret_gap(name: str) -> str:
 
 
 def gaps_of(*texts: str) -> str:
-    """Their marks alone: what stands for a value that is worked out from them."""
+    """The gap marks in these texts, joined. They stand in for any value that is computed from the texts."""
     wanted = dict.fromkeys(each for text in texts for each in GAP.findall(text))
-    # What is worked out from a secret is not that secret, so a Secret's key can't stand for it.
+    # A value that is computed from a secret differs from the secret, so it can't be read from a Secret.
     return "".join(
         gap(f"it depends on the {each}: fill it in" if is_secret(each) else each) for each in wanted
     )
@@ -49,9 +49,9 @@ def advice_on(wanted: str) -> str:
     return wanted
 
 
-def gap_faults(node: Node) -> list[tuple[Path, str]]:
-    if faults := list(_marks_in(node, ())):
-        return faults
+def gap_errors(node: Node) -> list[tuple[Path, str]]:
+    if errors := list(_marks_in(node, ())):
+        return errors
     if node.text_at(*GUARD_PATH):
         return [
             (GUARD_PATH, f"{UNFILLED} was here or in a later trigger: once none is left, remove this label")

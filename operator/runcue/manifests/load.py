@@ -1,4 +1,4 @@
-"""Runcue's objects from files, with what is wrong with each of them on its own."""
+"""Loads Runcue's objects from files, and checks each object on its own."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -13,10 +13,10 @@ from runcue.api.base import Json, Resource
 from runcue.api.fields import Name
 from runcue.api.kinds import DEFINITIONS
 from runcue.api.names import MAX_NAME_LENGTH
-from runcue.manifests.files import Files, read_files
+from runcue.manifests.files import ParsedFiles, read_files
 from runcue.manifests.findings import Finding, Severity
-from runcue.manifests.gaps import GUARD_PATH, gap_faults
-from runcue.manifests.schema.recognise import header_faults, intended_kind, is_meant_for_runcue, objects_in
+from runcue.manifests.gaps import GUARD_PATH, gap_errors
+from runcue.manifests.schema.recognise import header_errors, intended_kind, is_meant_for_runcue, objects_in
 from runcue.manifests.schema.schema_check import SchemaChecker
 from runcue.manifests.yaml.nodes import Node
 from runcue.rules.validation import Path, problems_of, spelt
@@ -28,7 +28,7 @@ _NAME_RULE = "use lower-case letters, digits, '-' and '.', with a letter or digi
 
 @dataclass(frozen=True)
 class Manifest:
-    """An object as written. `resource` has its faults mended or left out; None if that is not enough."""
+    """One object in a file. `resource` is its model with invalid fields corrected or dropped, if possible."""
 
     file: str
     node: Node
@@ -41,7 +41,7 @@ class Manifest:
         return self.node.text_at("metadata", "name")
 
     def line_of(self, path: Path) -> int:
-        """The line of the field, or of the nearest one around it that is there."""
+        """The line of the field. If the field is missing, the line of its nearest parent."""
         node = self.node
         for part in path:
             if not (inner := node.child(part)):
@@ -56,21 +56,21 @@ class Manifest:
 
 
 @dataclass
-class Loaded:
+class LoadedManifests:
     manifests: list[Manifest] = field(default_factory=list)
     others: list[Node] = field(default_factory=list)  # objects that are not Runcue's
     findings: list[Finding] = field(default_factory=list)
-    passed_over: dict[str, str] = field(default_factory=dict)
+    skipped: dict[str, str] = field(default_factory=dict)
     unreadable: list[str] = field(default_factory=list)
 
 
-def load(paths: Iterable[str], namespace: str = "default") -> Loaded:
+def load(paths: Iterable[str], namespace: str = "default") -> LoadedManifests:
     """Reads files, folders and `-`. Objects that name no namespace are put in `namespace`."""
     return load_documents(read_files(paths), namespace)
 
 
-def load_documents(files: Files, namespace: str = "default") -> Loaded:
-    loaded = Loaded(findings=files.findings, passed_over=files.passed_over, unreadable=files.unreadable)
+def load_documents(files: ParsedFiles, namespace: str = "default") -> LoadedManifests:
+    loaded = LoadedManifests(findings=files.findings, skipped=files.skipped, unreadable=files.unreadable)
     for file, documents in files.documents.items():
         for node in (node for document in documents for node in objects_in(document)):
             if isinstance(node.value, list) and any(map(is_meant_for_runcue, node.value)):
@@ -86,43 +86,45 @@ def load_documents(files: Files, namespace: str = "default") -> Loaded:
 
 
 def _load_object(file: str, written: Node, namespace: str) -> tuple[Manifest, list[Finding]]:
-    kind, proofreader = intended_kind(written), SchemaChecker()
-    node = proofreader.read(written, kind.kind) if kind else written
+    kind, checker = intended_kind(written), SchemaChecker()
+    node = checker.read(written, kind.kind) if kind else written
     manifest = Manifest(file, node, kind, node.text_at("metadata", "namespace") or namespace)
-    findings = [manifest.finding((key,), message) for key, message in header_faults(written, kind)]
+    findings = [manifest.finding((key,), message) for key, message in header_errors(written, kind)]
     if kind is None:
         return manifest, findings
-    gaps = gap_faults(node)
+    gaps = gap_errors(node)
     findings += (manifest.finding(path, message) for path, message in gaps)
-    # That a gap's mark is no number, name or schedule goes without saying.
+    # A gap is reported once. Don't also report that its mark is not a valid number, name or schedule.
     marked = {GUARD_PATH, *(path for path, _ in gaps)}
-    proofreader.unmended |= marked
-    slips = (slip for slip in proofreader.slips if slip.path not in marked)
-    findings += (manifest.finding(s.path, s.message, s.severity, s.line) for s in slips)
-    faults = list(_metadata_faults(manifest))
+    checker.uncorrected |= marked
+    schema_errors = (error for error in checker.errors if error.path not in marked)
+    findings += (manifest.finding(e.path, e.message, e.severity, e.line) for e in schema_errors)
+    errors = list(_metadata_errors(manifest))
     # A status or UID from `kubectl get` is ignored, as it is by an apply.
     metadata = {"name": manifest.name, "namespace": manifest.namespace}
     spec = node.child("spec")
-    resource, refusals = _salvage(kind, {"metadata": metadata} | ({"spec": spec.plain()} if spec else {}))
-    faults += refusals
+    resource, model_errors = _parse_valid_part(
+        kind, {"metadata": metadata} | ({"spec": spec.plain()} if spec else {})
+    )
+    errors += model_errors
     if resource:
         manifest = replace(manifest, resource=resource)
-        faults += ((problem.path, problem.message) for problem in problems_of(resource))
-    for path, message in faults:
-        if not any(path[:length] in proofreader.unmended for length in range(len(path) + 1)):
+        errors += ((problem.path, problem.message) for problem in problems_of(resource))
+    for path, message in errors:
+        if not any(path[:length] in checker.uncorrected for length in range(len(path) + 1)):
             findings.append(manifest.finding(path, message))
     return manifest, findings
 
 
-def _salvage(kind: type[Resource], data: Json) -> tuple[Resource | None, list[tuple[Path, str]]]:
-    """The object without the fields that the model refuses, so that the rest is still checked; and why."""
+def _parse_valid_part(kind: type[Resource], data: Json) -> tuple[Resource | None, list[tuple[Path, str]]]:
+    """The object and its errors. Invalid fields are dropped, so that the rest can still be checked."""
     try:
         return kind.from_wire(data), []
-    except ValidationError as refusal:
-        faults = list(_model_faults(refusal))
+    except ValidationError as failure:
+        errors = list(_model_errors(failure))
     with suppress(ValidationError):
-        return kind.from_wire(_without({path for path, _ in faults}, data)), faults
-    return None, faults
+        return kind.from_wire(_without({path for path, _ in errors}, data)), errors
+    return None, errors
 
 
 def _without(paths: set[Path], data: Any, here: Path = ()) -> Any:
@@ -134,20 +136,20 @@ def _without(paths: set[Path], data: Any, here: Path = ()) -> Any:
     return data
 
 
-def _metadata_faults(manifest: Manifest) -> Iterator[tuple[Path, str]]:
+def _metadata_errors(manifest: Manifest) -> Iterator[tuple[Path, str]]:
     if manifest.name:
         try:
             _NAME.validate_python(manifest.name)
-        except ValidationError as refusal:
-            yield ("metadata", "name"), _advice(refusal.errors()[0])
+        except ValidationError as failure:
+            yield ("metadata", "name"), _advice(failure.errors()[0])
     elif manifest.kind in DEFINITIONS or not manifest.node.text_at("metadata", "generateName"):
         yield ("metadata", "name"), "add it; it is required"
     if not re.fullmatch(f"(?!-)[-a-z0-9]{{1,{MAX_NAME_LENGTH}}}(?<!-)", manifest.namespace):
         yield ("metadata", "namespace"), "use lower-case letters, digits and '-'"
 
 
-def _model_faults(refusal: ValidationError) -> Iterator[tuple[Path, str]]:
-    errors = refusal.errors()
+def _model_errors(failure: ValidationError) -> Iterator[tuple[Path, str]]:
+    errors = failure.errors()
     around_errors = {error["loc"][:length] for error in errors for length in range(len(error["loc"]))}
     for error in errors:
         if error["type"] == "too_short" and error["loc"] in around_errors:

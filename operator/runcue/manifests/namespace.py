@@ -21,7 +21,7 @@ class NamespaceManifests:
         self.graph = TriggerGraph({each.name: each.spec for each in resources if isinstance(each, Trigger)})
 
     def named(self, kind: type[Resource] | None) -> dict[str, Manifest]:
-        """The first manifest of each name. One that has faults still defines its name."""
+        """The first manifest of each name. A manifest with errors still defines its name."""
         return self._named.get(kind, {})
 
     def job_named(self, name: str) -> JobSpec | None:

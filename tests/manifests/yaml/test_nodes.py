@@ -2,7 +2,7 @@
 
 import pytest
 
-from runcue.manifests.yaml.nodes import MAX_DEPTH, TooLarge, Unreadable, read_documents
+from runcue.manifests.yaml.nodes import MAX_DEPTH, ParseError, TooLargeError, read_documents
 
 
 def values(text):
@@ -79,15 +79,15 @@ def test_json_may_be_a_stream_with_tabs_and_surrogate_pairs():
     ],
 )
 def test_what_kubectl_refuses(text, line, advice):
-    (error,) = (document for document in read_documents(text) if isinstance(document, Unreadable))
+    (error,) = (document for document in read_documents(text) if isinstance(document, ParseError))
     assert error.line == line
     assert advice in str(error)
 
 
 def test_a_broken_document_does_not_hide_the_next():
-    broken, sound = read_documents("a: b: c\r\n--- # next\r\n\r\nd: 1\r\n")
-    assert isinstance(broken, Unreadable)
-    assert sound.child("d").line == 4
+    broken, healthy = read_documents("a: b: c\r\n--- # next\r\n\r\nd: 1\r\n")
+    assert isinstance(broken, ParseError)
+    assert healthy.child("d").line == 4
 
 
 def aliases(levels, width, seed="x"):
@@ -108,5 +108,5 @@ def aliases(levels, width, seed="x"):
 )
 def test_limits(text):
     *_, last = read_documents(text + "\n---\nnot: reached")
-    assert isinstance(last, TooLarge)
+    assert isinstance(last, TooLargeError)
     assert "limit" in str(last)

@@ -1,1 +1,1 @@
-"""CloudFormation templates, worked out as far as the Glue definitions in them need."""
+"""CloudFormation templates, evaluated as far as their Glue definitions require."""

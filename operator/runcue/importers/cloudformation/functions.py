@@ -1,4 +1,4 @@
-"""CloudFormation's functions. What depends on a value that nobody has given becomes that value's gap."""
+"""Evaluates CloudFormation's functions. A result that depends on a missing value is that value's gap."""
 
 import base64
 import json
@@ -7,17 +7,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
-from runcue.importers.values import Budget, Value, with_placeholders
+from runcue.importers.values import ExpansionLimit, Value, with_placeholders
 from runcue.manifests.gaps import gap, gaps_of, secret_gap
 
 _VARIABLE = re.compile(r"\$\{([^{}]*)\}")
 _DYNAMIC_REFERENCE = re.compile(r"\{\{resolve:([-a-z]+):([^{}]*)\}\}")
 
 
-class Names(Protocol):
-    """What a template's names stand for. `scope` is where they are asked for."""
+class NameResolver(Protocol):
+    """Looks up a template's names. `scope` is the scope in which the name is used."""
 
-    budget: Budget
+    limit: ExpansionLimit
 
     def reference(self, name: str, scope: "Scope") -> Any: ...
     def condition(self, name: Value, scope: "Scope") -> bool | str: ...
@@ -28,19 +28,19 @@ class Names(Protocol):
 
 @dataclass(frozen=True)
 class Scope:
-    names: Names
+    names: NameResolver
     variables: Mapping[str, Any] = field(default_factory=dict)  # of Fn::ForEach and Fn::Sub
     depth: int = 0
 
     def evaluate(self, value: Value) -> Value:
         found = self._evaluate(value)
-        return value.holding(None) if found is None else found
+        return value.with_data(None) if found is None else found
 
     def text(self, value: Value) -> str:
         return self.evaluate(value).text()
 
     def truth(self, value: Value) -> bool | str:
-        """Text is the gap on which it depends."""
+        """Evaluates a condition. A text result is the gap on which the condition depends."""
         scope = self._deeper(value)
         name, argument = _call_in(value, "Condition")
         if name == "Condition":
@@ -61,11 +61,11 @@ class Scope:
         return scope.evaluate(value).flag()
 
     def _deeper(self, at: Value) -> "Scope":
-        self.names.budget.spend(at, depth=self.depth)
+        self.names.limit.count(at, depth=self.depth)
         return replace(self, depth=self.depth + 1)
 
     def _evaluate(self, value: Value) -> Value | None:
-        """None is AWS::NoValue, which removes what holds it."""
+        """None means AWS::NoValue, which removes the entry that contains it."""
         scope = self._deeper(value)
         name, argument = _call_in(value)
         if name:
@@ -73,25 +73,25 @@ class Scope:
             result = function(scope, argument) if function else gap(f"{name} can't be worked out here")
             if result is None or isinstance(result, Value):
                 return result if result is None else replace(result, path=value.path, used=False)
-            self.names.budget.spend(value, len(str(result)))
-            return value.holding(self._resolved(result) if isinstance(result, str) else result)
+            self.names.limit.count(value, len(str(result)))
+            return value.with_data(self._resolved(result) if isinstance(result, str) else result)
         if "Fn::Transform" in value:
-            return value.holding(gap("Fn::Transform runs in AWS: import the processed template"))
+            return value.with_data(gap("Fn::Transform runs in AWS: import the processed template"))
         if isinstance(value.data, dict):
             entries = ((key, scope._evaluate(part)) for key, part in value.data.items())
-            return value.holding({key: part for key, part in entries if part is not None})
+            return value.with_data({key: part for key, part in entries if part is not None})
         if isinstance(value.data, list):
-            return value.holding([part for part in map(scope._evaluate, value.data) if part is not None])
-        self.names.budget.spend(value, len(value.text()))
+            return value.with_data([part for part in map(scope._evaluate, value.data) if part is not None])
+        self.names.limit.count(value, len(value.text()))
         return replace(value, data=value.data and self._resolved(value.data), used=False)
 
     def _resolved(self, text: str) -> str:
-        def stand_in(found: re.Match[str]) -> str:
+        def replacement(found: re.Match[str]) -> str:
             if found[1] == "ssm":
                 return gaps_of(found[2]) or self.names.supplied(found[2])
             return secret_gap(with_placeholders(found[2]))
 
-        return _DYNAMIC_REFERENCE.sub(stand_in, text)
+        return _DYNAMIC_REFERENCE.sub(replacement, text)
 
     def _ref(self, argument: Value) -> Any:
         return self._named(self.text(argument))
@@ -106,7 +106,9 @@ class Scope:
         return self._named(".".join(part.text() for part in found.parts() or [found]))
 
     def _sub(self, argument: Value) -> str:
-        text, given = _parts(argument, 2) if len(argument.parts()) > 1 else (argument, argument.holding(None))
+        text, given = (
+            _parts(argument, 2) if len(argument.parts()) > 1 else (argument, argument.with_data(None))
+        )
         if isinstance(text.data, list):
             (text,) = _parts(text, 1)
         own = {name: self.evaluate(value).plain() for name, value in given.entries().items()}
@@ -117,23 +119,23 @@ class Scope:
                 return f"${{{found[1][1:]}}}"
             value = scope._named(found[1].strip()) or ""
             if not isinstance(value, str):
-                raise argument.refusal(f"{found[0]} is a list, and Fn::Sub takes text: use Fn::Join")
-            self.names.budget.spend(argument, len(value))
+                raise argument.error(f"{found[0]} is a list, and Fn::Sub takes text: use Fn::Join")
+            self.names.limit.count(argument, len(value))
             return value
 
         return _VARIABLE.sub(replacement, text.data if isinstance(text.data, str) else self.text(text))
 
     def _join(self, argument: Value) -> str:
         delimiter, parts = map(self.evaluate, _parts(argument, 2))
-        self.names.budget.spend(argument, len(delimiter.text()) * len(parts.parts()))
+        self.names.limit.count(argument, len(delimiter.text()) * len(parts.parts()))
         return parts.gaps or delimiter.text().join(part.text() for part in parts.items())
 
     def _split(self, argument: Value) -> str | list[str]:
         delimiter, text = map(self.text, _parts(argument, 2))
         if not delimiter:
-            raise argument.refusal("Fn::Split needs a delimiter")
+            raise argument.error("Fn::Split needs a delimiter")
         for _ in range(text.count(delimiter)):
-            self.names.budget.spend(argument)
+            self.names.limit.count(argument)
         return gaps_of(delimiter, text) or text.split(delimiter)
 
     def _select(self, argument: Value) -> Value | str:
@@ -142,7 +144,7 @@ class Scope:
         if isinstance(index, str) or choices.gaps:
             return position.gaps + choices.gaps
         if index is None or index >= len(items):
-            raise argument.refusal(f"Fn::Select asks for item {index} of a list of {len(items)}")
+            raise argument.error(f"Fn::Select asks for item {index} of a list of {len(items)}")
         return items[index]
 
     def _if(self, argument: Value) -> Value | str | None:
@@ -159,7 +161,7 @@ class Scope:
             return self.evaluate(found)
         if len(parts) == 4:
             return self._evaluate(parts[3]["DefaultValue"])
-        raise argument.refusal(f"the mapping {name} has no entry {first}.{second}")
+        raise argument.error(f"the mapping {name} has no entry {first}.{second}")
 
     def _import_value(self, argument: Value) -> str:
         return self.names.exported(self.text(argument), self)
@@ -193,7 +195,7 @@ _FUNCTIONS: dict[str, Callable[[Scope, Value], Any]] = {
 
 
 def _call_in(value: Value, *also: str) -> tuple[str, Value]:
-    """The function's name and argument; no name, if the value is not a call."""
+    """The function's name and argument. The name is empty if the value is not a call."""
     if isinstance(value.data, dict) and len(value.data) == 1:
         ((name, argument),) = value.data.items()
         if name in ("Ref", *also) or (name.startswith("Fn::") and name != "Fn::Transform"):
@@ -203,7 +205,7 @@ def _call_in(value: Value, *also: str) -> tuple[str, Value]:
 
 def _parts(argument: Value, count: int) -> list[Value]:
     if not isinstance(argument.data, list) or len(argument.data) != count:
-        raise argument.refusal(f"this function takes a list of {count}")
+        raise argument.error(f"this function takes a list of {count}")
     return argument.data
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from runcue.importers.cloudformation.functions import Scope
 from runcue.importers.cloudformation.template import GLUE, Template
 from runcue.importers.draft import Note
-from runcue.importers.glue.definitions import KINDS, Definition, Definitions
+from runcue.importers.glue.definitions import KINDS, GlueDefinition, GlueDefinitions
 from runcue.importers.options import Options
 from runcue.importers.values import Value, with_placeholders
 from runcue.manifests.gaps import gaps_of, parameter_gap
@@ -24,10 +24,10 @@ class Stacks:
     def __init__(self, roots: list[Value], options: Options) -> None:
         self._options, self._templates = options, list[Template]()
         self._exports: dict[str, tuple[Template, Value]] = {}
-        made_up: set[str] = set()
-        self._templates = [Template(root, options, made_up, self._exported) for root in roots]
+        generated_names: set[str] = set()
+        self._templates = [Template(root, options, generated_names, self._exported) for root in roots]
 
-    def collect(self, glue: Definitions, notes: list[Note]) -> None:
+    def collect(self, glue: GlueDefinitions, notes: list[Note]) -> None:
         for template in self._templates:
             others: Counter[str] = Counter()
             for logical_id, resource in template.resources.items():
@@ -42,7 +42,7 @@ class Stacks:
             if others:
                 types = listing((f"{count} {type_}" for type_, count in sorted(others.items())), most=100)
                 notes.append(Note(template.root["Resources"], f"resources that are not imported: {types}"))
-            notes += _unseen(template)
+            notes += _skipped_resource_notes(template)
         for declared in (each for template in self._templates for each in template.given_secrets):
             warning = f"whatever uses the NoEcho parameter {declared.path[-1]} now has it in plain text"
             notes.append(Note(declared, f"{warning}. Keep that out of Git, or import without that --param"))
@@ -65,7 +65,7 @@ class Stacks:
         return replace(scope, names=template, variables={}).text(value)
 
 
-def _unseen(template: Template) -> Iterator[Note]:
+def _skipped_resource_notes(template: Template) -> Iterator[Note]:
     for part in template.unexpanded:
         why = f"need --param for {with_placeholders(part.gaps)}" if part.gaps else "are made in AWS"
         yield Note(part, f"these resources {why}, and are not imported")
@@ -74,7 +74,7 @@ def _unseen(template: Template) -> Iterator[Note]:
             yield Note(body, f"{logical_id} replaces the resource on line {body.replaces}")
 
 
-def _collect(template: Template, logical_id: str, glue: Definitions, notes: list[Note]) -> None:
+def _collect(template: Template, logical_id: str, glue: GlueDefinitions, notes: list[Note]) -> None:
     body, variables = resource = template.resources[logical_id]
     scope, kind = Scope(template, variables), resource.type.removeprefix(GLUE)
     exists = template.condition(body["Condition"], scope) if body["Condition"] else True
@@ -85,4 +85,4 @@ def _collect(template: Template, logical_id: str, glue: Definitions, notes: list
     if kind == "Connection":
         properties = properties["ConnectionInput"]
     name = template.reference(logical_id, scope)
-    glue.add(kind, Definition(name, properties, exists if isinstance(exists, str) else ""))
+    glue.add(kind, GlueDefinition(name, properties, exists if isinstance(exists, str) else ""))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from runcue.importers.cloudformation.functions import Scope
 from runcue.importers.names import numbered, slug
 from runcue.importers.options import Options
-from runcue.importers.values import Budget, Value
+from runcue.importers.values import ExpansionLimit, Value
 from runcue.manifests.gaps import parameter_gap, secret_gap
 from runcue.text import listing
 
@@ -29,7 +29,7 @@ _NAME_PROPERTIES = {
 }
 
 
-class Resource(NamedTuple):
+class TemplateResource(NamedTuple):
     body: Value
     variables: Mapping[str, str]
 
@@ -40,26 +40,28 @@ class Resource(NamedTuple):
 
 class Template:
     def __init__(
-        self, root: Value, options: Options, made_up: set[str], exported: Callable[[str, Scope], str]
+        self, root: Value, options: Options, generated_names: set[str], exported: Callable[[str, Scope], str]
     ) -> None:
-        self.root, self.budget, self.exported = root, Budget(), exported
+        self.root, self.limit, self.exported = root, ExpansionLimit(), exported
         self.given_secrets: list[Value] = []
         self.unexpanded: list[Value] = []
-        self._options, self._made_up = options, made_up
+        self._options, self._generated_names = options, generated_names
         self._references: dict[str, Any] = {}
         self._conditions: dict[str, bool | str] = {}
-        self.resources: dict[str, Resource] = {}
+        self.resources: dict[str, TemplateResource] = {}
         self.resources = dict(self._expanded(root["Resources"], {}))
 
-    def _expanded(self, entries: Value, variables: Mapping[str, str]) -> Iterator[tuple[str, Resource]]:
+    def _expanded(
+        self, entries: Value, variables: Mapping[str, str]
+    ) -> Iterator[tuple[str, TemplateResource]]:
         for key, body in entries.entries().items():
-            self.budget.spend(body)
+            self.limit.count(body)
             if not key.startswith("Fn::"):
                 for name, value in variables.items():
                     key = key.replace(f"${{{name}}}", value).replace(
                         f"&{{{name}}}", re.sub(r"[\W_]", "", value)
                     )
-                yield key, Resource(body, variables)
+                yield key, TemplateResource(body, variables)
             elif key.startswith("Fn::ForEach::") and len(body.items()) == 3:
                 identifier, collection, inner = body.items()
                 values = Scope(self, variables).evaluate(collection)
@@ -80,7 +82,7 @@ class Template:
     def condition(self, name: Value, scope: Scope) -> bool | str:
         if name.text() not in self._conditions:
             if name.text() not in self.root["Conditions"]:
-                raise name.refusal(f"the template has no condition {name.text()}")
+                raise name.error(f"the template has no condition {name.text()}")
             definition = self.root["Conditions"][name.text()]
             self._conditions[name.text()] = replace(scope, variables={}).truth(definition)
         return self._conditions[name.text()]
@@ -103,7 +105,7 @@ class Template:
             and allowed
             and not set(value.split(",") if is_list else [value]) <= set(allowed)
         ):
-            raise declared.refusal(f"--param {name} must be {listing(allowed, 'or', most=12)}")
+            raise declared.error(f"--param {name} must be {listing(allowed, 'or', most=12)}")
         if hidden and value:
             self.given_secrets.append(declared)
         if value is None and hidden and default.data != "":
@@ -136,4 +138,4 @@ class Template:
             return None
         # AWS would make a name up. Two templates may use one logical ID for two things.
         stem = slug(logical_id, "_") if resource.type == f"{GLUE}Database" else logical_id
-        return numbered(stem, self._made_up, "_")
+        return numbered(stem, self._generated_names, "_")

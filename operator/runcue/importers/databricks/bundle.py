@@ -8,7 +8,7 @@ from pathlib import Path
 from runcue.importers.documents import read_file
 from runcue.importers.draft import Note
 from runcue.importers.options import Options
-from runcue.importers.values import Budget, Value
+from runcue.importers.values import ExpansionLimit, Value
 from runcue.manifests.gaps import parameter_gap
 from runcue.text import did_you_mean, listing
 
@@ -60,7 +60,7 @@ def _included(root: Value, pattern: Value) -> list[Path]:
     # To Databricks, ** is one folder like *.
     relative = re.sub(r"\*+", "*", os.path.normpath(pattern.text()))
     if relative.startswith(("/", "..")) or relative == ".":
-        raise pattern.refusal("an include must name files inside the bundle's folder")
+        raise pattern.error("an include must name files inside the bundle's folder")
     return sorted(path for path in Path(root.file).parent.glob(relative) if path.is_file())
 
 
@@ -81,7 +81,7 @@ def _merged(base: Value, over: Value, key: str = "") -> Value:
 
 class _Deployment:
     def __init__(self, root: Value, options: Options, notes: list[Note]) -> None:
-        self._options, self._notes, self._budget = options, notes, Budget()
+        self._options, self._notes, self._limit = options, notes, ExpansionLimit()
         self._target_name, self._target = self._choose(root["targets"] or root["environments"])
         self._declared = root["variables"]
         self._root = _merged(root, self._target) if self._target else root
@@ -94,7 +94,7 @@ class _Deployment:
         name = self._options.target or (defaults[0] if len(defaults) == 1 else "")
         if name not in known:
             choices = listing(known, "or", most=20)
-            raise targets.refusal(f"choose a target with --target: {choices}.{did_you_mean(name, known)}")
+            raise targets.error(f"choose a target with --target: {choices}.{did_you_mean(name, known)}")
         if others := [other for other in known if other != name]:
             self._notes.append(
                 Note(targets, f"this is the target {name}; --target chooses {listing(others, 'or')}")
@@ -107,30 +107,32 @@ class _Deployment:
             self._notes.append(
                 Note(resources[others[0]], f"not imported: the bundle's {listing(others, most=20)}")
             )
-        unkept = [key for key in ("permissions", "run_as", "python", "experimental") if self._root[key]]
-        unkept += (f"presets.{key}" for key in presets.entries() if key != "trigger_pause_status")
-        if unkept:
-            self._notes.append(Note(self._root, f"not carried over: the bundle's {listing(unkept, most=20)}"))
+        dropped = [key for key in ("permissions", "run_as", "python", "experimental") if self._root[key]]
+        dropped += (f"presets.{key}" for key in presets.entries() if key != "trigger_pause_status")
+        if dropped:
+            self._notes.append(
+                Note(self._root, f"not carried over: the bundle's {listing(dropped, most=20)}")
+            )
         in_development = self._root["mode"].text() == "development"
         pause = self._filled(presets["trigger_pause_status"]).text("PAUSED" if in_development else "UNPAUSED")
         jobs = []
         for key, written in self._root["resources"]["jobs"].entries().items():
-            job = _merged(written.holding({"name": key}), self._filled(written))
+            job = _merged(written.with_data({"name": key}), self._filled(written))
             for field in ("schedule", "continuous", "trigger"):
                 if isinstance(start := job[field].data, dict) and not job[field]["pause_status"]:
-                    start["pause_status"] = job[field].holding(pause, "pause_status")
+                    start["pause_status"] = job[field].with_data(pause, "pause_status")
             jobs.append(job)
         return jobs
 
     def _filled(self, value: Value, depth: int = 0) -> Value:
-        self._budget.spend(value, len(value.data) if isinstance(value.data, str) else 0, depth)
+        self._limit.count(value, len(value.data) if isinstance(value.data, str) else 0, depth)
         if isinstance(value.data, dict):
-            return value.holding({key: self._filled(part, depth + 1) for key, part in value.data.items()})
+            return value.with_data({key: self._filled(part, depth + 1) for key, part in value.data.items()})
         if isinstance(value.data, list):
-            return value.holding([self._filled(part, depth + 1) for part in value.data])
+            return value.with_data([self._filled(part, depth + 1) for part in value.data])
         if whole := _SUBSTITUTION.fullmatch(value.text()):
-            return value.holding(self._look_up(whole[1], value, depth).plain())
-        return value.holding(
+            return value.with_data(self._look_up(whole[1], value, depth).plain())
+        return value.with_data(
             value.data
             and _SUBSTITUTION.sub(lambda found: self._look_up(found[1], value, depth).text(), value.data)
         )
@@ -138,21 +140,21 @@ class _Deployment:
     def _look_up(self, path: str, at: Value, depth: int) -> Value:
         name = path.removeprefix("var.")
         if (given := self._options.parameter(name)) is not None:
-            self._budget.spend(at, len(given))
-            return at.holding(given)
+            self._limit.count(at, len(given))
+            return at.with_data(given)
         if path in ("bundle.target", "bundle.environment") and self._target_name:
-            return at.holding(self._target_name)
+            return at.with_data(self._target_name)
         first, *rest = re.findall(r"[-\w]+", name)
         found = self._variable(first) if path.startswith("var.") else self._root[first]
         for key in rest:
             if isinstance(found.data, list) and key.isdecimal() and int(key) < len(found.data):
                 found = found.data[int(key)]
             else:
-                found = found[key] if key in found else at.holding(None)
-        return at.holding(parameter_gap(name)) if found.data is None else self._filled(found, depth + 1)
+                found = found[key] if key in found else at.with_data(None)
+        return at.with_data(parameter_gap(name)) if found.data is None else self._filled(found, depth + 1)
 
     def _variable(self, name: str) -> Value:
-        """Null for one that only Databricks can look up."""
+        """The variable's value. It is null if only Databricks can look it up."""
         own = self._target["variables"][name]
         if "lookup" in own or "default" in own:
             return own["default"]

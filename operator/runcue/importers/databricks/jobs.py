@@ -3,17 +3,17 @@
 from datetime import timedelta
 
 from runcue.api.base import Json
-from runcue.importers.databricks.references import References
+from runcue.importers.databricks.dynamic_values import DynamicValues
 from runcue.importers.databricks.schedule import start_of, was_running
-from runcue.importers.databricks.tasks import Program, type_of
+from runcue.importers.databricks.tasks import TaskConverter, type_of
 from runcue.importers.draft import NO_TIMEOUT, ORIGINAL_NAME, Draft
-from runcue.importers.names import Named, numbered, valid_names
+from runcue.importers.names import PendingName, numbered, valid_names
 from runcue.importers.options import Options
 from runcue.importers.values import Value
 from runcue.manifests.gaps import gap
 
 _SECOND = timedelta(seconds=1)
-_MOST_RETRIES = 10
+_MAX_RETRIES = 10
 _SCOPE = "databricks"
 _FAILED = ["FAILED", "TIMEOUT"]
 _RUN_IF = {
@@ -24,7 +24,7 @@ _RUN_IF = {
     "AT_LEAST_ONE_FAILED": ("any", _FAILED),
     "ALL_FAILED": ("all", _FAILED),
 }
-# What a job in the format before tasks has for its only one.
+# In the old single-task format, these fields of the task are on the job.
 _OF_THE_ONLY_TASK = ("new_cluster", "max_retries", "min_retry_interval_millis", "retry_on_timeout")
 
 
@@ -32,7 +32,7 @@ def job_in(content: Value) -> Value | None:
     """The settings, from an answer or a request of the Jobs API."""
     for key in ("settings", "new_settings"):
         if key in content and isinstance(content[key].data, dict) and "job_id" in content:
-            return content[key].holding({"job_id": content["job_id"], **_entries(content[key])})
+            return content[key].with_data({"job_id": content["job_id"], **_entries(content[key])})
         if key in content and "tasks" in content[key]:
             return content[key]
     return content if "tasks" in content or type_of(content) else None
@@ -57,7 +57,7 @@ def databricks_drafts(jobs: list[Value], options: Options) -> list[Draft]:
         if job["continuous"].data is None:
             made = _pipeline(name, job, constants, options)
         else:
-            made = [_continuous(name, job, References(constants, None), options)]
+            made = [_continuous(name, job, DynamicValues(constants, None), options)]
         for draft in made:
             draft.annotations[ORIGINAL_NAME] = original + draft.name.original.removeprefix(name)
         drafts += made
@@ -68,13 +68,13 @@ def _tasks(job: Value) -> dict[str, Value]:
     if not job["tasks"] and (type_ := type_of(job)):
         entries = _entries(job)
         only = {key: entries.pop(key) for key in (type_, *_OF_THE_ONLY_TASK) if key in entries}
-        entries["tasks"] = job.holding([{"task_key": "main", **only}])
+        entries["tasks"] = job.with_data([{"task_key": "main", **only}])
     if not job["tasks"]:
-        raise job.refusal("it has no tasks. `databricks jobs list` prints them with --expand-tasks")
+        raise job.error("it has no tasks. `databricks jobs list` prints them with --expand-tasks")
     tasks: dict[str, Value] = {}
     for task in job["tasks"].mappings():
         if tasks.setdefault(key := task.required("task_key").text(), task) is not task:
-            raise task.refusal(f"two tasks have the task_key {key}")
+            raise task.error(f"two tasks have the task_key {key}")
         _discard_no_timeout(task)
     return tasks
 
@@ -89,22 +89,25 @@ def _note_if_disabled(draft: Draft, task: Value) -> None:
         draft.gaps.append(gap(f"the task {task['task_key'].text()} is disabled: remove it, or this gap"))
 
 
-def _continuous(name: str, job: Value, references: References, options: Options) -> Draft:
-    draft, start = Draft(Named("ContinuousJob", name), job), job["continuous"]
+def _continuous(name: str, job: Value, dynamic_values: DynamicValues, options: Options) -> Draft:
+    draft, start = Draft(PendingName("ContinuousJob", name), job), job["continuous"]
     draft.annotate("description", job["description"])
     _discard_no_timeout(job)
     job.discard("max_concurrent_runs")  # always 1
     tasks = _tasks(job)
-    names, specs = valid_names(Named("Task", key) for key in tasks), []
+    names, specs = valid_names(PendingName("Task", key) for key in tasks), []
     for key, task in tasks.items():
         task.discard_if("run_if", "ALL_SUCCESS")
         _note_if_disabled(draft, task)
         if task.take("depends_on"):
             draft.gaps.append(gap(f"the task {key} waits for another, but here all run side by side"))
-        program, task_name = Program(draft, task, job, references, options), names[Named("Task", key)]
-        specs.append({"name": task_name, **program.fields()})
-        draft.annotate(f"script.{task_name[-56:].lstrip('-')}", program.code())
-    on = draft.switch(start, was_running(start), options.activate)
+        converter, task_name = (
+            TaskConverter(draft, task, job, dynamic_values, options),
+            names[PendingName("Task", key)],
+        )
+        specs.append({"name": task_name, **converter.fields()})
+        draft.annotate(f"script.{task_name[-56:].lstrip('-')}", converter.code())
+    on = draft.initial_switch(start, was_running(start), options.activate)
     draft.spec = {
         "paused": on if isinstance(on, str) else None if on else True,
         "taskRetryMode": start["task_retry_mode"].choice(
@@ -118,12 +121,12 @@ def _continuous(name: str, job: Value, references: References, options: Options)
 def _pipeline(name: str, job: Value, constants: dict[str, str], options: Options) -> list[Draft]:
     tasks = _tasks(job)
     if not job["tasks"].unknown:
-        job.discard("tasks")  # each is accounted for by its own Job
+        job.discard("tasks")  # each task's unused fields are reported on its own Job
 
-    def job_of(key: str) -> Named:
-        return Named("Job", name if list(tasks) == [key] else f"{name}/{key}", _SCOPE)
+    def job_of(key: str) -> PendingName:
+        return PendingName("Job", name if list(tasks) == [key] else f"{name}/{key}", _SCOPE)
 
-    first = Draft(Named("Trigger", name, _SCOPE), job)
+    first = Draft(PendingName("Trigger", name, _SCOPE), job)
     first.annotate("description", job["description"])
     runs = job["max_concurrent_runs"].number()
     if runs == 0:
@@ -131,10 +134,10 @@ def _pipeline(name: str, job: Value, constants: dict[str, str], options: Options
     drafts, followers, roots = [], [], []
     for key, task in tasks.items():
         draft = Draft(job_of(key), task)
-        program = Program(draft, task, job, References(constants, job_of), options)
-        fields = program.fields()
+        converter = TaskConverter(draft, task, job, DynamicValues(constants, job_of), options)
+        fields = converter.fields()
         draft.annotate("description", task["description"])
-        draft.annotate("script", program.code())
+        draft.annotate("script", converter.code())
         _note_if_disabled(draft, task)
         draft.spec = {
             ("defaultArguments" if field == "arguments" else field): part for field, part in fields.items()
@@ -158,15 +161,15 @@ def _pipeline(name: str, job: Value, constants: dict[str, str], options: Options
 
 
 def _workflow(job: str) -> str:
-    named = Named("Workflow", job)
+    named = PendingName("Workflow", job)
     return valid_names([named])[named]
 
 
 def _limits(draft: Draft, task: Value) -> Json:
     retries = task["max_retries"].number(lowest=-1)
-    if isinstance(retries, int) and not 0 <= retries <= _MOST_RETRIES:
-        draft.note(task["max_retries"], f"it is retried {_MOST_RETRIES} times, which is the most")
-        retries = _MOST_RETRIES
+    if isinstance(retries, int) and not 0 <= retries <= _MAX_RETRIES:
+        draft.note(task["max_retries"], f"it is retried {_MAX_RETRIES} times, which is the most")
+        retries = _MAX_RETRIES
     delay = task["min_retry_interval_millis"].duration(timedelta(milliseconds=1))
     return {
         "timeout": task["timeout_seconds"].duration(_SECOND) or NO_TIMEOUT,
@@ -185,14 +188,16 @@ def _notify_after(owner: Value) -> str | None:
     return found
 
 
-def _follower(job: str, starts: Named, needs: Value, run_if: Value, jobs: dict[str, Named]) -> Draft:
-    draft = Draft(Named("Trigger", starts.original, _SCOPE), needs)
+def _follower(
+    job: str, starts: PendingName, needs: Value, run_if: Value, jobs: dict[str, PendingName]
+) -> Draft:
+    draft = Draft(PendingName("Trigger", starts.original, _SCOPE), needs)
     meaning = run_if.choice(_RUN_IF, "ALL_SUCCESS")
     logic, states = ("all", [meaning]) if isinstance(meaning, str) else meaning
     conditions = []
     for need in needs.mappings():
         if (key := need.required("task_key").text()) not in jobs:
-            raise need.refusal(f"the job has no task {key}")
+            raise need.error(f"the job has no task {key}")
         if outcome := need["outcome"].text():
             draft.gaps.append(
                 gap(f"it ran only if {key} came out {outcome}: say so in the states that it watches")

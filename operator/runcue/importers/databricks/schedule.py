@@ -31,7 +31,7 @@ def start_of(draft: Draft, job: Value, options: Options) -> Json:
             start.discard("pause_status")
             draft.note(start, FROM_AN_EVENT)
         return {"type": "OnDemand"}
-    on = draft.switch(start, was_running(start), options.activate)
+    on = draft.initial_switch(start, was_running(start), options.activate)
     return {"type": "Scheduled", **fields, "startOnCreation": on}
 
 
@@ -40,7 +40,7 @@ def _from_quartz(draft: Draft, expression: Value) -> str:
     if expression.gaps:
         return expression.gaps
     if len(words := expression.text().split()) not in (6, 7):
-        raise expression.refusal('Quartz has six or seven fields, seconds first, as in "0 30 2 * * ?"')
+        raise expression.error('Quartz has six or seven fields, seconds first, as in "0 30 2 * * ?"')
     seconds, *rest = words
     if seconds.isdecimal():
         if seconds.strip("0"):

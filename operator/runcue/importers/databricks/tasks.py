@@ -4,8 +4,14 @@ import re
 from dataclasses import replace
 
 from runcue.api.base import Json
-from runcue.importers.container import Container, concealed, has_secret, own_image_gap, usable_arguments
-from runcue.importers.databricks.references import REFERENCE, References, parameter_in
+from runcue.importers.container import (
+    ContainerBuilder,
+    has_secret,
+    mask_secret,
+    own_image_gap,
+    usable_arguments,
+)
+from runcue.importers.databricks.dynamic_values import DYNAMIC_VALUE, DynamicValues, parameter_in
 from runcue.importers.draft import Draft
 from runcue.importers.names import slug
 from runcue.importers.options import Options
@@ -35,26 +41,26 @@ def type_of(task: Value) -> str | None:
     )
 
 
-class Program:
+class TaskConverter:
     """Works out one task's `template`, `arguments`, `argumentsFrom` and `passArgumentsAs`."""
 
     def __init__(
-        self, draft: Draft, task: Value, job: Value, references: References, options: Options
+        self, draft: Draft, task: Value, job: Value, dynamic_values: DynamicValues, options: Options
     ) -> None:
         self._draft, self._task, self._job, self._options = draft, task, job, options
-        self._container = Container(draft, options)
+        self._container = ContainerBuilder(draft, options)
         self._arguments: dict[str, str] = {}
         self._sources: Json = {}
         key = task["task_key"].text()
         own = {"task_key": key, "task.name": key}
-        self._references = replace(references, constants={**references.constants, **own})
+        self._dynamic_values = replace(dynamic_values, constants={**dynamic_values.constants, **own})
         self._parameters = {
             each.required("name").text(): each["default"] for each in job["parameters"].mappings()
         }
 
     def fields(self) -> Json:
         if not (type_ := type_of(self._task)):
-            raise self._task.refusal("it says nothing to run, such as a notebook_task")
+            raise self._task.error("it says nothing to run, such as a notebook_task")
         body, (code_field, named_field) = self._task[type_], _TYPES.get(type_, ("", ""))
         code = body[code_field]
         body.discard_if("source", "WORKSPACE")
@@ -90,7 +96,7 @@ class Program:
         return self._options.own_image(task, job) or self._options.image
 
     def _by_name(self, own: dict[str, Value], *, were_flags: bool) -> str | None:
-        """A job's parameters are pushed down to such a task, and beat its own."""
+        """A job's parameters are pushed down to such a task, and override the task's own."""
         as_flags = were_flags or bool(self._options.command)
         for key, value in usable_arguments(self._draft, own | self._parameters).items():
             self._pass(key, value, as_flag=as_flags)
@@ -103,42 +109,42 @@ class Program:
         before = ""
         for word in words:
             key = before if before.startswith("--") and "=" not in before else ""
-            text = concealed(key or f"parameter {len(self._container.args) + 1}", word.text())
+            text = mask_secret(key or f"parameter {len(self._container.args) + 1}", word.text())
             self._container.args.append(self._expandable(word, text, by_variable=True))
             before = word.text()
         return "Env"
 
     def _pass(self, key: str, value: Value, *, as_flag: bool) -> None:
-        text = self._references.with_constants(self._with_defaults(concealed(key, value.text())))
+        text = self._dynamic_values.with_constants(self._with_defaults(mask_secret(key, value.text())))
         if not has_secret(text) and (source := self._source(value, text)):
             self._sources[key] = source
-        elif has_secret(text) or any(map(self._references.variable, REFERENCE.findall(text))):
-            self._container.pass_on(key, self._expandable(value, text), as_flag=as_flag)
+        elif has_secret(text) or any(map(self._dynamic_values.variable, DYNAMIC_VALUE.findall(text))):
+            self._container.pass_from_env(key, self._expandable(value, text), as_flag=as_flag)
         else:
             self._arguments[key] = text
-            for name in REFERENCE.findall(text):
+            for name in DYNAMIC_VALUE.findall(text):
                 self._note_unknown(value, name)
 
     def _pass_environment(self) -> None:
         key, cluster = self._task["job_cluster_key"].text(), self._task["new_cluster"]
         for shared in self._job["job_clusters"].mappings():
             cluster = shared["new_cluster"] if shared["job_cluster_key"].text() == key else cluster
-        # Only this much of a cluster is kept, so it is still to be reported as left over.
+        # Only a cluster's variables are kept, so the cluster must still be reported as not carried over.
         self._job["job_clusters"].used = self._task["new_cluster"].used = False
         for name, value in ({} if cluster.gaps else cluster["spark_env_vars"].entries()).items():
-            self._container.env[name] = self._expandable(value, concealed(name, value.text()))
+            self._container.env[name] = self._expandable(value, mask_secret(name, value.text()))
 
     def _with_defaults(self, text: str) -> str:
         def default(found: re.Match[str]) -> str:
             name = parameter_in(found[1])
-            return concealed(name, self._parameters[name].text()) if name in self._parameters else found[0]
+            return mask_secret(name, self._parameters[name].text()) if name in self._parameters else found[0]
 
-        return REFERENCE.sub(default, text)
+        return DYNAMIC_VALUE.sub(default, text)
 
     def _expandable(self, at: Value, text: str, *, by_variable: bool = False) -> str:
         def replacement(found: re.Match[str]) -> str:
             name, parameter = found[1], parameter_in(found[1])
-            if known := self._references.variable(name):
+            if known := self._dynamic_values.variable(name):
                 return f"$({known})"
             if by_variable and parameter in self._parameters:
                 return f"$({variable(parameter)})"
@@ -149,11 +155,11 @@ class Program:
             self._note_unknown(at, name)
             return found[0]
 
-        expandable = self._container.expandable(at, self._references.with_constants(text))
-        return REFERENCE.sub(replacement, expandable)
+        expandable = self._container.expandable(at, self._dynamic_values.with_constants(text))
+        return DYNAMIC_VALUE.sub(replacement, expandable)
 
     def _source(self, at: Value, text: str) -> Json | None:
-        source = self._references.source(text)
+        source = self._dynamic_values.source(text)
         if source and "step" in source:
             self._draft.note(at, "a task value is now an output: that step writes it to /dev/termination-log")
         elif source:

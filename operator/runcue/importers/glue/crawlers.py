@@ -6,9 +6,9 @@ from runcue.api.names import MAX_NAME_LENGTH
 from runcue.importers.container import own_image_gap
 from runcue.importers.documents import read_text
 from runcue.importers.draft import ORIGINAL_NAME, Draft
-from runcue.importers.glue.definitions import Definition, Definitions
+from runcue.importers.glue.definitions import GlueDefinition, GlueDefinitions
 from runcue.importers.glue.targets import targets_of
-from runcue.importers.names import Named, slug
+from runcue.importers.names import PendingName, slug
 from runcue.importers.options import Options
 from runcue.importers.values import Value
 
@@ -16,7 +16,7 @@ _ON_CHANGE = {"UPDATE_IN_DATABASE": "Update", "LOG": "Log"}
 _ON_MISSING = {"DEPRECATE_IN_DATABASE": "Deprecate", "DELETE_FROM_DATABASE": "Delete", "LOG": "Log"}
 
 
-def crawler_drafts(crawler: Definition, glue: Definitions, options: Options) -> list[Draft]:
+def crawler_drafts(crawler: GlueDefinition, glue: GlueDefinitions, options: Options) -> list[Draft]:
     draft, body = crawler.draft("Crawler"), crawler.body
     body.discard_if("RecrawlPolicy", {"RecrawlBehavior": "CRAWL_EVERYTHING"})
     body.discard_if("LineageConfiguration", {"CrawlerLineageSettings": "DISABLE"})
@@ -29,8 +29,8 @@ def crawler_drafts(crawler: Definition, glue: Definitions, options: Options) -> 
     configuration["CrawlerOutput"].discard_if("Partitions", {"AddOrUpdateBehavior": "InheritFromTable"})
     targets = targets_of(draft, body.required("Targets"), configuration["Grouping"], glue)
     draft.spec = {
-        "database": _for_queries(draft, body.required("DatabaseName") if targets else body["DatabaseName"]),
-        "tablePrefix": _for_queries(draft, body["TablePrefix"]),
+        "database": _sql_name(draft, body.required("DatabaseName") if targets else body["DatabaseName"]),
+        "tablePrefix": _sql_name(draft, body["TablePrefix"]),
         "targets": targets,
         "onChange": on_change,
         "onMissing": policy["DeleteBehavior"].choice(_ON_MISSING, "DEPRECATE_IN_DATABASE"),
@@ -43,7 +43,7 @@ def crawler_drafts(crawler: Definition, glue: Definitions, options: Options) -> 
 
 
 def _configuration(body: Value) -> Value:
-    """It is JSON in a string. Read in place, what is left of it is reported like any other field."""
+    """Configuration is JSON in a string. It is parsed in place, so that its unused fields are reported."""
     written = body["Configuration"]
     if isinstance(written.data, str) and written.data.lstrip().startswith("{") and not written.gaps:
         written.data = read_text(written.data, written.file, written.line)[0].data
@@ -53,7 +53,7 @@ def _configuration(body: Value) -> Value:
     return written
 
 
-def _for_queries(draft: Draft, name: Value) -> str | None:
+def _sql_name(draft: Draft, name: Value) -> str | None:
     if not name or name.gaps:
         return name.text() or None
     # Glue folds these to lower case too.
@@ -65,18 +65,18 @@ def _for_queries(draft: Draft, name: Value) -> str | None:
 
 def _schedule(crawler: Draft, schedule: Value, options: Options) -> list[Draft]:
     if isinstance(schedule.data, str):  # as `create-crawler` takes it
-        schedule = schedule.holding({"ScheduleExpression": schedule.data})
+        schedule = schedule.with_data({"ScheduleExpression": schedule.data})
     if not (expression := schedule["ScheduleExpression"]):
         return []
     title = f"{crawler.name.original} schedule"
-    draft = Draft(Named("Trigger", title, "crawler"), schedule, gaps=list(crawler.gaps))
+    draft = Draft(PendingName("Trigger", title, "crawler"), schedule, gaps=list(crawler.gaps))
     draft.annotations[ORIGINAL_NAME] = crawler.name.original
     draft.spec = {
         "type": "Scheduled",
         # In Glue, a crawl that no trigger started fires no trigger.
         "workflow": title[-255:],
         "schedule": expression.text(),
-        "startOnCreation": draft.switch(
+        "startOnCreation": draft.initial_switch(
             schedule, schedule["State"].text() != "NOT_SCHEDULED", options.activate
         ),
         "actions": [{"crawler": crawler.name}],

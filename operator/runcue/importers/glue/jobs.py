@@ -3,10 +3,10 @@
 import re
 from datetime import timedelta
 
-from runcue.importers.container import Container, concealed, has_secret, usable_arguments
+from runcue.importers.container import ContainerBuilder, has_secret, mask_secret, usable_arguments
 from runcue.importers.draft import NO_TIMEOUT, Draft
-from runcue.importers.glue.definitions import Definition
-from runcue.importers.names import Named
+from runcue.importers.glue.definitions import GlueDefinition
+from runcue.importers.names import PendingName
 from runcue.importers.options import Options
 from runcue.importers.values import Value
 from runcue.rules.runs.arguments import variable
@@ -26,7 +26,7 @@ _RUNTIME = (
 )
 
 
-def job_draft(job: Definition, options: Options) -> Draft:
+def job_draft(job: GlueDefinition, options: Options) -> Draft:
     draft, body = job.draft("Job"), job.body
     script = body.required("Command")["ScriptLocation"]
     draft.annotate("script", script)
@@ -35,7 +35,7 @@ def job_draft(job: Definition, options: Options) -> Draft:
     body.discard_if("ExecutionClass", "STANDARD")
     body.discard("JobRunQueuingEnabled")  # runs always queue
 
-    container = Container(draft, options)
+    container = ContainerBuilder(draft, options)
     container.args += ["--JOB_NAME", literally(job.name), "--JOB_RUN_ID", "$(RUNCUE_RUN)"]
     container.args += ["--WORKFLOW_NAME", "$(RUNCUE_WORKFLOW)", "--WORKFLOW_RUN_ID", "$(RUNCUE_CHAIN)"]
     # The operator replaces these in a chain. Outside one, Kubernetes would pass "$(...)" on as it is.
@@ -60,11 +60,11 @@ def notify_after(body: Value) -> str | None:
     return body["NotificationProperty"]["NotifyDelayAfter"].duration(MINUTE)
 
 
-def security_configuration(job: Draft | None, chosen: Value) -> Named | None:
-    """Also lists it in the job, where a run must find it."""
+def security_configuration(job: Draft | None, chosen: Value) -> PendingName | None:
+    """The name of the chosen configuration. It is also added to the job, which must list it."""
     if not chosen:
         return None
-    name = Named("SecurityConfiguration", chosen.text())
+    name = PendingName("SecurityConfiguration", chosen.text())
     if job:
         job.spec.setdefault("securityConfigurations", {})[name] = {}
         advice = "Give it a serviceAccountName or secrets; the program must encrypt what it writes"
@@ -73,8 +73,10 @@ def security_configuration(job: Draft | None, chosen: Value) -> Named | None:
 
 
 def note_runtime_arguments(draft: Draft, given: dict[str, Value]) -> None:
-    if idle := [key for key in given if _FOR_THE_RUNTIME.match(key)]:
-        draft.note(given[idle[0]], f"passed on, but only Glue acts on them: {listing(idle, most=20)}")
+    if glue_only := [key for key in given if _FOR_THE_RUNTIME.match(key)]:
+        draft.note(
+            given[glue_only[0]], f"passed on, but only Glue acts on them: {listing(glue_only, most=20)}"
+        )
     if (bookmarks := given.get("--job-bookmark-option")) and bookmarks.text() != "job-bookmark-disable":
         draft.note(bookmarks, "it relies on bookmarks. Without them, each run reads all of its input again")
 
@@ -84,16 +86,18 @@ def note_merged_spellings(trigger: Draft, job: Draft, passed: dict[str, Value]) 
         variable(key): key for key in (*job.spec["defaultArguments"], *job.spec["nonOverridableArguments"])
     }
     for key, value in passed.items():
-        if (twin := own.get(variable(key), key)) != key:
-            trigger.note(value, f"{key} and the job's {twin} were two arguments, and are now one: rename one")
+        if (other := own.get(variable(key), key)) != key:
+            trigger.note(
+                value, f"{key} and the job's {other} were two arguments, and are now one: rename one"
+            )
 
 
-def _arguments(draft: Draft, layer: Value, container: Container) -> dict[str, str]:
+def _arguments(draft: Draft, layer: Value, container: ContainerBuilder) -> dict[str, str]:
     given, plain = usable_arguments(draft, layer.entries()), {}
     note_runtime_arguments(draft, given)
     for key, value in given.items():
-        if has_secret(text := concealed(key, value.text())):
-            container.pass_on(key, container.expandable(value, text))
+        if has_secret(text := mask_secret(key, value.text())):
+            container.pass_from_env(key, container.expandable(value, text))
             if layer.path[-1] == "NonOverridableArguments":
                 draft.note(value, f"{key} now comes from a Secret, and a run that is given it overrides it")
         else:
@@ -110,5 +114,5 @@ def _timeout(draft: Draft, body: Value) -> str:
     if streams:
         return NO_TIMEOUT
     version = body["GlueVersion"]
-    version.used = False  # it decides more than this default
+    version.used = False  # still report it as not carried over: it also selects the runtime
     return version.gaps or ("8h" if re.match(r"[5-9]|\d\d|auto", version.text()) else "2d")

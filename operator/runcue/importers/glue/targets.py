@@ -4,15 +4,15 @@ import re
 
 from runcue.api.base import Json
 from runcue.importers.draft import Draft
-from runcue.importers.glue.definitions import Definitions
-from runcue.importers.names import Named, valid_names
+from runcue.importers.glue.definitions import GlueDefinitions
+from runcue.importers.names import PendingName, valid_names
 from runcue.importers.values import Value, with_placeholders
 
 _ENGINES = ("postgresql", "mysql", "mariadb")
 
 
-def targets_of(draft: Draft, targets: Value, grouping: Value, glue: Definitions) -> list[Json]:
-    """Targets of other kinds are not touched, and so are reported as left over."""
+def targets_of(draft: Draft, targets: Value, grouping: Value, glue: GlueDefinitions) -> list[Json]:
+    """Targets of other kinds are not touched, and so are reported as unused."""
     buckets = [_bucket(draft, target, grouping) for target in targets["S3Targets"].mappings()]
     databases = (_database(draft, target, glue) for target in targets["JdbcTargets"].mappings())
     return [*buckets, *filter(None, databases)]
@@ -39,7 +39,7 @@ def _table_depth(draft: Draft, place: str, grouping: Value) -> int | str | None:
     return level
 
 
-def _database(draft: Draft, target: Value, glue: Definitions) -> Json | None:
+def _database(draft: Draft, target: Value, glue: GlueDefinitions) -> Json | None:
     connection = target.required("ConnectionName").text()
     known = glue.of("Connection").get(connection)
     url = known.body["ConnectionProperties"]["JDBC_CONNECTION_URL"].text() if known else ""
@@ -53,7 +53,7 @@ def _database(draft: Draft, target: Value, glue: Definitions) -> Json | None:
     database, *below = path.strip("/").split("/")
     if len(below) == 1:  # MySQL has no schemas, so its database stands for one
         below = [below[0], "*"] if engine == "postgresql" else [database if engine else "*", below[0]]
-    name = Named("Secret", connection)
+    name = PendingName("Secret", connection)
     wanted = f"whose key url is the URL of the database {with_placeholders(database)}, with its login"
     draft.note(target, f"no login was copied. Create a Secret {valid_names([name])[name]} {wanted}")
     exclusions = (pattern.text().replace("%", "*").split("/") for pattern in target["Exclusions"].items())

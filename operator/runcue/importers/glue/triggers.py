@@ -2,9 +2,9 @@
 
 from runcue.api.base import Json
 from runcue.api.trigger import EVERY_WORKFLOW
-from runcue.importers.container import concealed, usable_arguments
+from runcue.importers.container import mask_secret, usable_arguments
 from runcue.importers.draft import FROM_AN_EVENT, Draft, Note
-from runcue.importers.glue.definitions import Definition, Definitions
+from runcue.importers.glue.definitions import GlueDefinition, GlueDefinitions
 from runcue.importers.glue.jobs import (
     MINUTE,
     note_merged_spellings,
@@ -12,7 +12,7 @@ from runcue.importers.glue.jobs import (
     notify_after,
     security_configuration,
 )
-from runcue.importers.names import Named
+from runcue.importers.names import PendingName
 from runcue.importers.options import Options
 from runcue.importers.values import Value, with_placeholders
 from runcue.text import listing
@@ -25,11 +25,11 @@ _TYPES = {
 }
 _JOB_STATES = {state: state for state in ("SUCCEEDED", "FAILED", "TIMEOUT", "STOPPED")}
 _CRAWL_STATES = {state: state for state in ("SUCCEEDED", "FAILED", "CANCELLED")}
-_MOST_CHAINS = 1000
+_MAX_CHAINS = 1000
 
 
 def trigger_drafts(
-    glue: Definitions, jobs: dict[str, Draft], options: Options, notes: list[Note]
+    glue: GlueDefinitions, jobs: dict[str, Draft], options: Options, notes: list[Note]
 ) -> list[Draft]:
     drafts = [_trigger(trigger, jobs, options) for trigger in glue.of("Trigger").values()]
     by_workflow: dict[str, list[Draft]] = {}
@@ -39,9 +39,9 @@ def trigger_drafts(
         workflow = glue.of("Workflow").get(name)
         limit = workflow.body["MaxConcurrentRuns"].number() if workflow else None
         for first in (draft for draft in members if "when" not in draft.spec):
-            chains = limit or _most_runs(members if name else [first], jobs)
+            chains = limit or _highest_run_limit(members if name else [first], jobs)
             first.spec["maxConcurrentChains"] = (
-                min(chains, _MOST_CHAINS) if isinstance(chains, int) else chains
+                min(chains, _MAX_CHAINS) if isinstance(chains, int) else chains
             )
             if workflow:
                 first.annotate("workflow-description", workflow.body["Description"])
@@ -57,13 +57,13 @@ def trigger_drafts(
             notes.append(
                 Note(properties, f"not carried over: the run properties of {title} ({keys}). {advice}")
             )
-        if name in by_workflow and (rest := [str(part.path[-1]) for part in workflow.body.leftovers()]):
+        if name in by_workflow and (rest := [str(part.path[-1]) for part in workflow.body.unused_parts()]):
             notes.append(Note(workflow.body, f"not carried over: {listing(rest, most=50)} of {title}"))
     return drafts
 
 
-def _most_runs(triggers: list[Draft], jobs: dict[str, Draft]) -> int:
-    """Where Glue has no limit of its own, it is the jobs' limits that bound how far runs overlap."""
+def _highest_run_limit(triggers: list[Draft], jobs: dict[str, Draft]) -> int:
+    """If a workflow has no limit, Glue lets its runs overlap as far as the limits of its jobs allow."""
     started = (
         action["job"].original for each in triggers for action in each.spec["actions"] if "job" in action
     )
@@ -71,7 +71,7 @@ def _most_runs(triggers: list[Draft], jobs: dict[str, Draft]) -> int:
     return max((limit for limit in limits if isinstance(limit, int)), default=1)
 
 
-def _trigger(trigger: Definition, jobs: dict[str, Draft], options: Options) -> Draft:
+def _trigger(trigger: GlueDefinition, jobs: dict[str, Draft], options: Options) -> Draft:
     draft, body = trigger.draft("Trigger"), trigger.body
     type_, workflow = body.required("Type").choice(_TYPES), body["WorkflowName"].text()
     draft.spec = {
@@ -83,10 +83,10 @@ def _trigger(trigger: Definition, jobs: dict[str, Draft], options: Options) -> D
     undecided = bool(body["Type"].gaps)
     if type_ == "Scheduled" or (undecided and "Schedule" in body):
         draft.spec["schedule"] = body.required("Schedule").text()
-        draft.spec["startOnCreation"] = draft.switch(body, was_on, options.activate)
+        draft.spec["startOnCreation"] = draft.initial_switch(body, was_on, options.activate)
     if type_ == "Conditional" or (undecided and "Predicate" in body):
         # It is safe to leave on: it sees only the runs of Runcue's own chains.
-        draft.spec["startOnCreation"] = draft.switch(body, was_on, activate=True)
+        draft.spec["startOnCreation"] = draft.initial_switch(body, was_on, activate=True)
         draft.spec["when"] = _when(body.required("Predicate"))
     if body["Type"].text().upper() == "EVENT":
         draft.note(body["Type"], FROM_AN_EVENT)
@@ -98,7 +98,7 @@ def _when(predicate: Value) -> Json:
     conditions = [_condition(condition) for condition in predicate.required("Conditions").mappings()]
     logical = predicate["Logical"]
     if len(conditions) > 1 and not logical:
-        raise predicate.refusal("several conditions need Logical: AND or ANY")
+        raise predicate.error("several conditions need Logical: AND or ANY")
     logical.unknown = bool(logical.gaps)
     return {"any" if logical.choice({"AND": "all", "ANY": "any"}, "AND") == "any" else "all": conditions}
 
@@ -108,16 +108,16 @@ def _condition(condition: Value) -> Json:
     field, name = _subject(condition)
     if field == "job":
         return {field: name, "states": [condition.required("State").choice(_JOB_STATES)]}
-    # Templates that say State for a crawler mean nothing else by it.
+    # Some templates write State instead of CrawlState for a crawler.
     key = "State" if condition["State"] and not condition["CrawlState"] else "CrawlState"
     return {field: name, "states": [condition.required(key).choice(_CRAWL_STATES)]}
 
 
-def _subject(entry: Value) -> tuple[str, Named]:
+def _subject(entry: Value) -> tuple[str, PendingName]:
     job, crawler = entry["JobName"].text(), entry["CrawlerName"].text()
     if bool(job) == bool(crawler):
-        raise entry.refusal("it needs exactly one of JobName and CrawlerName")
-    return ("job", Named("Job", job)) if job else ("crawler", Named("Crawler", crawler))
+        raise entry.error("it needs exactly one of JobName and CrawlerName")
+    return ("job", PendingName("Job", job)) if job else ("crawler", PendingName("Crawler", crawler))
 
 
 def _action(draft: Draft, action: Value, jobs: dict[str, Draft]) -> Json:
@@ -134,6 +134,6 @@ def _action(draft: Draft, action: Value, jobs: dict[str, Draft]) -> Json:
     if job:
         note_merged_spellings(draft, job, given)
     return step | {
-        "arguments": {key: concealed(key, value.text()) for key, value in given.items()},
+        "arguments": {key: mask_secret(key, value.text()) for key, value in given.items()},
         "securityConfiguration": security_configuration(job, action["SecurityConfiguration"]),
     }

@@ -1,4 +1,4 @@
-"""Crawlers that the API server would take, and whose runs would then most likely fail."""
+"""Finds crawlers that the API server would accept, but whose runs would probably fail."""
 
 import re
 from collections.abc import Iterator

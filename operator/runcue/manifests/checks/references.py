@@ -1,4 +1,4 @@
-"""Names that an object uses and the files do not define, or define twice."""
+"""Finds references to objects that the files do not define, and objects that are defined twice."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from runcue.api.kinds import RUNNABLE
 from runcue.api.run import Run
 from runcue.api.trigger import Subject, Trigger, TriggerSpec, TriggerType
 from runcue.manifests.findings import Finding
-from runcue.manifests.load import Loaded, Manifest
+from runcue.manifests.load import LoadedManifests, Manifest
 from runcue.manifests.namespace import NamespaceManifests
 from runcue.manifests.schema.schema_check import closest
 from runcue.manifests.yaml.nodes import Node
@@ -21,18 +21,18 @@ from runcue.rules.validation import Path
 
 _KINDS: dict[str, type[Resource]] = {**RUNNABLE, "trigger": Trigger}
 # A suggestion compares a name with every other, which is too slow when a whole folder was left out.
-_MOST_SUGGESTIONS = 50
+_MAX_SUGGESTIONS = 50
 _NAME_IN_TEXT = re.compile(r"""name"?: *["']?([-.a-z0-9]+)""")
 
 
-class References:
-    def __init__(self, namespace: NamespaceManifests, loaded: Loaded) -> None:
+class ReferenceChecks:
+    def __init__(self, namespace: NamespaceManifests, loaded: LoadedManifests) -> None:
         self._namespace, self._loaded = namespace, loaded
         self._advice: dict[tuple[str, str], str] = {}
         self.all_readable = not loaded.unreadable
-        # What would be started, and who could fire, if the faults that are reported were put right.
+        # TriggerChecks uses these to avoid reporting a trigger as unreachable because of a misspelt name.
         self.meant_to_start: set[Subject] = set()
-        self.waiting_for_a_typo: set[str] = set()
+        self.watching_unknown_names: set[str] = set()
 
     def findings(self) -> Iterator[Finding]:
         for manifest in self._namespace.manifests:
@@ -59,7 +59,7 @@ class References:
                     yield manifest.finding(path, f"{name} is Conditional, so a Chain can't fire it: {advice}")
                 continue
             if "when" in path:
-                self.waiting_for_a_typo.add(resource.name)
+                self.watching_unknown_names.add(resource.name)
             if name not in self._names["unreadable"]:
                 advice = self._other_type(type_, name, path) or self._advice_on(type_, name)
                 noun = _KINDS[type_].kind if type_ in _KINDS else type_
@@ -78,7 +78,7 @@ class References:
         return None
 
     def _advice_on(self, type_: str, name: str) -> str:
-        if (type_, name) not in self._advice and len(self._advice) < _MOST_SUGGESTIONS:
+        if (type_, name) not in self._advice and len(self._advice) < _MAX_SUGGESTIONS:
             self._advice[type_, name] = self._defined_elsewhere(type_, name) or self._near_name(type_, name)
         return self._advice.get((type_, name)) or "Add it, or check the file that has it along with this one."
 
@@ -123,7 +123,7 @@ class References:
 
 
 def _written_actions(trigger: Manifest) -> list[Node]:
-    """Read from the text, since the model may have refused the trigger."""
+    """The actions as they are written in the file, because an invalid trigger has no model."""
     spec = trigger.node.child("spec")
     actions = spec and spec.child("actions")
     return actions.value if actions and isinstance(actions.value, list) else []
@@ -136,7 +136,7 @@ def _subjects_of(action: Node) -> tuple[Subject, Subject]:
 
 
 def _names_in(resource: Resource) -> Iterator[tuple[Path, str, str]]:
-    """Where each name is, what it should be the name of, and the name."""
+    """For each reference: its path, the type of object that it refers to, and the name."""
     match resource:
         case Trigger(spec=trigger):
             yield from _names_in_trigger(trigger)
@@ -165,7 +165,7 @@ def _steps_in(sources: ArgumentSources, path: Path) -> Iterator[tuple[Path, str,
 
 
 def _identities_in(resource: Resource) -> Iterator[tuple[Path, str, str]]:
-    """Where a security configuration is chosen, for which job, and its name."""
+    """For each choice of a security configuration: its path, the job's name, and the chosen name."""
     field = "securityConfiguration"
     if isinstance(resource, Run) and resource.spec.job and resource.spec.security_configuration:
         yield ("spec", field), resource.spec.job, resource.spec.security_configuration

@@ -1,4 +1,4 @@
-"""Which fields exist where: read off Runcue's models, and for pod templates from a generated table.
+"""The fields of each kind. They come from Runcue's models, and from a generated table for pod templates.
 
 A shape is written as text: the name of a set of fields, `[shape]` for a list, `{shape}` for a mapping,
 `A|B` for a choice, or one of text, integer, boolean, quantity, label, time and any.

@@ -1,4 +1,4 @@
-"""Which documents are Runcue's, including those that were meant to be and have a wrong kind or apiVersion."""
+"""Recognizes Runcue's documents, including those with a misspelt kind or apiVersion."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from runcue.manifests.schema.schema_check import closest
 from runcue.manifests.yaml.nodes import Node
 
 _BY_NAME = {name: kind for kind in ALL_KINDS for name in (kind.short_name, kind.kind)}
-# What a Job of Runcue's has in common with one of batch/v1.
+# The fields that a Runcue Job and a batch/v1 Job both have.
 _BATCH_JOB_FIELDS = {"template"}
 
 
@@ -42,14 +42,14 @@ def intended_kind(node: Node) -> type[Resource] | None:
     return _BY_NAME[near[0]] if near else None
 
 
-def header_faults(node: Node, kind: type[Resource] | None) -> Iterator[tuple[str, str]]:
-    """The field, and what to do about it."""
+def header_errors(node: Node, kind: type[Resource] | None) -> Iterator[tuple[str, str]]:
+    """Each wrong field, and how to correct it."""
     if (written := header(node, "apiVersion")) != API_VERSION:
         yield "apiVersion", f"write {API_VERSION}, not {written}" if written else f"add it, as {API_VERSION}"
     written = header(node, "kind")
     if kind is None:
-        refusal = f"Runcue has no kind {written}" if written else "it is missing"
-        yield "kind", f"{refusal}: use one of {', '.join(known.kind for known in ALL_KINDS)}"
+        failure = f"Runcue has no kind {written}" if written else "it is missing"
+        yield "kind", f"{failure}: use one of {', '.join(known.kind for known in ALL_KINDS)}"
     elif written != kind.kind:
         yield "kind", f"Runcue has no kind {written}. Did you mean {kind.kind}?"
 

@@ -1,6 +1,6 @@
-"""Goes through an object beside its shape: unknown fields, and values of the wrong type or spelling.
+"""Checks an object against its schema, for unknown fields and for values of the wrong type or spelling.
 
-It mends what it can, so that one typo is one finding and the rest of the object is still checked.
+It corrects what it can, so that one typo gives one finding and the rest of the object is still checked.
 """
 
 import re
@@ -14,7 +14,7 @@ from runcue.manifests.yaml.nodes import Node
 from runcue.rules.validation import Path, spelt
 from runcue.text import listing, shorten
 
-# The forms that the API server asks of these values, and how to say so.
+# The pattern that the API server requires of each kind of value, and its description for messages.
 _FORMATS = {
     "quantity": (
         r"[-+]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d+)?",
@@ -41,9 +41,9 @@ class SchemaError:
 
 @dataclass
 class SchemaChecker:
-    slips: list[SchemaError] = field(default_factory=list)
-    # Places whose fault is reported and not mended. What the model says of them would be a repeat.
-    unmended: set[Path] = field(default_factory=set)
+    errors: list[SchemaError] = field(default_factory=list)
+    # Paths with an error that was reported but not corrected. The model's errors there would be duplicates.
+    uncorrected: set[Path] = field(default_factory=set)
 
     def read(self, node: Node, shape: str, path: Path = (), outer: tuple[str, ...] = ()) -> Node:
         """The node as it was probably meant. `outer` names the sets of fields around it."""
@@ -54,14 +54,18 @@ class SchemaChecker:
             return self._list(node, shape[1:-1], path, outer)
         if shape.startswith("{") or shape in field_sets():
             if not isinstance(node.value, dict):
-                return self._give_up(node, path, f"expected a mapping of key: value, not {_describe(node)}")
+                return self._report_uncorrected(
+                    node, path, f"expected a mapping of key: value, not {_describe(node)}"
+                )
             self._keys(node.value, path)
             if shape.startswith("{"):
                 return replace(node, value=self._mapping(node.value, shape[1:-1], path, outer))
             return replace(node, value=self._fields(node, node.value, path, (*outer, shape)))
         if isinstance(node.value, list | dict) or node.value is None:
             advice = ": quote it" if shape == "text" and node.value is not None else ""
-            return self._give_up(node, path, f"expected a single value, not {_describe(node)}{advice}")
+            return self._report_uncorrected(
+                node, path, f"expected a single value, not {_describe(node)}{advice}"
+            )
         return self._text(node, path) if shape == "text" else self._scalar(node, shape, path)
 
     def _list(self, node: Node, shape: str, path: Path, outer: tuple[str, ...]) -> Node:
@@ -80,7 +84,7 @@ class SchemaChecker:
     def _mapping(
         self, entries: dict[str, Node], shape: str, path: Path, outer: tuple[str, ...]
     ) -> dict[str, Node]:
-        mended = {}
+        corrected = {}
         for key, node in entries.items():
             written = node.written_key
             if key != written:
@@ -89,23 +93,23 @@ class SchemaChecker:
                 advice = 'write "" for an empty one' if shape in ("text", "label") else "give it one"
                 self._report(node, (*path, written), f"has no value, so it is dropped: {advice}")
             else:
-                mended[written] = self.read(node, shape, (*path, written), outer)
-        return mended
+                corrected[written] = self.read(node, shape, (*path, written), outer)
+        return corrected
 
     def _fields(
         self, parent: Node, entries: dict[str, Node], path: Path, outer: tuple[str, ...]
     ) -> dict[str, Node]:
         known = field_sets()[outer[-1]]
-        mended: dict[str, Node] = {}
+        corrected: dict[str, Node] = {}
         for key, node in entries.items():
             if key not in known:
-                mended |= self._unknown_field(node, path, outer, unused=known.keys() - entries.keys())
+                corrected |= self._unknown_field(node, path, outer, unused=known.keys() - entries.keys())
             elif node.value is not None:  # the API server drops a field without a value
-                mended[key] = self.read(node, known[key], (*path, key), outer)
+                corrected[key] = self.read(node, known[key], (*path, key), outer)
         for key, shape in known.items():
-            if shape.endswith("!") and key not in mended and (*path, key) not in self.unmended:
+            if shape.endswith("!") and key not in corrected and (*path, key) not in self.uncorrected:
                 self._report(parent, path, f"add {key}, which is required")
-        return mended
+        return corrected
 
     def _unknown_field(
         self, node: Node, path: Path, outer: tuple[str, ...], unused: set[str]
@@ -115,10 +119,12 @@ class SchemaChecker:
         if "\u00a0" in key:
             self._report(node, here, "replace the no-break space (U+00A0) with a plain one")
             return {}
-        if not closest(key, known, cutoff=1) and (home := _home_of(key, path, outer)) is not None:
-            self._report(node, here, f"unknown field here: move it {_under(home)}")
-            self.unmended.update((*home, key)[: length + 1] for length in range(len(path), len(home) + 1))
-            self.unmended.add((*home, key))
+        if not closest(key, known, cutoff=1) and (parent := _proper_parent(key, path, outer)) is not None:
+            self._report(node, here, f"unknown field here: move it {_under(parent)}")
+            self.uncorrected.update(
+                (*parent, key)[: length + 1] for length in range(len(path), len(parent) + 1)
+            )
+            self.uncorrected.add((*parent, key))
             return {}
         if not (guesses := closest(key, known)):
             self._report(node, here, f"unknown field: remove it, or use {listing(known, 'or', most=20)}")
@@ -128,15 +134,15 @@ class SchemaChecker:
         return {meant: self._read_quietly(node, known[meant], (*path, meant))} if meant in unused else {}
 
     def _read_quietly(self, node: Node, shape: str, path: Path) -> Node:
-        """Faults that follow from a guess are not reported."""
-        return SchemaChecker(unmended=self.unmended).read(node, shape, path)
+        """Reads a node without reporting its errors, because they may come from a wrong guess."""
+        return SchemaChecker(uncorrected=self.uncorrected).read(node, shape, path)
 
     def _text(self, node: Node, path: Path) -> Node:
         if not isinstance(node.value, str):
             self._report(node, path, f'expected text, not {_describe(node)}: write "{node.written}"')
         elif "\ufffd" in node.value:
             advice = "has a character that is not UTF-8, which kubectl replaces: save the file as UTF-8"
-            self.slips.append(SchemaError(node.line, path, advice, "warning"))
+            self.errors.append(SchemaError(node.line, path, advice, "warning"))
         return replace(node, value=node.written)
 
     def _scalar(self, node: Node, shape: str, path: Path) -> Node:
@@ -145,38 +151,40 @@ class SchemaChecker:
             node = self._text(node, path) if shape == "label" else node
             if re.fullmatch(pattern, str(node.value)):
                 return node
-            return self._give_up(node, path, f"expected {wanted}, not {_describe(node)}")
+            return self._report_uncorrected(node, path, f"expected {wanted}, not {_describe(node)}")
         if shape in ("integer", "boolean"):
             type_, wanted = (int, "a whole number") if shape == "integer" else (bool, "true or false")
             if type(node.value) is type_:
                 return node
-            return self._give_up(node, path, f"expected {wanted} without quotes, not {_describe(node)}")
+            return self._report_uncorrected(
+                node, path, f"expected {wanted} without quotes, not {_describe(node)}"
+            )
         choices = shape.split("|")
         if node.value in choices:
             return node
-        refusal = f"expected {listing(filter(None, choices), 'or', most=12)}, not {_describe(node)}"
+        failure = f"expected {listing(filter(None, choices), 'or', most=12)}, not {_describe(node)}"
         if near := closest(node.written, choices):
-            self._report(node, path, f"{refusal}. Did you mean {near[0]}?")
+            self._report(node, path, f"{failure}. Did you mean {near[0]}?")
             return replace(node, value=near[0])
-        return self._give_up(node, path, refusal)
+        return self._report_uncorrected(node, path, failure)
 
     def _report(self, node: Node, path: Path, message: str) -> None:
-        self.slips.append(SchemaError(node.line, path, message))
+        self.errors.append(SchemaError(node.line, path, message))
 
-    def _give_up(self, node: Node, path: Path, message: str) -> Node:
+    def _report_uncorrected(self, node: Node, path: Path, message: str) -> Node:
         self._report(node, path, message)
-        self.unmended.add(path)
+        self.uncorrected.add(path)
         return node
 
 
 def _fits(node: Node, shape: str) -> bool:
     trial = SchemaChecker()
     trial.read(node, shape)
-    return not trial.unmended
+    return not trial.uncorrected
 
 
 def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> list[str]:
-    """The likeliest first. Case, `_` and `-` count for nothing."""
+    """The known words that resemble `word`, best first. Case, `_` and `-` are ignored."""
     by_letters = {_letters(name): name for name in known}
     return [by_letters[near] for near in get_close_matches(_letters(word), by_letters, cutoff=cutoff)]
 
@@ -185,14 +193,14 @@ def _letters(word: str) -> str:
     return re.sub("[-_ ]", "", word[:200].lower())
 
 
-def _home_of(key: str, path: Path, outer: tuple[str, ...]) -> Path | None:
-    """Where a field that is spelt right but indented wrongly belongs: one level out, or up to two in."""
+def _proper_parent(key: str, path: Path, outer: tuple[str, ...]) -> Path | None:
+    """Where a wrongly indented field belongs. It looks one level out, and up to two levels in."""
     if len(outer) > 1 and key in field_sets()[outer[-2]]:
         return path[:-2] if isinstance(path[-1], int) else path[:-1]
     places = list(_sets_within(outer[-1], path))
     places += [deeper for inner, at in places for deeper in _sets_within(inner, at)]
-    homes = [at for inner, at in places if key in field_sets()[inner]]
-    return homes[0] if homes and (len(homes) == 1 or len(homes[0]) < len(homes[1])) else None
+    parents = [at for inner, at in places if key in field_sets()[inner]]
+    return parents[0] if parents and (len(parents) == 1 or len(parents[0]) < len(parents[1])) else None
 
 
 def _sets_within(name: str, path: Path) -> Iterator[tuple[str, Path]]:

@@ -20,7 +20,7 @@ _TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep, which is the limit"
 _SEPARATOR = re.compile(r"^---(.*)$", re.MULTILINE)
 _JSON_ESCAPE = re.compile(r"\\\\|(?:\\u[dD][89a-fA-F][0-9a-fA-F]{2})+")
 _RESOLVED_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("int", "float", "bool", "null")}
-# What comes along when text is copied from a page or a chat. The parser's own words don't name it.
+# Debris from text that was copied from a web page or a chat. The parser's own messages don't name it.
 _PASTED = {
     "\u00a0": "replace the no-break space (U+00A0) on or above this line with a plain one",
     "^```": "remove the ``` lines",
@@ -39,13 +39,13 @@ _ADVICE = {
 }
 
 
-class Unreadable(Exception):
+class ParseError(Exception):
     def __init__(self, line: int, message: str) -> None:
         super().__init__(message)
         self.line = line
 
 
-class TooLarge(Unreadable):
+class TooLargeError(ParseError):
     """Ends the reading of the whole file, not only of one document."""
 
 
@@ -80,31 +80,31 @@ class Node:
         return [node.plain() for node in self.value] if isinstance(self.value, list) else self.value
 
 
-def read_documents(text: str, *, as_kubectl: bool = True) -> Iterator[Node | Unreadable]:
+def read_documents(text: str, *, as_kubectl: bool = True) -> Iterator[Node | ParseError]:
     """Each document of a file. One that can't be read does not hide those after it."""
     text = text.replace("\r\n", "\n")
-    builder = _Builder(as_kubectl)
+    builder = _NodeBuilder(as_kubectl)
     for part in _split_json(text) or _split_yaml(text):
         try:
-            yield part if isinstance(part, Unreadable) else builder.read(*part)
-        except Unreadable as error:
+            yield part if isinstance(part, ParseError) else builder.read(*part)
+        except ParseError as error:
             yield error
-            if isinstance(error, TooLarge):
+            if isinstance(error, TooLargeError):
                 return
 
 
-def _split_yaml(text: str) -> Iterator[tuple[str, int] | Unreadable]:
+def _split_yaml(text: str) -> Iterator[tuple[str, int] | ParseError]:
     """kubectl cuts the text at `---` before it parses, so anchors end there too."""
     parts, line = _SEPARATOR.split(text), 1
     for rest_of_separator, document in zip(["", *parts[1::2]], parts[::2], strict=True):
         if rest_of_separator.strip()[:1] not in ("", "#"):
-            yield Unreadable(line, "kubectl takes only a comment after ---: move the rest to the next line")
+            yield ParseError(line, "kubectl takes only a comment after ---: move the rest to the next line")
         yield document, line
         line += document.count("\n")
 
 
 def _split_json(text: str) -> list[tuple[str, int]]:
-    """The objects of a JSON stream, respelt where JSON is not YAML; none if it is not one."""
+    """The objects of a JSON stream, rewritten where JSON is not valid YAML. Empty for any other text."""
     parts, start, line = [], 0, 1
     opening = re.compile(r"\s*(?=[{\[])")
     while found := opening.match(text, start):
@@ -125,7 +125,7 @@ def _join_surrogates(escape: re.Match[str]) -> str:
 
 
 @dataclass
-class _Anchored:
+class _Anchor:
     node: Node
     values: int
     characters: int
@@ -133,7 +133,7 @@ class _Anchored:
 
 
 @dataclass
-class _Builder:
+class _NodeBuilder:
     """Builds nodes from libyaml's events, and gives up as soon as a limit is passed."""
 
     as_kubectl: bool
@@ -141,7 +141,7 @@ class _Builder:
     characters: int = 0
     deepest: int = 0
     first_line: int = 1
-    anchors: dict[str, _Anchored] = field(default_factory=dict)
+    anchors: dict[str, _Anchor] = field(default_factory=dict)
     events: Iterator[Any] = field(default_factory=lambda: iter(()))
 
     def read(self, text: str, first_line: int) -> Node:
@@ -154,12 +154,12 @@ class _Builder:
             raise self._syntax_error(error, text) from None
         except yaml.reader.ReaderError as error:
             line = first_line + text.encode()[: error.position].count(b"\n")
-            raise Unreadable(line, f"not valid YAML: {error.reason}; remove the character") from None
+            raise ParseError(line, f"not valid YAML: {error.reason}; remove the character") from None
         if len(nodes) > 1:
-            raise Unreadable(first_line, "kubectl would read only one document: end lines with LF or CRLF")
+            raise ParseError(first_line, "kubectl would read only one document: end lines with LF or CRLF")
         return nodes[0] if nodes else Node(None, first_line)
 
-    def _syntax_error(self, error: yaml.MarkedYAMLError, text: str) -> Unreadable:
+    def _syntax_error(self, error: yaml.MarkedYAMLError, text: str) -> ParseError:
         problem = error.problem or "it can't be parsed"
         # A missing colon or quote is noticed far from where it belongs.
         scanning = error.context_mark and re.search("simple key|quoted scalar", error.context or "")
@@ -167,23 +167,23 @@ class _Builder:
         index = mark.line if mark else 0
         line = self.first_line + index
         if "nesting depth" in problem:  # libyaml looks ahead, and can meet its own limit first
-            return TooLarge(line, _TOO_DEEP)
+            return TooLargeError(line, _TOO_DEEP)
         nearby = "\n".join(text.split("\n")[max(index - 2, 0) : index + 1])
         advice = [advice for cause, advice in _PASTED.items() if re.search(cause, nearby, re.MULTILINE)]
         advice += (advice for symptom, advice in _ADVICE.items() if symptom in problem)
-        return Unreadable(line, "; ".join([f"not valid YAML: {problem}", *advice[:1]]))
+        return ParseError(line, "; ".join([f"not valid YAML: {problem}", *advice[:1]]))
 
     def _node(self, event: Any, depth: int) -> Node:
         line = self.first_line + event.start_mark.line
         if isinstance(event, yaml.AliasEvent):
             if not (known := self.anchors.get(event.anchor or "")):
                 advice = "define it earlier in this document, or quote the value"
-                raise Unreadable(line, f"*{event.anchor} names no finished anchor: {advice}")
-            self._spend(line, known.values, known.characters, depth + known.height)
+                raise ParseError(line, f"*{event.anchor} names no finished anchor: {advice}")
+            self._count(line, known.values, known.characters, depth + known.height)
             return replace(known.node, line=line, written_key="", replaces=0)
         values, characters, deepest = self.values, self.characters, self.deepest
         self.deepest = 0
-        self._spend(line, 1, len(getattr(event, "value", "")), depth)
+        self._count(line, 1, len(getattr(event, "value", "")), depth)
         if isinstance(event, yaml.ScalarEvent):
             node = self._scalar(event, line)
         elif isinstance(event, yaml.SequenceStartEvent):
@@ -193,7 +193,7 @@ class _Builder:
         node.tag = event.tag or ""
         if event.anchor:
             size = self.values - values, self.characters - characters, self.deepest - depth
-            self.anchors[event.anchor] = _Anchored(node, *size)
+            self.anchors[event.anchor] = _Anchor(node, *size)
         self.deepest = max(self.deepest, deepest)
         return node
 
@@ -205,7 +205,7 @@ class _Builder:
         unquoted = event.tag in _RESOLVED_TAGS or not (event.style or event.tag)
         value = read_scalar(event.value) if unquoted else event.value
         if self.as_kubectl and isinstance(value, float) and not math.isfinite(value):
-            raise Unreadable(line, f"kubectl can't send {event.value} as a number: quote it")
+            raise ParseError(line, f"kubectl can't send {event.value} as a number: quote it")
         return Node(value, line, event.value)
 
     def _mapping(self, depth: int) -> dict[str, Node]:
@@ -214,7 +214,7 @@ class _Builder:
         children = self._children(depth)
         for key, node in zip(children, children, strict=True):
             if key.value is None or isinstance(key.value, list | dict):
-                raise Unreadable(
+                raise ParseError(
                     key.line, "a key must be text: quote it, or quote a value that starts with {{"
                 )
             if key.value == "<<":
@@ -226,21 +226,21 @@ class _Builder:
             entries[name], lines[name] = node, key.line
         return entries
 
-    def _spend(self, line: int, values: int, characters: int, depth: int) -> None:
+    def _count(self, line: int, values: int, characters: int, depth: int) -> None:
         self.values += values
         self.characters += characters
         self.deepest = max(self.deepest, depth)
         if depth > MAX_DEPTH:
-            raise TooLarge(line, _TOO_DEEP)
+            raise TooLargeError(line, _TOO_DEEP)
         if self.values > MAX_VALUES or self.characters > MAX_CHARACTERS:
             limit = f"{MAX_VALUES:,} values and {MAX_CHARACTERS // 2**20} MiB"
-            raise TooLarge(line, f"the file, with any aliases expanded, is over the limit of {limit}")
+            raise TooLargeError(line, f"the file, with any aliases expanded, is over the limit of {limit}")
 
 
 def _merged(node: Node) -> dict[str, Node]:
     entries: dict[str, Node] = {}
     for source in reversed(node.value) if isinstance(node.value, list) else [node]:
         if not isinstance(source.value, dict):
-            raise Unreadable(source.line, "<< takes a mapping, or a list of mappings")
+            raise ParseError(source.line, "<< takes a mapping, or a list of mappings")
         entries |= source.value
     return entries

@@ -1,4 +1,4 @@
-"""What a definition says and its manifest does not. It is found by use, so a new field can't be missed."""
+"""Reports the fields of a definition that the importer never read, so that none is dropped silently."""
 
 from runcue.importers.draft import Draft
 from runcue.importers.values import Value
@@ -7,7 +7,7 @@ from runcue.text import listing
 _ADVICE = {
     key: advice
     for keys, advice in {
-        "Role run_as": "Give the pod credentials, as by a serviceAccountName in its template",
+        "Role run_as": "Give the pod credentials, for example with a serviceAccountName in its template",
         "WorkerType NumberOfWorkers MaxCapacity AllocatedCapacity ExecutionClass job_clusters new_cluster"
         " existing_cluster_id": "It runs as one pod: set resources in its template",
         "GlueVersion PythonVersion Runtime libraries environments environment_key git_source": (
@@ -18,16 +18,16 @@ _ADVICE = {
             "For alerts, add a trigger with when.chain, or use the operator's metrics"
         ),
         "permissions access_control_list": "Kubernetes' roles say who may do what",
-        "Classifiers": "Runcue tells formats by itself: try the target with `runcue crawl`",
+        "Classifiers": "Runcue detects formats by itself: try the target with `runcue crawl`",
         "RecrawlPolicy SampleSize": "Each crawl lists every file, and reads a sample",
     }.items()
     for key in keys.split()
 }
 
 
-def account_for_source(draft: Draft) -> None:
+def note_unused_fields(draft: Draft) -> None:
     groups: dict[str, list[Value]] = {}
-    for part in draft.source.leftovers():
+    for part in draft.source.unused_parts():
         groups.setdefault(_ADVICE.get(str(part.path[-1]), ""), []).append(part)
     for advice, parts in groups.items():
         fields = listing(sorted({_field(part, draft.source) for part in parts}), most=100)

@@ -1,22 +1,22 @@
 """What `aws glue get-...` and `batch-get-...` print."""
 
-from runcue.importers.glue.definitions import KINDS, Definition, Definitions
+from runcue.importers.glue.definitions import KINDS, GlueDefinition, GlueDefinitions
 from runcue.importers.values import Value
 
-# What has happened to a definition, as opposed to what it is.
-_RECORDS = (
+# These fields record a definition's history, and are not part of the definition.
+_HISTORY_FIELDS = (
     *("Id", "CreatedOn", "LastModifiedOn", "CreationTime", "LastUpdated", "Version"),
     *("LastRun", "LastCrawl", "CrawlElapsedTime"),
 )
-# By which one is known without its wrapping, as `--query` leaves it.
-_TELLING_FIELDS = {"Command": "Job", "Targets": "Crawler", "Actions": "Trigger", "Graph": "Workflow"}
+# `--query` removes the key that names the kind. These fields then identify it.
+_IDENTIFYING_FIELDS = {"Command": "Job", "Targets": "Crawler", "Actions": "Trigger", "Graph": "Workflow"}
 
 
-def read_answer(content: Value, glue: Definitions) -> bool:
-    """Returns whether it is one."""
+def read_cli_output(content: Value, glue: GlueDefinitions) -> bool:
+    """Adds the definitions in `content` to `glue`. Returns False if it is not the output of `aws glue`."""
     lists = {f"{kind}s": kind for kind in KINDS} | {"ConnectionList": "Connection"}
-    if "Name" in content and (telling := [kind for key, kind in _TELLING_FIELDS.items() if key in content]):
-        _add(telling[0], content, glue)
+    if "Name" in content and (kinds := [kind for key, kind in _IDENTIFYING_FIELDS.items() if key in content]):
+        _add(kinds[0], content, glue)
         return True
     for kind in KINDS:
         if kind in content:
@@ -24,12 +24,12 @@ def read_answer(content: Value, glue: Definitions) -> bool:
     for key, kind in lists.items():
         for body in content[key].items() if key in content else ():
             if isinstance(body.data, str):
-                raise body.refusal(f"this is only a name: export it with `aws glue get-{kind.lower()}`")
+                raise body.error(f"this is only a name: export it with `aws glue get-{kind.lower()}`")
             _add(kind, body, glue)
     return any(key in content for key in (*KINDS, *lists))
 
 
-def _add(kind: str, body: Value, glue: Definitions) -> None:
+def _add(kind: str, body: Value, glue: GlueDefinitions) -> None:
     definition = _definition(body)
     if kind == "Crawler":
         body.discard("State")
@@ -40,10 +40,10 @@ def _add(kind: str, body: Value, glue: Definitions) -> None:
             for part in own.values():
                 part.used = False
             defaults = {"Name": node["Name"], "WorkflowName": definition.name}
-            glue.add_from_graph(_definition(trigger.holding(defaults | own)))
+            glue.add_from_graph(_definition(trigger.with_data(defaults | own)))
     glue.add(kind, definition)
 
 
-def _definition(body: Value) -> Definition:
-    body.discard(*_RECORDS)
-    return Definition(body.required("Name").text(), body)
+def _definition(body: Value) -> GlueDefinition:
+    body.discard(*_HISTORY_FIELDS)
+    return GlueDefinition(body.required("Name").text(), body)

@@ -1,4 +1,4 @@
-"""The triggers and jobs in files, as the rules take them."""
+"""Loads the triggers and jobs that `runcue simulate` works on."""
 
 from collections.abc import Iterable
 
@@ -9,8 +9,8 @@ from runcue.manifests.namespace import NamespaceManifests, by_namespace
 from runcue.rules.triggers.pipelines import Pipelines
 
 
-def pipeline_of(paths: Iterable[str], default_namespace: str, first: str) -> Pipelines:
-    """Those of the namespace that has the trigger `first`. A file with a fault would give a wrong picture."""
+def load_pipelines(paths: Iterable[str], default_namespace: str, first: str) -> Pipelines:
+    """Loads the namespace that has the trigger `first`. Files with errors are refused: they would mislead."""
     loaded = load(paths, default_namespace)
     if errors := [finding for finding in loaded.findings if finding.severity == "error"]:
         raise UserError(f"{errors[0]} (runcue check shows all that is wrong)")

@@ -1,4 +1,4 @@
-"""What the operator would make of a namespace's triggers together: loops, dead ends and plans that fail."""
+"""Checks a namespace's triggers together, for loops, unreachable triggers and plans that would fail."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,7 +9,7 @@ from runcue.api.chain import Chain, Plan
 from runcue.api.fields import ArgumentSource
 from runcue.api.reasons import Reason
 from runcue.api.trigger import Trigger, TriggerSpec, TriggerType
-from runcue.manifests.checks.references import References
+from runcue.manifests.checks.references import ReferenceChecks
 from runcue.manifests.findings import Finding
 from runcue.manifests.namespace import NamespaceManifests
 from runcue.rules.chains.plan import make_plan
@@ -19,50 +19,50 @@ from runcue.rules.schedules.schedule import parse_schedule
 from runcue.rules.validation import Path, trigger_problems
 
 
-class PipelineChecks:
-    """Says nothing of what only follows from a fault that `references` has reported."""
+class TriggerChecks:
+    """Does not report a problem that is only a consequence of an error that `references` has reported."""
 
-    def __init__(self, namespace: NamespaceManifests, references: References) -> None:
-        self._namespace, self._references, self._wiring = namespace, references, namespace.graph
+    def __init__(self, namespace: NamespaceManifests, references: ReferenceChecks) -> None:
+        self._namespace, self._references, self._graph = namespace, references, namespace.graph
         self._manifests = namespace.named(Trigger)
         self._plans = {
-            name: make_plan(self._wiring, name, {}, namespace.job_named)
-            for name, spec in self._wiring.triggers.items()
+            name: make_plan(self._graph, name, {}, namespace.job_named)
+            for name, spec in self._graph.triggers.items()
             if spec.type != TriggerType.CONDITIONAL
         }
-        self._faulty = {name for name, spec in self._wiring.triggers.items() if trigger_problems(spec)}
+        self._invalid = {name for name, spec in self._graph.triggers.items() if trigger_problems(spec)}
         self._in_a_loop: set[str] = set()
 
     def findings(self, now: datetime) -> Iterator[Finding]:
-        yield from self._never_fired()
+        yield from self._unreachable_or_looping()
         for name, plan in self._plans.items():
             if not plan.problem:
                 yield from self._failing_steps(name, plan)
-            elif (self._faulty | self._in_a_loop).isdisjoint(self._wiring.followers(name)):
+            elif (self._invalid | self._in_a_loop).isdisjoint(self._graph.followers(name)):
                 yield self._manifests[name].finding((), f"its chains would fail. {plan.problem}")
         yield from self._failing_requests()
-        for name, spec in self._wiring.triggers.items():
+        for name, spec in self._graph.triggers.items():
             warnings = [*_switched_off(name, spec), *self._ignored_arguments(spec)]
-            if spec.schedule and name not in self._faulty:
+            if spec.schedule and name not in self._invalid:
                 warnings += _schedule_over(spec.schedule, spec.time_zone, now)
             yield from (self._manifests[name].finding(path, text, "warning") for path, text in warnings)
 
-    def _never_fired(self) -> Iterator[Finding]:
-        explained = self._explained()
-        # Asking about a trigger walks its whole pipeline, so those that are plainly sound are not asked.
-        sound = {name for first in self._plans for name in self._wiring.can_fire(first)} & self._loop_free()
-        for name in self._wiring.triggers:
-            if name in sound or name in self._in_a_loop or not (fault := self._wiring.fault_of(name)):
+    def _unreachable_or_looping(self) -> Iterator[Finding]:
+        explained = self._explained_by_other_errors()
+        # `fault_of` walks a trigger's whole pipeline, so skip the triggers that are clearly fine.
+        healthy = {name for first in self._plans for name in self._graph.can_fire(first)} & self._loop_free()
+        for name in self._graph.triggers:
+            if name in healthy or name in self._in_a_loop or not (fault := self._graph.fault_of(name)):
                 continue
             if fault.reason == Reason.LOOP:
-                self._in_a_loop.update(self._wiring.loop_through(name) or ())
+                self._in_a_loop.update(self._graph.loop_through(name) or ())
             elif name in explained:
                 continue
             yield self._manifests[name].finding(("spec", "when"), fault.message)
 
     def _loop_free(self) -> set[str]:
-        order = TopologicalSorter({name: self._wiring.watchers(name) for name in self._wiring.triggers})
-        with suppress(CycleError):  # it still hands out whatever no cycle holds up
+        order = TopologicalSorter({name: self._graph.watchers(name) for name in self._graph.triggers})
+        with suppress(CycleError):  # the sorter still returns the nodes that no cycle blocks
             order.prepare()
         names: set[str] = set()
         while ready := order.get_ready():
@@ -70,22 +70,22 @@ class PipelineChecks:
             order.done(*ready)
         return names
 
-    def _explained(self) -> set[str]:
-        """The triggers that may be unreachable only because of a fault that is reported elsewhere."""
-        triggers, references = self._wiring.triggers, self._references
+    def _explained_by_other_errors(self) -> set[str]:
+        """The triggers that may be unreachable only because of an error that is reported elsewhere."""
+        triggers, references = self._graph.triggers, self._references
         if not references.all_readable:
             return set(triggers)
         explained: set[str] = set()
         for name, spec in triggers.items():
             watched = {condition.subject for condition in spec.conditions}
-            stranded = name in references.waiting_for_a_typo or watched & references.meant_to_start
-            if stranded and name not in explained:
-                explained.update(self._wiring.affected_by(name))
+            is_affected = name in references.watching_unknown_names or watched & references.meant_to_start
+            if is_affected and name not in explained:
+                explained.update(self._graph.affected_by(name))
         finals = {name for name, spec in triggers.items() if spec.is_final}
         return explained | finals if len(triggers) < len(self._manifests) else explained - finals
 
     def _failing_steps(self, first: str, plan: Plan) -> Iterator[Finding]:
-        plan_index, firing = PlanIndex(plan), self._wiring.can_fire(first)
+        plan_index, firing = PlanIndex(plan), self._graph.can_fire(first)
         for trigger in (each for each in plan.triggers if each.is_final or each.name in firing):
             for index, step in enumerate(trigger.steps):
                 job = self._namespace.job_named(step.job or "")
@@ -105,12 +105,12 @@ class PipelineChecks:
             if isinstance(chain := manifest.resource, Chain) and chain.spec.arguments:
                 first, usual = chain.spec.trigger, self._plans.get(chain.spec.trigger)
                 if usual and not usual.problem:
-                    plan = make_plan(self._wiring, first, chain.spec.arguments, self._namespace.job_named)
+                    plan = make_plan(self._graph, first, chain.spec.arguments, self._namespace.job_named)
                     if plan.problem:
                         yield manifest.finding(("spec", "arguments"), plan.problem)
 
     def _ignored_arguments(self, spec: TriggerSpec) -> Iterator[tuple[Path, str]]:
-        # Only an action's own: a trigger's go to many jobs, of which some may well fix that key.
+        # A trigger's own arguments are not checked. They go to many jobs, and some may rightly ignore them.
         for index, action in enumerate(spec.actions):
             job = self._namespace.job_named(action.job or "")
             for key in merged_with_job(job, given_by(action)).ignored if job else ():

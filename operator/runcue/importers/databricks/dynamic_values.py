@@ -1,14 +1,14 @@
-"""Databricks' dynamic values, such as {{job.run_id}}: known now, known to the pod, or worked out per run."""
+"""Converts dynamic values such as {{job.run_id}} to constants, environment variables or argumentsFrom."""
 
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from runcue.api.base import Json
-from runcue.importers.names import Named
+from runcue.importers.names import PendingName
 from runcue.manifests.gaps import secret_gap
 
-REFERENCE = re.compile(r"\{\{ *([^{} ][^{}]{0,300}?) *\}\}")
+DYNAMIC_VALUE = re.compile(r"\{\{ *([^{} ][^{}]{0,300}?) *\}\}")
 
 _PARAMETER = "job.parameters."
 _VARIABLES = {
@@ -43,9 +43,9 @@ def parameter_in(name: str) -> str | None:
 
 
 @dataclass(frozen=True)
-class References:
+class DynamicValues:
     constants: Mapping[str, str]
-    step_of: Callable[[str], Named] | None  # None in a continuous job, which has no chain
+    step_of: Callable[[str], PendingName] | None  # None in a continuous job, which has no chain
 
     def with_constants(self, text: str) -> str:
         def replacement(found: re.Match[str]) -> str:
@@ -53,7 +53,7 @@ class References:
                 return secret_gap(found[1].removeprefix("secrets/"))
             return self.constants.get(found[1], found[0])
 
-        return REFERENCE.sub(replacement, text)
+        return DYNAMIC_VALUE.sub(replacement, text)
 
     def variable(self, name: str) -> str | None:
         found = _VARIABLES.get(name)
@@ -61,10 +61,14 @@ class References:
 
     def source(self, text: str) -> Json | None:
         """An entry of argumentsFrom that gives the whole text."""
-        names = REFERENCE.findall(text)
+        names = DYNAMIC_VALUE.findall(text)
         if not names or not self.step_of:
             return None
         if all(name in _TIMES for name in names):
-            return {"scheduledTime": REFERENCE.sub(lambda found: _TIMES[found[1]], text.replace("%", "%%"))}
-        output = REFERENCE.fullmatch(text) and re.fullmatch(r"tasks\.`?(.+?)`?\.values\.`?(.+?)`?", names[0])
+            return {
+                "scheduledTime": DYNAMIC_VALUE.sub(lambda found: _TIMES[found[1]], text.replace("%", "%%"))
+            }
+        output = DYNAMIC_VALUE.fullmatch(text) and re.fullmatch(
+            r"tasks\.`?(.+?)`?\.values\.`?(.+?)`?", names[0]
+        )
         return {"step": self.step_of(output[1]), "output": output[2]} if output else None
