@@ -138,6 +138,11 @@ class StepProgress(Model):
     """The first line of the message that says why the step waits or did not succeed."""
 
     @property
+    def needs_run(self) -> bool:
+        """The step has been fired, and its Run is still to be created."""
+        return not self.run_uid and not self.state.ended
+
+    @property
     def subjects(self) -> tuple[Subject, Subject]:
         """The two ways in which a condition can name this step."""
         target = Subject("job", self.job) if self.job else Subject("crawler", self.crawler or "")

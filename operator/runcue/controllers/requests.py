@@ -1,6 +1,5 @@
 """What the reconcilers of Chains and Runs share."""
 
-from datetime import timedelta
 from typing import TypeVar
 
 from runcue.api.base import Json, Resource
@@ -8,20 +7,12 @@ from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.kinds import DEFINITIONS
 from runcue.api.names import Annotation
-from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.controllers.context import Context
 from runcue.rules.origin import has_fixed_name
-from runcue.rules.status_conditions import Why
 from runcue.runtime.queue import StaleError
 
 R = TypeVar("R", Chain, Run)
-
-# Nothing tells the operator when a quota or a policy has been lifted.
-ASK_AGAIN_AFTER = timedelta(seconds=10)
-
-OWNER_DELETED = Why(Reason.OWNER_DELETED, "Its owner is deleted, so nothing more starts under it.")
-STOP_REQUESTED = Why(Reason.STOP_REQUESTED, "It was stopped on request.")
 
 
 def position_in(queue: list[R], request: R) -> int:

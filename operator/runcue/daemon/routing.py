@@ -17,7 +17,7 @@ from runcue.api.run import Run
 from runcue.api.states import ChainState
 from runcue.api.trigger import Trigger
 from runcue.controllers import indexes
-from runcue.controllers.chains.start import waiting_requests
+from runcue.controllers.chains.queue import queued_chains
 from runcue.controllers.context import Context
 from runcue.controllers.runs.start import line_for
 from runcue.kube.api import Kind
@@ -128,7 +128,7 @@ def _by_chain(context: Context, chain: Chain, before: Chain | None) -> Iterator[
 
 
 def _head_of_line(context: Context, namespace: str, trigger: str) -> Iterator[Work]:
-    return map(pass_of, waiting_requests(context, namespace, trigger)[:_HEAD_OF_LINE])
+    return map(pass_of, queued_chains(context, namespace, trigger)[:_HEAD_OF_LINE])
 
 
 def _by_trigger(

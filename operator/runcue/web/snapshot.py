@@ -12,7 +12,7 @@ from runcue.api.kinds import DEFINITIONS, subject_of
 from runcue.api.run import Run
 from runcue.api.trigger import Subject, Trigger
 from runcue.queries.history import Definition, newest_first
-from runcue.queries.latest_chain import is_live
+from runcue.rules.triggers.last_chain import is_live
 from runcue.rules.triggers.trigger_graph import TriggerGraph
 from runcue.rules.triggers.trigger_types import starts_chains
 

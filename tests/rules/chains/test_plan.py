@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 
 from runcue.api.chain import Plan
-from runcue.rules.chains.plan import Ancestry, make_plan, uses_scheduled_time
+from runcue.rules.chains.plan import make_plan, uses_scheduled_time
+from runcue.rules.chains.plan_index import PlanIndex
 from runcue.rules.triggers.trigger_graph import TriggerGraph
 from tests.builders import conditional, job, on_demand
 
@@ -145,8 +146,8 @@ def test_an_output_comes_from_the_earlier_of_two_namesakes():
             "v": conditional("all", "y", reads("x")),
         }
     )
-    assert Ancestry(made).trigger_of("x", made.triggers[-1]) == "u"
-    assert Ancestry(made).trigger_of("absent", made.triggers[-1]) is None
+    assert PlanIndex(made).trigger_of("x", made.triggers[-1]) == "u"
+    assert PlanIndex(made).trigger_of("absent", made.triggers[-1]) is None
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ class Matches(NamedTuple):
     planned: bool = False
 
 
-class Verdict(NamedTuple):
+class Evaluation(NamedTuple):
     answer: Literal["met", "not yet", "never"]
     message: str = ""
     causes: tuple[StepProgress, ...] = ()
@@ -29,9 +29,9 @@ def _needs(condition: Condition) -> str:
     return f"{condition.subject.name} {listing(condition.states, 'or')}"
 
 
-def _met(causes: list[StepProgress]) -> Verdict:
+def _met(causes: list[StepProgress]) -> Evaluation:
     distinct = tuple({(step.trigger, step.name): step for step in causes}.values())
-    return Verdict("met", listing(f"{step.name} {step.state}" for step in distinct), distinct)
+    return Evaluation("met", listing(f"{step.name} {step.state}" for step in distinct), distinct)
 
 
 def _what_happened(condition: Condition, matches: Matches) -> str:
@@ -41,26 +41,26 @@ def _what_happened(condition: Condition, matches: Matches) -> str:
     return "it did not run" if matches.planned else "this chain does not run it"
 
 
-def all_of(conditions: Sequence[Condition], matching: Matcher) -> Verdict:
+def all_of(conditions: Sequence[Condition], matching: Matcher) -> Evaluation:
     """For each condition, every step is over, at least one ran, and all that ran ended in a listed state."""
     awaited, causes = [], list[StepProgress]()
     for condition in conditions:
         matches = matching(condition.subject)
         ended_otherwise = any(step.state not in condition.states for step in matches.ended)
         if ended_otherwise or not (matches.ended or matches.more_to_come):
-            return Verdict("never", f"needs {_needs(condition)}; {_what_happened(condition, matches)}")
+            return Evaluation("never", f"needs {_needs(condition)}; {_what_happened(condition, matches)}")
         if matches.more_to_come:
             awaited.append(_needs(condition))
         causes += matches.ended
-    return Verdict("not yet", f"waits for {listing(awaited, most=3)}") if awaited else _met(causes)
+    return Evaluation("not yet", f"waits for {listing(awaited, most=3)}") if awaited else _met(causes)
 
 
-def any_of(conditions: Sequence[Condition], matching: Matcher) -> Verdict:
+def any_of(conditions: Sequence[Condition], matching: Matcher) -> Evaluation:
     """Some watched step has ended in a listed state."""
     matched = [(condition, matching(condition.subject)) for condition in conditions]
     if causes := [step for c, matches in matched for step in matches.ended if step.state in c.states]:
         return _met(causes)
     if awaited := [_needs(condition) for condition, matches in matched if matches.more_to_come]:
-        return Verdict("not yet", f"waits for {listing(awaited, 'or', most=3)}")
+        return Evaluation("not yet", f"waits for {listing(awaited, 'or', most=3)}")
     happened = _what_happened(*matched[0]) if len(matched) == 1 else "none ended so"
-    return Verdict("never", f"needs {listing(map(_needs, conditions), 'or', most=3)}; {happened}")
+    return Evaluation("never", f"needs {listing(map(_needs, conditions), 'or', most=3)}; {happened}")

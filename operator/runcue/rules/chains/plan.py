@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from runcue.api.chain import Plan, PlannedTrigger
 from runcue.api.fields import MAX_ARGUMENTS, ArgumentSource
 from runcue.api.job import JobSpec
-from runcue.api.trigger import Action, TriggerSpec
+from runcue.api.trigger import Action, MissedSlots, TriggerSpec
 from runcue.rules.chains.plan_index import PlanError, PlanIndex
 from runcue.rules.runs.arguments import Given, given_by, layered, merged_with_job, variable
 from runcue.rules.triggers.trigger_graph import TriggerGraph, describe_loop
@@ -176,12 +176,14 @@ def _with_if_it_fits(plan: Plan, trigger: PlannedTrigger) -> Plan:
     return longer
 
 
+def effective_missed_slots(graph: TriggerGraph, name: str, job_named: JobLookup) -> MissedSlots:
+    if chosen := graph.triggers[name].missed_slots:
+        return chosen
+    return MissedSlots.ALL if uses_scheduled_time(graph, name, job_named) else MissedSlots.LATEST
+
+
 def uses_scheduled_time(graph: TriggerGraph, first: str, job_named: JobLookup) -> bool:
     """Whether a skipped slot would leave a hole in the data."""
     names = [*graph.followers(first), *graph.finals(graph.triggers[first].workflow)]
     steps = _steps(_planned(name, graph.triggers[name]) for name in names)
     return any(source.scheduled_time for step in steps for source in _sources(step, job_named))
-
-
-Ancestry = PlanIndex
-__all__ = ["Ancestry", "PlanError"]

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from runcue.api.chain import ChainStatus, KeptStep, Plan, PlannedTrigger, StepProgress
-from runcue.api.job import JobSpec
 from runcue.api.reasons import Reason
 from runcue.api.states import RunState
 from runcue.api.trigger import Action
+from runcue.rules.chains.evaluator import Switch, TriggerFacts, advance
 from runcue.rules.chains.plan import JobLookup
 from runcue.rules.chains.plan_index import PlanIndex
-from runcue.rules.chains.progress import Live, Switch, advance
 from runcue.rules.runs.arguments import given_by, merged_with_job, resolved
+from runcue.rules.runs.security import security_configuration_of
 from runcue.rules.schedules.schedule import parse_zone
 from runcue.rules.status_conditions import CannotRunError, Why
 
@@ -51,12 +51,6 @@ def _outputs_of(kept: KeptStep) -> Mapping[str, str]:
     return kept.outputs
 
 
-def _require_identity(action: Action, job: JobSpec) -> None:
-    if (name := action.security_configuration) and name not in job.security_configurations:
-        message = f"Job {action.job} has no security configuration {name}."
-        raise CannotRunError(Reason.UNKNOWN_SECURITY_CONFIGURATION, message)
-
-
 def simulate_chain(
     plan: Plan,
     scheduled_time: datetime,
@@ -65,12 +59,12 @@ def simulate_chain(
     ends: Mapping[str, RunState],
 ) -> Simulation:
     """Each step succeeds, unless `ends` names it or its arguments can't be worked out."""
-    plan_index, zone = PlanIndex(plan), parse_zone(plan.time_zone)
+    plan_index, zone = PlanIndex(plan, "simulation"), parse_zone(plan.time_zone)
     planned = {(t.name, action.step): (t, action) for t in plan.triggers for action in t.steps}
     played: dict[tuple[str, str], SimulatedStep] = {}
 
-    def switch(trigger: PlannedTrigger) -> Switch:
-        return "on" if trigger.when is None or is_on(trigger.name) else "off"
+    def switch(trigger: str) -> Switch:
+        return "on" if is_on(trigger) else "off"
 
     def outputs_for(reader: PlannedTrigger, name: str, wave: int) -> Mapping[str, str]:
         source = played.get((plan_index.trigger_of(name, reader) or "", name))
@@ -90,7 +84,7 @@ def simulate_chain(
             return SimulatedStep(missing if step.job else step, wave, {})
         merged = merged_with_job(job, given_by(action))
         try:
-            _require_identity(action, job)
+            security_configuration_of(action.target.name, job, action.security_configuration)
             arguments = resolved(
                 merged.given, scheduled_time, zone, lambda name: outputs_for(trigger, name, wave)
             )
@@ -100,7 +94,7 @@ def simulate_chain(
 
     status, wave = ChainStatus(), 0
     while True:
-        advanced, wave = advance("rehearsal", plan, status, "", Live(switch, lambda _: False)), wave + 1
+        advanced, wave = advance(plan_index, status, "", TriggerFacts(switch)), wave + 1
         for step in advanced.status.steps:
             if (key := (step.trigger, step.name)) not in played:
                 played[key] = play(step, *planned[key], wave)

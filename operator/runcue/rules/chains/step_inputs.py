@@ -11,7 +11,7 @@ from runcue.api.run import Run
 from runcue.api.trigger import Action
 from runcue.rules.chains.chain_retry import scheduled_time_of
 from runcue.rules.chains.plan_index import PlanError, PlanIndex
-from runcue.rules.chains.progress import is_cut_off, why_cut_short
+from runcue.rules.chains.stops import is_cut_off, why_cut_short
 from runcue.rules.origin import RESTORED
 from runcue.rules.runs.definition import RunInputs
 from runcue.rules.schedules.schedule import parse_zone

@@ -1,21 +1,28 @@
 """Under maxConcurrentChains, a due slot and waiting requests take turns for the last free place."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
-from runcue.api.chain import Cause
+from runcue.api.chain import Cause, Chain
 from runcue.api.trigger import Trigger, TriggerState
 from runcue.rules.concurrency import ConcurrencyLimit
+from runcue.rules.triggers.last_chain import last_started
 
 
-def slot_may_fire(limit: ConcurrencyLimit, last_started: Cause | None) -> bool:
-    yields = last_started == Cause.SCHEDULE and limit.waiting > 0
+def cause_of_last_start(chains: Iterable[Chain]) -> Cause | None:
+    last = last_started(chains)
+    return last.status.cause if last else None
+
+
+def slot_may_fire(limit: ConcurrencyLimit, last_cause: Cause | None) -> bool:
+    yields = last_cause == Cause.SCHEDULE and limit.waiting > 0
     return limit.free > (1 if yields else 0)
 
 
 def limit_for_requests(
-    limit: ConcurrencyLimit, last_started: Cause | None, trigger: Trigger, now: datetime
+    limit: ConcurrencyLimit, last_cause: Cause | None, trigger: Trigger, now: datetime
 ) -> ConcurrencyLimit:
     """The limit, less the place that a due slot is about to take."""
     slot = trigger.status.next_slot
     slot_is_due = trigger.status.state == TriggerState.ACTIVATED and slot is not None and slot <= now
-    return limit.reserve(1 if slot_is_due and slot_may_fire(limit, last_started) else 0)
+    return limit.reserve(1 if slot_is_due and slot_may_fire(limit, last_cause) else 0)

@@ -4,13 +4,14 @@ import pytest
 
 from runcue.api.chain import ChainStatus
 from runcue.api.states import RunState
+from runcue.rules.chains.evaluator import TriggerFacts, advance
 from runcue.rules.chains.plan import make_plan
-from runcue.rules.chains.progress import Live, advance
+from runcue.rules.chains.plan_index import PlanIndex
 from runcue.rules.triggers.trigger_graph import TriggerGraph
 from tests.builders import conditional, on_demand
 
 
-class Course:
+class PlayedChain:
     """A chain whose steps end when the test says."""
 
     def __init__(self, triggers, off=()):
@@ -19,8 +20,8 @@ class Course:
         self.advance()
 
     def advance(self):
-        switch = lambda trigger: "off" if trigger.name in self.off else "on"  # noqa: E731
-        advanced = advance("uid", self.plan, self.status, self.cut_short, Live(switch, lambda trigger: False))
+        switch = lambda trigger: "off" if trigger in self.off else "on"  # noqa: E731
+        advanced = advance(PlanIndex(self.plan, "uid"), self.status, self.cut_short, TriggerFacts(switch))
         self.status = advanced.status.replace(
             steps=tuple(s.replace(run_uid=s.run) for s in advanced.status.steps)
         )
@@ -81,8 +82,8 @@ PIPELINE = {
     ],
 )
 def test_what_runs_and_how_it_ends(script, going, state):
-    course = Course(PIPELINE).play(script)
-    assert (" ".join(step.name for step in course.going), course.status.state) == (going, state)
+    chain = PlayedChain(PIPELINE).play(script)
+    assert (" ".join(step.name for step in chain.going), chain.status.state) == (going, state)
 
 
 @pytest.mark.parametrize(
@@ -97,14 +98,14 @@ def test_what_runs_and_how_it_ends(script, going, state):
     ],
 )
 def test_every_trigger_says_why(script, trigger, state, message):
-    progress = Course(PIPELINE).play(script).trigger(trigger)
+    progress = PlayedChain(PIPELINE).play(script).trigger(trigger)
     assert (progress.state, progress.message) == (state, message)
 
 
 def test_a_trigger_that_is_off_stops_the_chain_only_if_it_was_due():
-    assert Course(PIPELINE, off={"t2", "page"}).play("j1 j2 j3").status.state == "SUCCEEDED"
-    course = Course(PIPELINE, off={"t1"}).play("j1 j2 alert")
-    assert (course.status.state, course.why.reason) == ("STOPPED", "SwitchedOff")
+    assert PlayedChain(PIPELINE, off={"t2", "page"}).play("j1 j2 j3").status.state == "SUCCEEDED"
+    chain = PlayedChain(PIPELINE, off={"t1"}).play("j1 j2 alert")
+    assert (chain.status.state, chain.why.reason) == ("STOPPED", "SwitchedOff")
 
 
 def test_all_waits_for_every_matching_step_that_can_still_start():
@@ -120,7 +121,7 @@ def test_all_waits_for_every_matching_step_that_can_still_start():
         "orders check=FAILED",
         "orders check users=FAILED",
     )
-    assert [Course(triggers).play(script).trigger("t").state for script in scripts] == [
+    assert [PlayedChain(triggers).play(script).trigger("t").state for script in scripts] == [
         "PENDING",
         "PENDING",
         "FIRED",
@@ -130,24 +131,23 @@ def test_all_waits_for_every_matching_step_that_can_still_start():
 
 
 def test_a_run_that_was_created_before_a_crash_counts_as_fired_whatever_came_since():
-    course = Course(PIPELINE).play("j1")
-    status = course.status.replace(
-        steps=tuple(step.replace(state=RunState.SUCCEEDED) for step in course.status.steps)
+    chain = PlayedChain(PIPELINE).play("j1")
+    status = chain.status.replace(
+        steps=tuple(step.replace(state=RunState.SUCCEEDED) for step in chain.status.steps)
     )
     advanced = advance(
-        "uid",
-        course.plan,
+        PlanIndex(chain.plan, "uid"),
         status,
         "StopRequested",
-        Live(lambda trigger: "off", lambda trigger: trigger.name == "t1"),
+        TriggerFacts(lambda trigger: "off", lambda trigger: trigger.name == "t1"),
     )
     assert [step.name for step in advanced.status.steps] == ["j1", "j2", "j3"]
 
 
 def test_a_failed_plan_fires_its_final_triggers_with_the_cause():
-    course = Course({**PIPELINE, "loop": conditional("any", "j1", "j1")})
-    assert "loop -> loop" in course.causes["page"].why.message
-    assert (course.play("alert").status.state, course.why.reason) == ("FAILED", "InvalidPlan")
+    chain = PlayedChain({**PIPELINE, "loop": conditional("any", "j1", "j1")})
+    assert "loop -> loop" in chain.causes["page"].why.message
+    assert (chain.play("alert").status.state, chain.why.reason) == ("FAILED", "InvalidPlan")
 
 
 def random_pipeline(dice):
@@ -172,10 +172,10 @@ def test_the_same_steps_run_once_each_in_whatever_order_they_end(seed):
         if (all if spec.when.all else any)(met):
             expected.append(spec.actions[0].job)
 
-    course = Course(triggers)
-    while course.going:
-        step = dice.choice(course.going)
-        course.end(step.run, fates[step.name])
-    assert sorted(step.name for step in course.status.steps) == sorted(expected)
-    assert course.status.state == ("FAILED" if "FAILED" in map(fates.get, expected) else "SUCCEEDED")
-    assert all(trigger.state == "FIRED" or trigger.message for trigger in course.status.triggers)
+    chain = PlayedChain(triggers)
+    while chain.going:
+        step = dice.choice(chain.going)
+        chain.end(step.run, fates[step.name])
+    assert sorted(step.name for step in chain.status.steps) == sorted(expected)
+    assert chain.status.state == ("FAILED" if "FAILED" in map(fates.get, expected) else "SUCCEEDED")
+    assert all(trigger.state == "FIRED" or trigger.message for trigger in chain.status.triggers)

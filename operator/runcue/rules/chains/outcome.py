@@ -1,0 +1,53 @@
+"""How a chain ends, and what its status says while it runs."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from runcue.api.chain import StepProgress, TriggerProgress
+from runcue.api.reasons import Reason
+from runcue.api.states import ChainState, RunState
+from runcue.rules.chains.plan_index import PlanIndex
+from runcue.rules.chains.stops import why_cut_short
+from runcue.rules.status_conditions import Why
+from runcue.text import listing
+
+
+class ChainOutcome(NamedTuple):
+    state: ChainState
+    why: Why
+    causes: tuple[StepProgress, ...] = ()
+
+
+def outcome_of(
+    index: PlanIndex, steps: Sequence[StepProgress], triggers: Iterable[TriggerProgress], cut_short: str
+) -> ChainOutcome:
+    """All of `steps` have ended."""
+    plan = index.plan
+    failed = tuple(step for step in steps if step.state.failed)
+    stopped = tuple(step for step in steps if step.state in (RunState.STOPPED, RunState.CANCELLED))
+    if plan.problem:
+        return ChainOutcome(ChainState.FAILED, Why(Reason.INVALID_PLAN, plan.problem))
+    if cut_short == Reason.CHAIN_TIMEOUT:
+        return ChainOutcome(ChainState.FAILED, why_cut_short(cut_short, plan), failed + stopped)
+    if failed:
+        return ChainOutcome(ChainState.FAILED, Why(Reason.STEP_FAILED, _about(failed)), failed)
+    if cut_short:
+        return ChainOutcome(ChainState.STOPPED, why_cut_short(cut_short, plan), stopped)
+    if stopped:
+        return ChainOutcome(ChainState.STOPPED, Why(Reason.STEP_STOPPED, _about(stopped)), stopped)
+    for trigger in triggers:
+        if trigger.reason == Reason.OFF and not index.triggers[trigger.name].is_final:
+            message = f"Trigger {trigger.name} was skipped: {trigger.message}."
+            return ChainOutcome(ChainState.STOPPED, Why(Reason.OFF, message))
+    return ChainOutcome(ChainState.SUCCEEDED, Why(Reason.SUCCEEDED, "Every step that ran succeeded."))
+
+
+def why_running(steps: Iterable[StepProgress]) -> Why:
+    going = [step for step in steps if not step.state.ended]
+    held_up = next((f" Step {step.name}: {step.message}" for step in going if step.message), "")
+    return Why(Reason.RUNNING, f"Now at {listing(step.name for step in going) or 'its next step'}.{held_up}")
+
+
+def _about(steps: tuple[StepProgress, ...]) -> str:
+    first, others = steps[0], listing(step.name for step in steps[1:])
+    return f"Step {first.name} {first.state}: {first.message}" + (f" (Also {others}.)" if others else "")

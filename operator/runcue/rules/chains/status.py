@@ -1,0 +1,18 @@
+"""The fields that every status of a Chain has, whatever its state."""
+
+from datetime import datetime
+
+from runcue.api.chain import Cause, Chain, ChainStatus
+from runcue.rules.origin import slot_of
+from runcue.rules.schedules.backfill import backfill_of
+from runcue.rules.status_conditions import Why, request_status
+
+
+def cause_of(chain: Chain) -> Cause:
+    if chain.spec.retry:
+        return Cause.RETRY
+    return Cause.SCHEDULE if slot_of(chain) else Cause.BACKFILL if backfill_of(chain) else Cause.REQUEST
+
+
+def chain_status(chain: Chain, status: ChainStatus, why: Why, now: datetime) -> ChainStatus:
+    return request_status(status.replace(cause=cause_of(chain)), chain, why, now)

@@ -1,0 +1,33 @@
+"""What a trigger's status remembers of its chains, after the chains themselves have been pruned."""
+
+from collections.abc import Iterable
+
+from runcue.api.chain import Chain
+from runcue.api.reasons import Reason
+from runcue.api.states import ChainState
+from runcue.api.trigger import TriggerStatus
+from runcue.rules.schedules.backfill import backfill_of
+
+
+def is_live(chain: Chain) -> bool:
+    """A backfill's successes would hide that the schedule is failing. A restored copy ran nothing."""
+    return not backfill_of(chain) and chain.status.reason != Reason.RESTORED
+
+
+def last_started(chains: Iterable[Chain]) -> Chain | None:
+    started = [(chain.status.start_time, chain.name, chain) for chain in chains if chain.status.start_time]
+    return max(started, key=lambda entry: entry[:2])[2] if started else None
+
+
+def with_last_chain(status: TriggerStatus, chains: Iterable[Chain]) -> TriggerStatus:
+    live = list(filter(is_live, chains))
+    last = last_started(live)
+    started = last.status.start_time if last else None
+    if last and started and started >= (status.last_chain_time or started):
+        state = last.status.state
+        status = status.replace(last_chain=last.name, last_chain_state=state, last_chain_time=started)
+    elif status.last_chain_state == ChainState.RUNNING:  # it was deleted before it ended
+        status = status.replace(last_chain_state=ChainState.STOPPED)
+    successes = [c.status.completion_time for c in live if c.status.state == ChainState.SUCCEEDED]
+    last_success = max(filter(None, [status.last_success_time, *successes]), default=None)
+    return status.replace(last_success_time=last_success)
