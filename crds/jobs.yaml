@@ -199,6 +199,23 @@ spec:
                 x-kubernetes-validations:
                 - message: write a duration with its unit, such as 90s, 15m, 1h30m or 2d
                   rule: type(self) in [string] && !(self in [''])
+              noRetryOnExitCodes:
+                description: Exit codes that fail the run at once, although maxRetries would allow another attempt.
+                  They do not apply to a pod that was evicted, deleted or killed for lack of memory.
+                items:
+                  maximum: 255
+                  minimum: 1
+                  type: integer
+                maxItems: 255
+                type: array
+              outputs:
+                enum:
+                - TerminationLog
+                - Log
+                type: string
+                description: 'Where the main container puts its outputs, which are one JSON object. With TerminationLog,
+                  it may write up to 4 KiB to /dev/termination-log. With Log, it must print $RUNCUE_OUTPUTS_PREFIX,
+                  a space and up to 256 KiB on one line, or the attempt fails. Default: TerminationLog.'
               maxConcurrentRuns:
                 description: 'How many runs of this job may be under way at the same time. Further runs wait, and
                   start in the order in which they were created. Default: 1.'

@@ -255,10 +255,11 @@ spec:
               outputs:
                 additionalProperties:
                   type: string
-                description: The JSON object that the last attempt's main container wrote to /dev/termination-log.
+                description: 'The JSON object that the last attempt''s main container wrote to /dev/termination-log,
+                  or printed if the job has outputs: Log.'
                 type: object
               outputsProblem:
-                description: Why the contents of /dev/termination-log could not be read as outputs.
+                description: Why the outputs could not be read.
                 type: string
               runningLong:
                 description: True if the run has taken longer than notifyAfter.
@@ -358,6 +359,26 @@ spec:
                       format: date-time
                       type: string
                       description: When the attempt ended.
+                    containers:
+                      description: The image of each container of the pod, main container first. It is set when
+                        the attempt ends.
+                      items:
+                        properties:
+                          name:
+                            description: The name of the container.
+                            type: string
+                          image:
+                            description: The image, as the pod's spec names it.
+                            type: string
+                          imageID:
+                            description: The digest of the image that the node ran. It is empty if the container
+                              never started.
+                            type: string
+                        required:
+                        - name
+                        - image
+                        type: object
+                      type: array
                   required:
                   - number
                   - batchJob
@@ -375,9 +396,25 @@ spec:
                           description: The name of the task. A job or crawler has a single task, whose name is empty.
                           type: string
                         template:
-                          description: The pod template, with the run's arguments, identity and labels filled in.
+                          description: The pod template, with the run's identity and labels filled in.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
+                        passArgumentsAs:
+                          enum:
+                          - Auto
+                          - Flags
+                          - Env
+                          type: string
+                          description: How the arguments are added to the template for each attempt. If this is
+                            not set, the template is used as it is.
+                        arguments:
+                          additionalProperties:
+                            type: string
+                          description: The arguments of a ContinuousJob's task. A job's arguments are in status.arguments.
+                          type: object
+                        logOutputsLimit:
+                          type: integer
+                          description: 'For a job with outputs: Log, how many bytes of outputs an attempt may print.'
                         timeout:
                           allOf:
                           - pattern: '[1-9]'
@@ -421,6 +458,11 @@ spec:
                       units, such as 90s, 15m, 1h30m or 2d.
                     pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                     x-kubernetes-int-or-string: true
+                  noRetryOnExitCodes:
+                    description: Exit codes that fail the run without a retry.
+                    items:
+                      type: integer
+                    type: array
                   notifyAfter:
                     allOf:
                     - pattern: '[1-9]'

@@ -13,6 +13,7 @@ from runcue.manifests.check import findings_in
 from runcue.manifests.files import ParsedFiles
 from runcue.manifests.load import load_documents
 from runcue.manifests.yaml.nodes import read_documents
+from runcue.rules.attempts.batch_job import batch_job_of, next_attempt
 from runcue.rules.runs.definition import RunInputs, with_definition
 
 DEFINITIONS = Path(__file__).with_name("definitions")
@@ -44,7 +45,8 @@ class Imported:
         )
         around = RunInputs(NOW, environment=environment)
         status = with_definition(run, Job.from_wire(self.objects["Job", job]), around)
-        return status.definition.tasks[0].template["spec"]["containers"][0]
+        batch_job = batch_job_of(run, status, next_attempt(run, status.definition, "", NOW))
+        return batch_job["spec"]["template"]["spec"]["containers"][0]
 
 
 def imported(*files, images=("etl:1",), command=None, params=(), target=None, activate=False):

@@ -97,6 +97,9 @@ class Link:
     async def log_tail(self, *arguments):
         return await self._request(None, lambda: self.server.log_tail(*arguments))
 
+    async def log(self, *arguments):
+        yield await self._request(None, lambda: self.server.whole_log(*arguments))
+
     async def watch(self, kinds, ingest, on_relist):
         """As kopf does it: a list, then the changes. Each kind keeps its order, and lags on its own."""
         self._ingest, self._on_relist = ingest, on_relist

@@ -15,6 +15,7 @@ class Program:
     seconds: float = 1
     exit_code: int = 0
     outputs: str = ""
+    log: str = ""
     ignores_sigterm: bool = False
     """Otherwise it exits with 0 a moment after SIGTERM."""
 
@@ -122,6 +123,7 @@ class Node:
         program, started = self.program_for(process), self._stamp()
         self._report(pod, {"running": {"startedAt": started}}, phase="Running")
 
+        self.server.logs[process.pod] = program.log
         code = program.exit_code
         if await self._told_to_stop_within(pod, program.seconds):
             left = process.started + program.seconds - loop.time()

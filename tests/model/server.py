@@ -50,6 +50,8 @@ class Server:
     def __init__(self, now):
         self.now = now
         self.objects = {}
+        self.logs = {}
+        """By the name of the pod."""
         self.watchers = []
         """Each gets the kind, ADDED, MODIFIED or DELETED, and the object, which it must not change."""
         self.admit = lambda kind, body: None
@@ -173,6 +175,9 @@ class Server:
 
     async def log_tail(self, namespace, pod, container, lines):
         return f"the last line of {pod}\n"
+
+    async def whole_log(self, namespace, pod, container):
+        return self.logs.get(pod, "").encode()
 
 
 def instant(text):

@@ -23,9 +23,9 @@ from runcue.kube.errors import ApiError
 from runcue.queries.history import Definition
 from runcue.queries.wording import ignored_warning, reference, why_false
 from runcue.rules.runs.arguments import merged_with_job
+from runcue.rules.runs.security import why_unknown_security_configuration
 from runcue.rules.schedules.schedule import ScheduleError, parse_zone
 from runcue.rules.triggers.trigger_types import starts_chains
-from runcue.text import did_you_mean, listing
 
 Request = TypeVar("Request", Chain, Run)
 S = TypeVar("S", bound=Spec)
@@ -67,7 +67,8 @@ async def run(
         raise UserError(f"{bare_name} is a crawler. Only a job takes arguments or a security configuration.")
     warnings = _readiness_warnings(target)
     if isinstance(target, Job):
-        _require_security_configuration(target, security_configuration)
+        if unknown := why_unknown_security_configuration(target.name, target.spec, security_configuration):
+            raise UserError(unknown)
         if ignored := merged_with_job(target.spec, arguments).ignored:
             warnings.append(ignored_warning(target.name, ignored))
     spec = checked(
@@ -122,13 +123,6 @@ def _readiness_warnings(definition: Definition | None) -> list[str]:
         return []
     fault = why_false(definition, "Ready")
     return [f"{reference(definition)} is not ready: {fault}"] if fault else []
-
-
-def _require_security_configuration(job: Job, name: str | None) -> None:
-    known = job.spec.security_configurations
-    if name is not None and name not in known:
-        advice = did_you_mean(name, known) or f" It has {listing(known) or 'none'}."
-        raise UserError(f"Job {job.name} has no security configuration named {name}.{advice}")
 
 
 def _in_zone_of(trigger: Trigger | None, wall_time: datetime) -> datetime:

@@ -1,6 +1,8 @@
 """Kubernetes' own kinds, with only the fields that Runcue reads."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from pydantic import Field
 
 from runcue.api.base import Json, Model, Resource
 from runcue.api.times import Instant
@@ -47,6 +49,7 @@ class ContainerState(Model):
 class ContainerStatus(Model):
     name: str
     image: str = ""
+    image_id: Annotated[str, Field(alias="imageID")] = ""
     state: ContainerState = ContainerState()
 
 
@@ -69,6 +72,7 @@ class Volume(Model):
 
 class Container(Model):
     name: str
+    image: str = ""
     restart_policy: str = ""
     resources: Resources = Resources()
     liveness_probe: Json | None = None

@@ -30,7 +30,7 @@ def _descriptions(model: type[Model]) -> dict[str, str]:
         for pair in itertools.pairwise(ast.iter_child_nodes(definition)):
             match pair:
                 case ast.AnnAssign(target=ast.Name(id=field)), ast.Expr(value=ast.Constant(value=str(text))):
-                    found[to_camel(field.rstrip("_"))] = " ".join(text.split())
+                    found[model.model_fields[field].alias or field] = " ".join(text.split())
     return found
 
 

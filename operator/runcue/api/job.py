@@ -1,4 +1,5 @@
 from datetime import timedelta
+from enum import StrEnum
 from typing import Annotated, ClassVar
 
 from pydantic import Field, StrictInt
@@ -16,6 +17,11 @@ from runcue.api.fields import (
     PodTemplate,
 )
 from runcue.api.times import Delay, Duration
+
+
+class OutputsFrom(StrEnum):
+    TERMINATION_LOG = "TerminationLog"
+    LOG = "Log"
 
 
 class SecurityConfiguration(Spec):
@@ -64,6 +70,15 @@ class JobSpec(Spec):
     not retried. Default: 0."""
     retry_delay: Delay = timedelta(seconds=10)
     """How long a run waits before its first retry. The wait doubles with each further retry. Default: 10s."""
+    no_retry_on_exit_codes: Annotated[
+        tuple[Annotated[StrictInt, Field(ge=1, le=255)], ...], Field(max_length=255)
+    ] = ()
+    """Exit codes that fail the run at once, although maxRetries would allow another attempt. They do not
+    apply to a pod that was evicted, deleted or killed for lack of memory."""
+    outputs: OutputsFrom = OutputsFrom.TERMINATION_LOG
+    """Where the main container puts its outputs, which are one JSON object. With TerminationLog, it may write
+    up to 4 KiB to /dev/termination-log. With Log, it must print $RUNCUE_OUTPUTS_PREFIX, a space and up to 256
+    KiB on one line, or the attempt fails. Default: TerminationLog."""
     max_concurrent_runs: Annotated[StrictInt, Field(ge=1, le=1000)] = 1
     """How many runs of this job may be under way at the same time. Further runs wait, and start in the order
     in which they were created. Default: 1."""

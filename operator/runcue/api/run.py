@@ -1,9 +1,11 @@
 from datetime import timedelta
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from pydantic import Field
 
 from runcue.api.base import Column, Model, Resource, exactly_one, only_if
 from runcue.api.continuous_job import TaskRetryMode
-from runcue.api.fields import Arguments, BatchJobMetadata, Name, PodTemplate
+from runcue.api.fields import Arguments, BatchJobMetadata, Name, PassArgumentsAs, PodTemplate
 from runcue.api.request import PROGRESS_COLUMNS, RequestSpec, RequestStatus
 from runcue.api.states import RunState
 from runcue.api.times import Delay, Duration, Instant
@@ -57,7 +59,14 @@ class TaskDefinition(Model):
     name: str = ""
     """The name of the task. A job or crawler has a single task, whose name is empty."""
     template: PodTemplate
-    """The pod template, with the run's arguments, identity and labels filled in."""
+    """The pod template, with the run's identity and labels filled in."""
+    pass_arguments_as: PassArgumentsAs | None = None
+    """How the arguments are added to the template for each attempt. If this is not set, the template is used
+    as it is."""
+    arguments: dict[str, str] = {}
+    """The arguments of a ContinuousJob's task. A job's arguments are in status.arguments."""
+    log_outputs_limit: int | None = None
+    """For a job with outputs: Log, how many bytes of outputs an attempt may print."""
     timeout: Duration | None = None
     """How long an attempt may take."""
     start_timeout: Duration
@@ -86,6 +95,8 @@ class Definition(Model):
     """How many times the run is tried again after a failed attempt."""
     retry_delay: Delay = timedelta()
     """How long the run waits before its first retry."""
+    no_retry_on_exit_codes: tuple[int, ...] = ()
+    """Exit codes that fail the run without a retry."""
     notify_after: Duration | None = None
     """How long the run may take before Runcue records a Warning Event."""
     continuous: TaskPolicy | None = None
@@ -93,6 +104,15 @@ class Definition(Model):
 
     def task(self, name: str) -> TaskDefinition:
         return next(task for task in self.tasks if task.name == name)
+
+
+class ContainerImage(Model):
+    name: str
+    """The name of the container."""
+    image: str
+    """The image, as the pod's spec names it."""
+    image_id: Annotated[str, Field(alias="imageID")] = ""
+    """The digest of the image that the node ran. It is empty if the container never started."""
 
 
 class Attempt(Model):
@@ -127,6 +147,8 @@ class Attempt(Model):
     """When the main container started."""
     completion_time: Instant | None = None
     """When the attempt ended."""
+    containers: tuple[ContainerImage, ...] = ()
+    """The image of each container of the pod, main container first. It is set when the attempt ends."""
 
 
 class RunStatus(RequestStatus):
@@ -139,9 +161,10 @@ class RunStatus(RequestStatus):
     ignored_arguments: tuple[str, ...] = ()
     """Keys that were passed but ignored, because they are among the job's nonOverridableArguments."""
     outputs: dict[str, str] = {}
-    """The JSON object that the last attempt's main container wrote to /dev/termination-log."""
+    """The JSON object that the last attempt's main container wrote to /dev/termination-log, or printed if
+    the job has outputs: Log."""
     outputs_problem: str = ""
-    """Why the contents of /dev/termination-log could not be read as outputs."""
+    """Why the outputs could not be read."""
     running_long: bool = False
     """True if the run has taken longer than notifyAfter."""
     ends_as: RunState | None = None

@@ -11,6 +11,7 @@ from runcue.api.trigger import Trigger
 from runcue.controllers.chains.plan_indexes import PlanIndexes
 from runcue.controllers.indexes import index_keys_of
 from runcue.controllers.runs.first_exits import FirstExits
+from runcue.controllers.runs.pod_logs import PodLogs
 from runcue.kube.api import Api
 from runcue.rules.chains.plan import JobLookup
 from runcue.rules.runs.crawler_pod import Crawling
@@ -25,6 +26,7 @@ class Context(Cluster):
         super().__init__(api, Store(index_keys_of, now), now)
         self.crawling = crawling
         self.events = Events(api, now)
+        self.pod_logs = PodLogs(api)
         self.claims: set[str] = set()
         """The UIDs of runs that have been given a place, until their next pass knows what came of it."""
         self.plan_indexes = PlanIndexes()

@@ -1,10 +1,12 @@
-"""Reconciles Jobs and Crawlers: all there is to do is to say whether they can work."""
+"""Reconciles Jobs and Crawlers. Their status says only whether the definition can work."""
 
 from runcue.api.base import Json
 from runcue.api.builtin import BatchJob
 from runcue.api.crawler import Crawler
 from runcue.api.fields import BatchJobMetadata
 from runcue.api.job import Job
+from runcue.api.kinds import Runnable, label_for, subject_of
+from runcue.api.names import Label
 from runcue.api.reasons import Reason
 from runcue.controllers.context import Context
 from runcue.kube.errors import ApiError
@@ -15,24 +17,33 @@ from runcue.rules.validation import problems_of
 
 
 async def reconcile_template(context: Context, definition: Job | Crawler) -> None:
-    if definition.status.observed_generation == definition.metadata.generation:
+    status = definition.status
+    is_checked = status.observed_generation == definition.metadata.generation
+    if is_checked and not status.holds("Stalled"):
         return
-    if problems := problems_of(definition):
-        fault: Why | None = problems[0].why
-    else:
-        extra = definition.spec.batch_job if isinstance(definition, Job) else BatchJobMetadata()
-        # With any image: which one crawls is the operator's setting, and may change without an edit.
-        fault = await dry_run(context, definition.namespace, template_of(definition, "runcue"), extra)
-    await context.write_status(
-        definition, definition_status(definition.status, definition, fault, context.now())
-    )
+    problems = problems_of(definition)
+    fault = problems[0].why if problems else await _check_template(context, definition)
+    # A stalled definition is checked again when the operator starts: the cluster may accept it by now.
+    if not (is_checked and fault):
+        await context.write_status(definition, definition_status(status, definition, fault, context.now()))
 
 
-async def dry_run(context: Context, namespace: str, template: Json, extra: BatchJobMetadata) -> Why | None:
-    body = batch_job_around(prepared(template, {}, {}), extra)
+async def _check_template(context: Context, definition: Job | Crawler) -> Why | None:
+    # An operator without a crawler image is no fault of the definition. Its runs report that.
+    template = template_of(definition, context.crawling.image or "runcue")
+    extra = definition.spec.batch_job if isinstance(definition, Job) else BatchJobMetadata()
+    return await dry_run(context, definition, template, extra)
+
+
+async def dry_run(
+    context: Context, definition: Runnable, template: Json, extra: BatchJobMetadata
+) -> Why | None:
+    """With the labels of a real attempt, since admission policies may go by them."""
+    labels = {label_for(subject_of(type(definition), definition.name)): definition.name, Label.RUN: "dry-run"}
+    body = batch_job_around(prepared(template, labels, {}), extra)
     body["metadata"]["generateName"] = "runcue-check-"
     try:
-        await context.api.create(BatchJob, namespace, body, dry_run=True)
+        await context.api.create(BatchJob, definition.namespace, body, dry_run=True)
     except ApiError as error:
         if error.is_invalid:
             return Why(Reason.INVALID_TEMPLATE, in_template_terms(error.message))

@@ -35,3 +35,6 @@ class Api(Protocol):
         """Does nothing if the object is gone, or another has taken its name."""
 
     async def log_tail(self, namespace: str, pod: str, container: str, lines: int) -> str: ...
+
+    def log(self, namespace: str, pod: str, container: str) -> AsyncIterator[bytes]:
+        """The whole log, in chunks."""

@@ -18,8 +18,9 @@ from runcue.api.job import Job
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.trigger import RunSettings, Trigger, TriggerSpec
-from runcue.rules.runs.arguments import Given, unknown_directive, variable
+from runcue.rules.runs.arguments import Given, layered, merged_with_job, unknown_directive, variable
 from runcue.rules.runs.crawler_pod import crawler_template
+from runcue.rules.runs.sizes import why_arguments_too_large
 from runcue.rules.schedules.schedule import ScheduleError, parse_schedule
 from runcue.rules.status_conditions import Why
 
@@ -53,15 +54,20 @@ def problems_of(resource: Resource) -> list[Problem]:
                 *template_problems(job.template, ("spec", "template")),
                 *_argument_problems(("spec",), defaults),
                 *_argument_problems(("spec",), {"nonOverridableArguments": job.non_overridable_arguments}),
+                *_size_problems(("spec",), merged_with_job(job, {}).given),
             ]
         case Crawler():
             return _crawler_problems(resource)
         case ContinuousJob(spec=continuous):
-            return list(_task_problems(continuous.tasks))
+            arguments = (task.arguments for task in continuous.tasks)
+            return [*_task_problems(continuous.tasks), *_size_problems(("spec", "tasks"), *arguments)]
         case Trigger(spec=trigger):
             return trigger_problems(trigger)
         case Chain() | Run():
-            return list(_argument_problems(("spec",), {"arguments": resource.spec.arguments}))
+            return [
+                *_argument_problems(("spec",), {"arguments": resource.spec.arguments}),
+                *_size_problems(("spec",), resource.spec.arguments),
+            ]
     return []
 
 
@@ -71,6 +77,7 @@ def trigger_problems(spec: TriggerSpec) -> list[Problem]:
     for index, action in enumerate(spec.actions):
         path = ("spec", "actions", index)
         problems += _settings_problems(path, action)
+        problems += _size_problems(path, layered(spec.arguments, action.arguments))
         if action.step in steps:
             problems.append(Problem(path, f"two steps are called {action.step}. Give each its own name."))
         steps.add(action.step)
@@ -111,6 +118,11 @@ def _settings_problems(path: Path, settings: RunSettings) -> Iterator[Problem]:
     return _argument_problems(
         path, {"arguments": settings.arguments, "argumentsFrom": settings.arguments_from}
     )
+
+
+def _size_problems(path: Path, *arguments: Given) -> Iterator[Problem]:
+    if too_large := why_arguments_too_large(*arguments):
+        yield Problem(path, f"the {too_large}")
 
 
 def _argument_problems(path: Path, fields: Mapping[str, Given]) -> Iterator[Problem]:

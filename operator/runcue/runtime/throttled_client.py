@@ -37,7 +37,8 @@ class ThrottledClient:
     @contextlib.asynccontextmanager
     async def _request(self, verb: str, *, writes: bool = False) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
-        async with self._slots:
+        # A log comes from a node, which may not answer. Its reader has a limit for each node instead.
+        async with contextlib.nullcontext() if verb == "log" else self._slots:
             while (pause := self._paused_until - loop.time()) > 0.001:  # noqa: ASYNC110
                 await asyncio.sleep(pause)
             if writes and (
@@ -105,3 +106,8 @@ class ThrottledClient:
     async def log_tail(self, namespace: str, pod: str, container: str, lines: int) -> str:
         async with self._request("log"):
             return await self._api.log_tail(namespace, pod, container, lines)
+
+    async def log(self, namespace: str, pod: str, container: str) -> AsyncIterator[bytes]:
+        async with self._request("log"):
+            async for chunk in self._api.log(namespace, pod, container):
+                yield chunk

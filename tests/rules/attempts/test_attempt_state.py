@@ -353,3 +353,24 @@ def test_what_happens_to_a_pod_after_its_exit_was_seen_changes_nothing():
 
 def test_a_plain_exit_costs_no_look_at_events():
     assert needs_events_of(ATTEMPT, AttemptFacts(batch_job(), pod(exited()), pod(exited())), at(50)) is None
+
+
+@pytest.mark.parametrize(
+    ("events", "reason"),
+    [
+        ([event("FailedCreatePodSandBox", "no address")], "PodSetupFailed"),
+        ([event("DNSConfigForming", "Nameserver limits were exceeded")], "Starting"),
+        ([event("FailedToRetrieveImagePullSecret", "the pull may not succeed")], "Starting"),
+        ([event("FailedMount", "timed out"), event("Pulling", "Pulling image", "Normal")], "Starting"),
+    ],
+)
+def test_only_a_warning_that_holds_up_a_slow_pod_is_its_cause(events, reason):
+    slow = pod(waiting("ContainerCreating"), phase="Pending", conditions=[])
+    assert seen(slow, 50, events).attempt.reason == reason
+
+
+def test_an_init_container_that_is_never_restarted_is_no_sidecar():
+    failed = pod(waiting("PodInitializing"), setup=exited(3), phase="Failed")
+    never = failed.spec.init_containers[0].replace(restart_policy="Never")
+    attempt = seen(failed.replace(spec=failed.spec.replace(init_containers=(never,))), 51).attempt
+    assert (attempt.reason, attempt.exit_code) == ("ExitCode", 3)

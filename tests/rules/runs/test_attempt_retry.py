@@ -44,3 +44,13 @@ def test_retries(states, second, stop, state, starts, wakes):
         ("",) if starts else (),
         wakes and at(wakes),
     )
+
+
+@pytest.mark.parametrize(
+    ("reason", "code", "state"),
+    [("ExitCode", 137, "FAILED"), ("ExitCode", 1, "WAITING"), ("Evicted", 137, "WAITING")],
+)
+def test_a_listed_exit_code_is_not_retried_unless_the_pod_was_interrupted(reason, code, state):
+    failed = attempts("FAILED")[0].replace(reason=reason, exit_code=code)
+    definition = DEFINITION.replace(no_retry_on_exit_codes=(137,))
+    assert decide_retry(definition, [failed], None, NOON).state == state

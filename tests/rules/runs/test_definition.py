@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -6,16 +7,15 @@ from hypothesis import strategies as st
 
 from runcue.rules.attempts.batch_job import batch_job_of, next_attempt
 from runcue.rules.runs.definition import RunInputs, with_definition
+from runcue.rules.runs.sizes import MAX_ARGUMENT_BYTES
 from runcue.rules.status_conditions import CannotRunError
 from tests.builders import NOON, job, run, template
 
 
 def batch_job(definition, **request):
     asked = run(job="load", **request)
-    kept = with_definition(asked, definition, RunInputs(NOON)).definition
-    return batch_job_of(
-        asked, next_attempt(asked, kept, "", NOON).replace(number=2), kept.tasks[0], kept.batch_job
-    )
+    status = with_definition(asked, definition, RunInputs(NOON))
+    return batch_job_of(asked, status, next_attempt(asked, status.definition, "", NOON).replace(number=2))
 
 
 def pod(definition, **request):
@@ -71,6 +71,7 @@ def test_the_batch_job_runs_one_pod_once_and_keeps_it():
 
     assert made["metadata"]["labels"] == {
         "queue": "night",
+        "velero.io/exclude-from-backup": "true",
         "runcue.dev/job": "load",
         "runcue.dev/run": "load-1",
     }
@@ -139,3 +140,28 @@ def test_no_value_can_pass_for_the_end_of_flags_or_for_a_fixed_one(value):
         pod(job(passArgumentsAs="Flags", **fixed), arguments={"x": value})
     for harmless in (job(passArgumentsAs="Env", **fixed), job(passArgumentsAs="Flags")):
         assert environment(pod(harmless, arguments={"x": value})["containers"][0])["ARG_X"] == value
+
+
+def test_a_pod_is_not_backed_up_or_evicted_unless_its_template_says_so():
+    written = template() | {"metadata": {"annotations": {"karpenter.sh/do-not-disrupt": "false"}}}
+    metadata = batch_job(job(template=written))["spec"]["template"]["metadata"]
+    assert metadata["labels"]["velero.io/exclude-from-backup"] == "true"
+    assert metadata["annotations"]["karpenter.sh/do-not-disrupt"] == "false"
+    assert metadata["annotations"]["cluster-autoscaler.kubernetes.io/safe-to-evict"] == "false"
+
+
+def test_the_status_holds_each_argument_once():
+    asked = run(job="load", arguments={"x": "needle"})
+    status = with_definition(asked, job(passArgumentsAs="Flags"), RunInputs(NOON))
+    assert json.dumps(status.to_wire()).count("needle") == 1
+
+
+@pytest.mark.parametrize(
+    ("character", "size"), [("x", 1), ("é", 2), ("$", 2), ('"', 2), ("<", 6), ("\x01", 6)]
+)
+def test_the_limit_on_all_arguments_counts_the_bytes_that_are_stored(character, size):
+    full = {f"k{number:02}": character * (30_000 // size) for number in range(13)}
+    room = MAX_ARGUMENT_BYTES - 13 * 30_000 - 14 * len('"k00":"",') - 1
+    assert pod(job(defaultArguments=full), arguments={"k99": "x" * room})
+    with pytest.raises(CannotRunError, match="take 393,217 bytes in all"):
+        pod(job(defaultArguments=full), arguments={"k99": "x" * (room + 1)})

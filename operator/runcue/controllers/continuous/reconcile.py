@@ -48,11 +48,16 @@ async def reconcile_continuous_job(context: Context, job: ContinuousJob) -> date
 async def _fault_of(context: Context, job: ContinuousJob) -> Why | None:
     if problems := problems_of(job):
         return problems[0].why
-    if job.status.tasks_digest == digest_of_tasks(job.spec):
-        stalled = job.status.condition("Stalled")
-        return Why(stalled.reason, stalled.message) if stalled else None
+    is_checked, stalled = (
+        job.status.tasks_digest == digest_of_tasks(job.spec),
+        job.status.condition("Stalled"),
+    )
+    if is_checked and not stalled:
+        return None
     for task in job.spec.tasks:
-        if why := await dry_run(context, job.namespace, task.template, BatchJobMetadata()):
+        if why := await dry_run(context, job, task.template, BatchJobMetadata()):
+            if is_checked and stalled:  # the API server may word the same refusal differently each time
+                return Why(stalled.reason, stalled.message)
             return Why(why.reason, f"Task {task.name}: {why.message}")
     return None
 

@@ -1,7 +1,5 @@
 """Gathers what the cluster says about a Run's attempts."""
 
-import asyncio
-import contextlib
 from dataclasses import replace
 from datetime import datetime
 
@@ -10,12 +8,16 @@ from runcue.api.names import Label
 from runcue.api.run import Attempt, Definition, Run, TaskDefinition
 from runcue.controllers import indexes
 from runcue.controllers.context import Context
-from runcue.kube.errors import ApiError
 from runcue.rules.attempts import pods
-from runcue.rules.attempts.attempt_state import AttemptFacts, needs_events_of, needs_log_of, seems_lost
+from runcue.rules.attempts.attempt_state import (
+    AttemptFacts,
+    needs_events_of,
+    needs_log_of,
+    needs_log_outputs,
+    seems_lost,
+)
 from runcue.rules.attempts.batch_job import next_attempt
-
-_LOG_LINES, _LOG_SECONDS = 10, 15
+from runcue.rules.runs.outputs import Outputs, outputs_prefix, unreadable_log
 
 
 def unrecorded_attempts(context: Context, run: Run, definition: Definition) -> list[Attempt]:
@@ -53,9 +55,13 @@ async def gather_attempt_facts(
         facts = facts_in_store(context, run.namespace, attempt)
     if subject := needs_events_of(attempt, facts, now):
         facts = replace(facts, events=await context.events.about(subject))
+    if task.log_outputs_limit and needs_log_outputs(attempt, task, facts, now):
+        outputs: Outputs | None = unreadable_log("its pod was deleted")
+        if facts.pod:
+            prefix = outputs_prefix(run.uid, attempt.number)
+            outputs = await context.pod_logs.outputs(facts.pod, prefix, task.log_outputs_limit)
+        facts = replace(facts, log_outputs=outputs)
     if facts.pod and (container := needs_log_of(attempt, task, facts, now)):
-        with contextlib.suppress(ApiError, TimeoutError):  # the outcome must not wait for a node that is gone
-            async with asyncio.timeout(_LOG_SECONDS):
-                tail = await context.api.log_tail(run.namespace, facts.pod.name, container, _LOG_LINES)
-            facts = replace(facts, log_tail=tail)
+        tail = await context.pod_logs.tail(facts.pod, container)
+        facts = replace(facts, log_tail=tail or "", log_tail_pending=tail is None)
     return facts

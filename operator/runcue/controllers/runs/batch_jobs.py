@@ -38,6 +38,7 @@ async def clean_up_attempts(context: Context, run: Run) -> None:
             await _end_pod(context, attempt, facts_in_store(context, run.namespace, attempt))
         elif attempt.state.ended:
             await _remove_if_it_could_run(context, run.namespace, attempt)
+            await _remove_if_falsely_failed(context, run, attempt)
     recorded = {attempt.batch_job for attempt in run.status.attempts}
     for batch_job in context.store.by_index(BatchJob, run.namespace, indexes.batch_jobs_of(run.uid)):
         # An attempt that the status no longer keeps, or one whose creation went through too late.
@@ -75,3 +76,18 @@ async def _remove_if_it_could_run(context: Context, namespace: str, attempt: Att
     alive = any(map(pods.is_alive, context.store.by_index(Pod, namespace, indexes.pods_of(batch_job.name))))
     if alive or batch_job.spec.suspend:
         await context.delete(batch_job)
+
+
+async def _remove_if_falsely_failed(context: Context, run: Run, attempt: Attempt) -> None:
+    """Ending an injected container fails the batch Job of a successful attempt, which fires KubeJobFailed.
+
+    The Run becomes an owner of the pod first, so that the pod and its log outlive the batch Job.
+    """
+    batch_job = context.store.get(BatchJob, run.namespace, attempt.batch_job)
+    if attempt.state != RunState.SUCCEEDED or not batch_job or not batch_job.status.failed:
+        return
+    pod = context.store.get(Pod, run.namespace, attempt.pod)
+    if pod and not pod.is_owned_by(run):
+        owners = (*pod.metadata.owner_references, run.as_owner().replace(controller=False))
+        await context.patch(pod, {"metadata": {"ownerReferences": [owner.to_wire() for owner in owners]}})
+    await context.delete(batch_job)

@@ -43,18 +43,16 @@ async def _start_attempts(
     context: Context, run: Run, definition: Definition, attempts: tuple[Attempt, ...]
 ) -> Creation:
     if not definition.continuous:
-        return await _create_batch_jobs(context, run, definition, attempts)
+        return await _create_batch_jobs(context, run, attempts)
     async with context.exclusive(run.namespace, indexes.holding(run.spec.target)):
         if why := await confirm_no_other_instance(context, run):
             return Creation(blocked=why)
-        return await _create_batch_jobs(context, run, definition, attempts)
+        return await _create_batch_jobs(context, run, attempts)
 
 
-async def _create_batch_jobs(
-    context: Context, run: Run, definition: Definition, attempts: tuple[Attempt, ...]
-) -> Creation:
+async def _create_batch_jobs(context: Context, run: Run, attempts: tuple[Attempt, ...]) -> Creation:
     for index, attempt in enumerate(attempts):
-        body = batch_job_of(run, attempt, definition.task(attempt.task), definition.batch_job)
+        body = batch_job_of(run, run.status, attempt)
         try:
             await create_batch_job(context, run, body)
         except CannotRunError as error:

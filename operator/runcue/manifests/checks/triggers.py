@@ -15,6 +15,7 @@ from runcue.manifests.namespace import NamespaceManifests
 from runcue.rules.chains.plan import make_plan
 from runcue.rules.chains.plan_index import PlanIndex
 from runcue.rules.runs.arguments import given_by, merged_with_job
+from runcue.rules.runs.sizes import why_arguments_too_large
 from runcue.rules.schedules.schedule import parse_schedule
 from runcue.rules.validation import Path, trigger_problems
 
@@ -89,7 +90,11 @@ class TriggerChecks:
         for trigger in (each for each in plan.triggers if each.is_final or each.name in firing):
             for index, step in enumerate(trigger.steps):
                 job = self._namespace.job_named(step.job or "")
-                for key, source in merged_with_job(job, given_by(step)).given.items() if job else ():
+                given = merged_with_job(job, given_by(step)).given if job else {}
+                if (too_large := why_arguments_too_large(given)) and trigger.name not in self._invalid:
+                    message = f"with those of job {step.job}, its {too_large}"
+                    yield self._manifests[trigger.name].finding(("spec", "actions", index), message)
+                for key, source in given.items():
                     if not isinstance(source, ArgumentSource) or source.default is not None:
                         continue
                     needed = source.step or ""

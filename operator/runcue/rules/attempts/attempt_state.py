@@ -17,11 +17,13 @@ from runcue.api.states import RunState
 from runcue.api.times import format_duration
 from runcue.rules.attempts import exits, pods, startup
 from runcue.rules.attempts.exits import Outcome, failure
+from runcue.rules.runs.outputs import Outputs
 from runcue.rules.status_conditions import Why
 from runcue.text import listing, printable, shorten
 
 _SLOW_START = timedelta(seconds=4)
-_LOST_AFTER = timedelta(minutes=5)  # beyond its grace period
+LOST_AFTER = timedelta(minutes=5)  # beyond its grace period
+_LOG_POLL = timedelta(seconds=0.5)
 _SEEN_LATE = timedelta(seconds=30)
 _MAX_MESSAGE_LENGTH = 1000
 _LOG_CHARACTERS = 1500
@@ -29,6 +31,7 @@ _CONFIRMING = Why(
     Reason.CONFIRMING_EXIT,
     "It exited with code 0. Waiting a minute for any Event that tells of a kill over a limit or a probe.",
 )
+_READING_OUTPUTS = Why(Reason.RUNNING, "It exited with code 0. Its outputs are being read from its log.")
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,9 @@ class AttemptFacts:
     """Those of the object that `needs_events_of` names."""
     log_tail: str = ""
     """The last lines of the container that `needs_log_of` names."""
+    log_tail_pending: bool = False
+    log_outputs: Outputs | None = None
+    """Set if `needs_log_outputs`, once they have been read."""
 
 
 class Observed(NamedTuple):
@@ -68,6 +74,13 @@ def needs_events_of(attempt: Attempt, facts: AttemptFacts, now: datetime) -> Res
     return facts.pod if startup.stalled_since(facts.pod) else None
 
 
+def needs_log_outputs(attempt: Attempt, task: TaskDefinition, facts: AttemptFacts, now: datetime) -> bool:
+    if not task.log_outputs_limit or attempt.ends_as or not facts.exit:
+        return False
+    outcome = exits.judge_exit(facts.exit, facts.events, now)
+    return outcome.state == RunState.SUCCEEDED and not exits.awaits_events(facts.exit, now)
+
+
 def needs_log_of(attempt: Attempt, task: TaskDefinition, facts: AttemptFacts, now: datetime) -> str | None:
     """The container whose last lines belong in the message, if the attempt is about to end in failure."""
     if facts.pod is None or not (facts.exit or attempt.ends_as):
@@ -85,7 +98,7 @@ def observe(attempt: Attempt, task: TaskDefinition, facts: AttemptFacts, now: da
     if attempt.ends_as:
         return _while_ending(attempt, facts, now)
     if facts.exit:
-        return _after_exit(attempt, facts, facts.exit, now)
+        return _after_exit(attempt, task, facts, facts.exit, now)
     if facts.pod and facts.pod.being_deleted:
         return _while_ending(begin_ending(attempt, exits.interruption(facts.pod), now), facts, now)
     if facts.pod:
@@ -119,6 +132,7 @@ def _ended(attempt: Attempt, facts: AttemptFacts, now: datetime, note: str = "")
         ending_since=None,
         message=attempt.message + note,
         exit_code=end.exit_code if end else None,
+        containers=pods.images_of(pod) if (pod := facts.exit or facts.pod) else (),
         # A pod's times are cut to the second, so ours is better unless the operator was away.
         completion_time=exited if exited and now - exited > _SEEN_LATE else now,
     )
@@ -128,20 +142,29 @@ def _while_ending(attempt: Attempt, facts: AttemptFacts, now: datetime) -> Obser
     pod = facts.pod
     # Until its batch Job is gone, an attempt that has had no pod may still get one.
     alive = pods.is_alive(pod) if pod else not attempt.pod and facts.batch_job is not None
+    if facts.log_tail_pending:
+        return Observed(attempt, now + _LOG_POLL)
     if not alive:
         return Observed(_ended(attempt, facts, now))
     grace = timedelta(seconds=pod.spec.termination_grace_period_seconds if pod else 0)
-    give_up_at = (attempt.ending_since or now) + grace + _LOST_AFTER
+    give_up_at = (attempt.ending_since or now) + grace + LOST_AFTER
     if now < give_up_at:
         return Observed(attempt, give_up_at)
     note = f" Node {attempt.node} never confirmed that the pod had ended." if attempt.node else ""
     return Observed(_ended(attempt, facts, now, note))
 
 
-def _after_exit(attempt: Attempt, facts: AttemptFacts, pod: Pod, now: datetime) -> Observed:
+def _after_exit(
+    attempt: Attempt, task: TaskDefinition, facts: AttemptFacts, pod: Pod, now: datetime
+) -> Observed:
     outcome = exits.judge_exit(pod, facts.events, now)
     if outcome.state == RunState.SUCCEEDED and exits.awaits_events(pod, now):
         return Observed(_in(attempt, RunState.RUNNING, _CONFIRMING), now + _SLOW_START)
+    if outcome.state == RunState.SUCCEEDED and task.log_outputs_limit:
+        if facts.log_outputs is None:
+            return Observed(_in(attempt, RunState.RUNNING, _READING_OUTPUTS), now + _LOG_POLL)
+        if problem := facts.log_outputs.problem:
+            outcome = failure(Reason.MISSING_OUTPUT, f"It exited with code 0, but {problem}.")
     ending = begin_ending(attempt, outcome, now)
     # Only sidecars are left, and the kubelet is ending them: to the user, nothing is being stopped.
     if facts.pod and not pods.has_injected_running(facts.pod):

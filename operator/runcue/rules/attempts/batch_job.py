@@ -8,11 +8,19 @@ from runcue.api.base import Json
 from runcue.api.builtin import BatchJob
 from runcue.api.fields import BatchJobMetadata
 from runcue.api.names import GROUP, Label, batch_job_name
-from runcue.api.run import Attempt, Definition, Run, TaskDefinition
+from runcue.api.run import Attempt, Definition, Run, RunStatus
 from runcue.api.states import RunState
 from runcue.rules.attempts.startup import STARTING
 from runcue.rules.continuous.tasks import failures_in_a_row
-from runcue.rules.runs.definition import all_containers, set_environment
+from runcue.rules.runs.definition import all_containers, pass_arguments, set_environment
+from runcue.rules.runs.outputs import outputs_prefix
+
+# Kubernetes would run a restored batch Job or pod again.
+_NOT_BACKED_UP = {"velero.io/exclude-from-backup": "true"}
+_NOT_EVICTED = {
+    "karpenter.sh/do-not-disrupt": "true",
+    "cluster-autoscaler.kubernetes.io/safe-to-evict": "false",
+}
 
 
 def _name(run: Run, task: str, number: int) -> str:
@@ -41,27 +49,37 @@ def next_attempt(run: Run, definition: Definition, task: str, now: datetime) -> 
     )
 
 
-def batch_job_of(run: Run, attempt: Attempt, task: TaskDefinition, extra: BatchJobMetadata) -> Json:
+def batch_job_of(run: Run, status: RunStatus, attempt: Attempt) -> Json:
+    """`status` holds the run's definition and arguments. It may not have been written yet."""
+    assert status.definition
+    definition, task = status.definition, status.definition.task(attempt.task)
     template = copy.deepcopy(task.template)
-    ours = {
-        key: value for key, value in template["metadata"]["labels"].items() if key.startswith(f"{GROUP}/")
-    }
-    template["metadata"]["labels"][Label.BATCH_JOB] = attempt.batch_job
+    if task.pass_arguments_as:
+        pass_arguments(template, task.arguments or status.arguments, task.pass_arguments_as)
     for container in all_containers(template):
         set_environment(container, {"RUNCUE_ATTEMPT": str(attempt.number)})
+    if task.log_outputs_limit:
+        prefix = outputs_prefix(run.uid, attempt.number)
+        set_environment(template["spec"]["containers"][0], {"RUNCUE_OUTPUTS_PREFIX": prefix})
     if task.timeout:  # on the pod: the batch Job's own deadline would delete it, and its log
         template["spec"]["activeDeadlineSeconds"] = int(task.timeout.total_seconds())
-    body = batch_job_around(template, extra)
+    body = batch_job_around(template, definition.batch_job)
+    template["metadata"]["labels"][Label.BATCH_JOB] = attempt.batch_job
     body["metadata"] |= {"name": attempt.batch_job, "ownerReferences": [run.as_owner().to_wire()]}
-    body["metadata"]["labels"] |= ours
     return body
 
 
 def batch_job_around(template: Json, extra: BatchJobMetadata) -> Json:
+    """Adds to the metadata of `template`, which has been through `prepared`."""
+    pod = template["metadata"]
+    ours = {key: value for key, value in pod["labels"].items() if key.startswith(f"{GROUP}/")}
+    pod["labels"] = _NOT_BACKED_UP | pod["labels"]
+    if Label.CONTINUOUS_JOB not in ours:  # a pod that never ends would keep its node for ever
+        pod["annotations"] = _NOT_EVICTED | pod["annotations"]
     return {
         "apiVersion": BatchJob.api_version,
         "kind": BatchJob.kind,
-        "metadata": {"labels": dict(extra.labels), "annotations": dict(extra.annotations)},
+        "metadata": {"labels": _NOT_BACKED_UP | extra.labels | ours, "annotations": dict(extra.annotations)},
         # One pod and no more: by default, a pod that is being deleted is replaced at once.
         "spec": {"backoffLimit": 0, "podReplacementPolicy": "Failed", "template": template},
     }

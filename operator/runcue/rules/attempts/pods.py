@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from runcue.api.builtin import ContainerStatus, Pod
 from runcue.api.names import Annotation
+from runcue.api.run import ContainerImage
 
 
 def own_container_names(pod: Pod) -> list[str]:
@@ -20,8 +21,18 @@ def own_containers(pod: Pod) -> list[ContainerStatus]:
 
 def setup_containers(pod: Pod) -> list[ContainerStatus]:
     """The init containers that run to their end, unlike sidecars."""
-    sidecars = {container.name for container in pod.spec.init_containers if container.restart_policy}
+    sidecars = {
+        container.name for container in pod.spec.init_containers if container.restart_policy == "Always"
+    }
     return [container for container in pod.status.init_container_statuses if container.name not in sidecars]
+
+
+def images_of(pod: Pod) -> tuple[ContainerImage, ...]:
+    """The main container comes first. The image is the spec's, since a status may give another tag of it."""
+    statuses = (*pod.status.container_statuses, *pod.status.init_container_statuses)
+    ids, main = {status.name: status.image_id for status in statuses}, own_container_names(pod)[0]
+    containers = sorted((*pod.spec.containers, *pod.spec.init_containers), key=lambda each: each.name != main)
+    return tuple(ContainerImage(name=c.name, image=c.image, image_id=ids.get(c.name, "")) for c in containers)
 
 
 def _is_over(pod: Pod) -> bool:

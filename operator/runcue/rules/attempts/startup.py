@@ -11,18 +11,30 @@ from runcue.rules.status_conditions import Why
 
 STARTING = Why(Reason.STARTING, "Its pod is starting.")
 _ON_ITS_WAY = ("", "ContainerCreating", "PodInitializing")
+# The kubelet's Warning Events that keep a pod from starting. Others, such as DNSConfigForming, are harmless.
+_SANDBOX_FAILURES = (
+    "FailedAttachVolume",
+    "FailedCreatePodContainer",
+    "FailedCreatePodSandBox",
+    "FailedMapVolume",
+    "FailedMount",
+    "FailedPrepareDynamicResources",
+    "NetworkNotReady",
+)
+# Each of these shows that the pod's volumes and network are ready.
+_PAST_THE_SANDBOX = ("Pulling", "Pulled", "Created", "Started")
 
 
-def _last_warning(events: Sequence[Event]) -> Event | None:
-    warnings = [event for event in events if event.type == "Warning"]
-    return max(warnings, key=lambda e: e.last_timestamp.timestamp() if e.last_timestamp else 0, default=None)
+def _last_of(events: Sequence[Event], reasons: Sequence[str]) -> Event | None:
+    matching = [event for event in events if event.reason in reasons]
+    return max(matching, key=lambda e: e.last_timestamp.timestamp() if e.last_timestamp else 0, default=None)
 
 
 def why_no_pod(batch_job: BatchJob, events: Sequence[Event]) -> Why:
     """A full quota, a missing service account or a policy shows only in the batch Job's Events."""
     if batch_job.spec.suspend:
         return Why(Reason.SUSPENDED, f"Batch Job {batch_job.name} is suspended, as by a queue such as Kueue.")
-    warning = _last_warning(events)
+    warning = _last_of(events, ["FailedCreate"])
     if warning is None:
         return STARTING
     # Each try names another pod, which would be a new status each time.
@@ -58,7 +70,7 @@ def why_not_running(pod: Pod, events: Sequence[Event]) -> Why:
     for container in pods.setup_containers(pod):
         if container.state.running:
             return Why(Reason.STARTING, f"Init container {container.name} is running.")
-    if warning := _last_warning([event for event in events if event.reason != "FailedScheduling"]):
+    if not _last_of(events, _PAST_THE_SANDBOX) and (warning := _last_of(events, _SANDBOX_FAILURES)):
         return Why(Reason.POD_SETUP_FAILED, f"Its pod can't be set up: {warning.message}")
     return STARTING
 

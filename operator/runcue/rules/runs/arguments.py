@@ -15,6 +15,7 @@ from runcue.api.job import JobSpec
 from runcue.api.reasons import Reason
 from runcue.api.times import parse_offset
 from runcue.api.trigger import RunSettings
+from runcue.rules.runs.sizes import why_arguments_too_large
 from runcue.rules.status_conditions import CannotRunError
 
 # An argument is given as text, or as where to take it from.
@@ -89,7 +90,7 @@ def resolved(
             raise CannotRunError(
                 Reason.MISSING_OUTPUT,
                 f"Argument {key} needs the output {source.output} of an earlier step {source.step}, and there"
-                " is none. Have that step write it to /dev/termination-log, or give a default.",
+                " is none. Have that step write it, or give a default.",
             )
         return value
 
@@ -100,4 +101,6 @@ def resolved(
                 Reason.INVALID_ARGUMENTS,
                 f"Argument {key} holds a NUL character, which no program can be given.",
             )
+    if too_large := why_arguments_too_large(values):
+        raise CannotRunError(Reason.INVALID_ARGUMENTS, f"Its {too_large}")
     return values

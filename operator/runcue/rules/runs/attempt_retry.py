@@ -29,6 +29,9 @@ def decide_retry(
         return RetryDecision(
             last.state, Why(last.reason, f"{count}: {last.message}" if last.number > 1 else last.message)
         )
+    if last.reason == Reason.EXIT_CODE and last.exit_code in definition.no_retry_on_exit_codes:
+        message = f"It is not retried, because noRetryOnExitCodes lists {last.exit_code}. {last.message}"
+        return RetryDecision(last.state, Why(last.reason, message))
     if stop:
         return RetryDecision(*stop)
     retry_at = (last.completion_time or now) + doubled(definition.retry_delay, last.number - 1)

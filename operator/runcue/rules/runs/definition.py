@@ -10,7 +10,7 @@ from runcue.api.base import Json
 from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob, Task
 from runcue.api.crawler import Crawler
 from runcue.api.fields import BatchJobMetadata, PassArgumentsAs
-from runcue.api.job import Job, SecurityConfiguration
+from runcue.api.job import Job, OutputsFrom, SecurityConfiguration
 from runcue.api.kinds import label_for
 from runcue.api.names import Annotation, Label
 from runcue.api.reasons import Reason
@@ -18,6 +18,7 @@ from runcue.api.run import Definition, Run, RunStatus, TaskDefinition, TaskPolic
 from runcue.api.times import format_duration, format_instant
 from runcue.rules.runs.arguments import Given, flag, layered, merged_with_job, resolved, variable
 from runcue.rules.runs.crawler_pod import crawler_template
+from runcue.rules.runs.outputs import MAX_LOG_OUTPUT_BYTES
 from runcue.rules.runs.security import security_configuration_of
 from runcue.rules.status_conditions import CannotRunError
 from runcue.rules.validation import problems_of
@@ -33,6 +34,7 @@ class RunInputs:
     outputs_of: Callable[[str], Mapping[str, str]] = lambda step: {}
     labels: Mapping[str, str] = field(default_factory=dict)
     environment: Mapping[str, str] = field(default_factory=dict)
+    log_outputs_limit: int = MAX_LOG_OUTPUT_BYTES
 
 
 def target_labels(run: Run) -> dict[str, str]:
@@ -67,9 +69,14 @@ def with_definition(
     arguments = resolved(merged.given, inputs.scheduled_time, inputs.zone, inputs.outputs_of)
     if _takes_flags(template, job.pass_arguments_as):
         _protect_fixed_flags(arguments, job.non_overridable_arguments)
-    pass_arguments(template, arguments, job.pass_arguments_as)
     _apply_identity(template, security_configuration_of(target.name, job, run.spec.security_configuration))
+    task = task.replace(
+        pass_arguments_as=job.pass_arguments_as,
+        log_outputs_limit=inputs.log_outputs_limit if job.outputs == OutputsFrom.LOG else None,
+    )
     definition = definition.replace(
+        tasks=(task,),
+        no_retry_on_exit_codes=job.no_retry_on_exit_codes,
         batch_job=job.batch_job,
         max_retries=job.max_retries,
         retry_delay=job.retry_delay,
@@ -97,8 +104,13 @@ def with_tasks(run: Run, job: ContinuousJob, policy: TaskPolicy) -> RunStatus:
         labels = {**target_labels(run), Label.RUN: run.name, Label.TASK: task.name}
         environment = {"RUNCUE_RUN": run.name, "RUNCUE_JOB": job.name, "RUNCUE_TASK": task.name}
         template = prepared(task.template, labels, environment)
-        pass_arguments(template, task.arguments, task.pass_arguments_as)
-        return TaskDefinition(name=task.name, template=template, start_timeout=task.start_timeout)
+        return TaskDefinition(
+            name=task.name,
+            template=template,
+            pass_arguments_as=task.pass_arguments_as,
+            arguments=task.arguments,
+            start_timeout=task.start_timeout,
+        )
 
     backoff = job.status.backoff or NO_BACKOFF
     notes = {

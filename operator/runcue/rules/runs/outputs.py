@@ -1,13 +1,19 @@
-"""A step's outputs: the JSON object that its main container wrote to its termination log."""
+"""A step's outputs: the JSON object that its main container wrote to its termination log, or printed."""
 
+import hashlib
 import json
 from typing import NamedTuple
 
 from runcue.api.builtin import Pod
 from runcue.rules.attempts.pods import own_containers
+from runcue.rules.runs.sizes import stored_size
 from runcue.text import shorten
 
-_CONTAINER_BYTES, _POD_BYTES = 4096, 12 * 1024
+MAX_SMALL_OUTPUT_BYTES = 4096
+MAX_LOG_OUTPUT_BYTES = 256 * 1024
+_POD_BYTES = 12 * 1024
+_MAX_STORED_BYTES = 600 * 1024  # what is left of an object beside arguments at their limit
+_HOW_TO_PRINT = 'echo "$RUNCUE_OUTPUTS_PREFIX $json"'
 
 
 class Outputs(NamedTuple):
@@ -17,29 +23,85 @@ class Outputs(NamedTuple):
 
 def outputs_of(pod: Pod) -> Outputs:
     exited = own_containers(pod)[0].state.terminated
-    # Where the program never ran, the message is the runtime's.
+    # If the program never ran, the message is the container runtime's.
     if exited is None or exited.reason not in ("Completed", "Error"):
         return Outputs({})
     containers = len(pod.spec.containers) + len(pod.spec.init_containers)
-    return read_outputs(exited.message, min(_CONTAINER_BYTES, _POD_BYTES // containers))
+    return read_outputs(exited.message, min(MAX_SMALL_OUTPUT_BYTES, _POD_BYTES // containers))
 
 
-def read_outputs(written: str, limit: int = _CONTAINER_BYTES) -> Outputs:
+def read_outputs(written: str, limit: int = MAX_SMALL_OUTPUT_BYTES) -> Outputs:
     text = written.removeprefix("\ufeff").strip()
-    if not text:
-        return Outputs({})
+    if (values := _parsed(text or "{}")) is not None:
+        return Outputs(values)
+    if len(written.encode(errors="replace")) >= limit - 3:  # a cut may fall inside a character
+        advice = "set outputs: Log on its job, or write less"
+        return Outputs({}, f"its outputs were cut off at {limit:,} bytes; {advice}")
+    return Outputs({}, f"it wrote {shorten(text, 60)!r} to /dev/termination-log, which is not a JSON object")
+
+
+def outputs_prefix(run_uid: str, attempt: int) -> str:
+    """It differs for each attempt, so that data which a program echoes can't pose as outputs."""
+    return "runcue-outputs-" + hashlib.sha256(f"{run_uid}/outputs/{attempt}".encode()).hexdigest()[:20]
+
+
+def unreadable_log(cause: str) -> Outputs:
+    return Outputs({}, f"its log, which holds its outputs, could not be read: {cause.rstrip('.')}")
+
+
+class LogScanner:
+    """Finds the line of outputs in a log of any size, holding no more than that line.
+
+    The last line that starts with the prefix counts. Failing that, the prefix may follow other text, such as
+    a progress bar that did not end its line. The trace of `set -x` therefore never wins over the real line.
+    """
+
+    def __init__(self, prefix: str, limit: int) -> None:
+        self._marker, self._limit = f"{prefix} ".encode(), limit
+        self._unread = b"\n"
+        self._found: dict[bool, bytes] = {}  # by whether the prefix started its line
+
+    def feed(self, chunk: bytes) -> None:
+        text, position = self._unread + chunk, 1
+        while (at := text.find(self._marker, position)) >= 0:
+            start = at + len(self._marker)
+            end = text.find(b"\n", start)
+            if end < 0 and len(text) - start <= self._limit + 1:
+                self._unread = text[at - 1 :]
+                return
+            position = end if end >= 0 else len(text)
+            self._found[text[at - 1] in b"\r\n"] = text[start:position].removesuffix(b"\r")
+        self._unread = text[-len(self._marker) :]
+
+    def outputs(self) -> Outputs:
+        self.feed(b"\n")
+        line = self._found.get(True, self._found.get(False))
+        if line is None:
+            return Outputs({}, f"its log has no line of outputs; print them last, with {_HOW_TO_PRINT}")
+        if len(line) > self._limit:
+            return Outputs({}, f"its line of outputs is longer than the limit of {self._limit:,} bytes")
+        text = line.decode(errors="surrogateescape").strip()
+        values = _parsed(text)
+        if values is None and text.startswith("{") and not text.endswith("}"):
+            return Outputs(
+                {}, f"its line of outputs is cut off after {len(line):,} bytes; print the JSON on one line"
+            )
+        if values is None:
+            return Outputs({}, f"it printed {shorten(text, 60)!r} as outputs, which is not a JSON object")
+        if stored_size(values) > _MAX_STORED_BYTES:
+            return Outputs({}, "its outputs are too large to store, since each <, > and & takes six bytes")
+        return Outputs(values)
+
+
+def _parsed(text: str) -> dict[str, str] | None:
     try:
         # A number keeps its spelling: 1.10 is not 1.1.
         parsed, spelt = json.loads(text), json.loads(text, parse_float=str, parse_int=str)
         values = {key: _as_text(spelt[key], value) for key, value in parsed.items() if value is not None}
         json.dumps(values, ensure_ascii=False).encode()  # half a surrogate pair can't be stored
     except (ValueError, AttributeError, RecursionError):
-        if len(written.encode(errors="replace")) >= limit - 3:  # a cut may fall inside a character
-            return Outputs({}, f"its outputs were cut off at {limit:,} bytes; write less, such as a path")
-        return Outputs(
-            {}, f"it wrote {shorten(text, 60)!r} to /dev/termination-log, which is not a JSON object"
-        )
-    return Outputs(values)
+        return None
+    return values
 
 
 def _as_text(spelt: object, value: object) -> str:

@@ -86,9 +86,10 @@ def _observed(status: RunStatus, facts: ProgressFacts, now: datetime) -> tuple[R
             attempts.append(recorded)
             continue
         own = facts.live[recorded.batch_job]
-        attempt, look_again_at = observe(recorded, definition.task(recorded.task), own, now)
-        if own.exit and not definition.continuous:
-            outputs = outputs_of(own.exit)
+        task = definition.task(recorded.task)
+        attempt, look_again_at = observe(recorded, task, own, now)
+        outputs = own.log_outputs if task.log_outputs_limit else outputs_of(own.exit) if own.exit else None
+        if outputs and not definition.continuous:
             status = status.replace(outputs=outputs.values, outputs_problem=outputs.problem)
         # A stop that comes after the exit does not change the outcome.
         attempts.append(begin_ending(attempt, stop, now) if stop and not own.exit else attempt)

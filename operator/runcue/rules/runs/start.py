@@ -48,11 +48,11 @@ def first_batch_job(run: Run, update: RunUpdate) -> Json | None:
     It carries that status in an annotation, in case the operator dies in between. None if the status is too
     large for that: then the status is written first, and the next pass creates the batch Job.
     """
-    started, definition = update.status.replace(attempts=update.new_attempts), update.status.definition
+    started = update.status.replace(attempts=update.new_attempts)
     annotation = json.dumps(started.to_wire(), separators=(",", ":"))
-    if definition is None or len(annotation) > _LARGEST_ANNOTATION:
+    if len(annotation) > _LARGEST_ANNOTATION:
         return None
-    body = batch_job_of(run, update.new_attempts[0], definition.tasks[0], definition.batch_job)
+    body = batch_job_of(run, started, update.new_attempts[0])
     body["metadata"]["annotations"][Annotation.RUN_STATUS] = annotation
     return body
 
