@@ -186,6 +186,10 @@ spec:
               message:
                 description: Why the object is in its current state, and what would change that.
                 type: string
+              operatorLease:
+                description: The Lease of the operator that wrote this status, as NAMESPACE/NAME. runcue status
+                  and runcue why read it to tell whether an operator is running.
+                type: string
               uid:
                 description: The UID of the object for which this status was written. The operator uses it to recognize
                   a copy that was restored from a backup.

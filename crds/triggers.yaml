@@ -601,6 +601,10 @@ spec:
               message:
                 description: Why the object is in its current state, and what would change that.
                 type: string
+              operatorLease:
+                description: The Lease of the operator that wrote this status, as NAMESPACE/NAME. runcue status
+                  and runcue why read it to tell whether an operator is running.
+                type: string
               state:
                 enum:
                 - CREATED

@@ -94,7 +94,7 @@ def test_a_run_waits_for_the_operator_and_its_log_is_followed_through_a_retry(pi
             run = created(read_until(running, "created"))
             with in_background(pipeline, "logs", "load", "-f") as following:
                 read_until(following, f"No operator has picked up run/{run}")
-                read_until(running, f"No operator has picked up run/{run}")
+                read_until(running, "No operator is running: Lease")
                 pipeline.operator.start()
                 read_until(following, "load, attempt 1")
                 read_until(following, "load, attempt 2")

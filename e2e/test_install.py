@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pytest
 import yaml
 
-from e2e.harness.accounts import CRAWLER_RIGHTS, operator_rights, rights_of, spelt_out
+from e2e.harness.accounts import CRAWLER_RIGHTS, operator_rights, rights_of, rule, spelt_out
 from e2e.harness.api import path_of
 from e2e.harness.cli import environment
 from e2e.harness.manifests import job, on_demand
@@ -114,6 +114,14 @@ class TestForListedNamespaces:
     def test_it_runs_a_pipeline_there(self, release):
         assert_runs_a_pipeline(release.elsewhere)
 
+    def test_someone_who_may_only_view_there_sees_that_it_is_running(self, release):
+        there = release.elsewhere
+        viewer = there.account("viewer", [rule("runcue.dev", ["*"], ["get", "list"])])
+        there.apply(job("seen"))
+        there.observed("Job", "seen")
+        wait_until(lambda: rights_of(there.api, f"{there.name}:viewer", there.name), "the binding")
+        assert json.loads(there.cli("status", "-o", "json", kubeconfig=viewer).stdout)["operatorRunning"]
+
     def test_it_is_not_root_and_its_file_system_is_read_only(self, release):
         script = "id -u; touch /tmp/file 2>&1 || true"
         user, touch = release.call("kubectl", "exec", "deploy/runcue", "--", "sh", "-c", script).splitlines()
@@ -130,7 +138,7 @@ class TestForListedNamespaces:
         assert spelt_out(role["rules"]) == spelt_out(CRAWLER_RIGHTS)
 
     def test_at_home_it_has_rights_only_on_its_lease(self, release):
-        verbs = {"create": "*", "get": "runcue", "patch": "runcue"}
+        verbs = {"create": "*", "patch": "runcue"}  # beside the get, which everyone has
         expected = {("coordination.k8s.io", "leases", verb, name) for verb, name in verbs.items()}
         assert release.rights_in(release.home.name) == expected
 

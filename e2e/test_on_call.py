@@ -112,6 +112,24 @@ def test_why_names_a_missing_operator(unattended):
     assert command[:3] == ["kubectl", "get", "pods"]
 
 
+def test_status_and_why_tell_a_dead_operator_and_still_show_what_has_started(namespace):
+    namespace.apply(job("long", "sleep 600"), on_demand("t1", "long"))
+    chain = namespace.fire("t1")
+    run = namespace.step_run(chain, "long")
+    namespace.reaches("Run", run, "RUNNING")
+    assert "operator" not in namespace.cli("status").stderr
+    namespace.operator.stop()
+    namespace.api.patch(namespace.path("Run", run) + "/status", {"status": None})
+    namespace.edit_status("Chain", chain, steps=None)
+
+    status = namespace.cli("status", chain)
+    assert ["long", "RUNNING"] in [line.split()[:2] for line in status.stdout.splitlines()]
+    assert f"No operator is running: Lease {namespace.name}/runcue" in status.stderr
+    found, command = why(namespace, chain)
+    assert f"run/{run} RUNNING: Attempt 1 has started" in found
+    assert command[:3] == ["kubectl", "get", "pods"]
+
+
 def test_a_chain_that_failed_at_step_four_is_explained_fixed_and_retried(recipes, five_steps):
     alert = logs_by_step(recipes, five_steps)["notify"]
     assert alert.startswith(f"Chain {five_steps} failed: j4=FAILED")

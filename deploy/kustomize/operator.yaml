@@ -191,6 +191,23 @@ rules:
     resourceNames: [runcue]
     verbs: [get, patch]
 ---
+# runcue status and runcue why read the Lease to tell whether an operator is running. Someone who may only view
+# one namespace has no rights in this one, so the Lease is readable by everyone who is signed in.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: runcue-lease-reader
+  namespace: "runcue"
+  labels:
+    app.kubernetes.io/name: runcue
+    app.kubernetes.io/instance: "runcue"
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [runcue]
+    verbs: [get]
+---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
@@ -208,6 +225,22 @@ subjects:
   - kind: ServiceAccount
     name: runcue
     namespace: "runcue"
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: runcue-lease-reader
+  namespace: "runcue"
+  labels:
+    app.kubernetes.io/name: runcue
+    app.kubernetes.io/instance: "runcue"
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: runcue-lease-reader
+subjects:
+  - {apiGroup: rbac.authorization.k8s.io, kind: Group, name: "system:authenticated"}
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -24,5 +24,7 @@ async def namespace(cluster):
 
 @pytest.fixture
 def impatient(monkeypatch):
+    monkeypatch.setattr("runcue.actions.operator_liveness.CONFIRM_SECONDS", 0)
+    monkeypatch.setattr("runcue.queries.operator_liveness.PICKUP_TIMEOUT", timedelta())
     for module in ("follow", "operator_liveness"):
         monkeypatch.setattr(f"runcue.actions.{module}.PICKUP_TIMEOUT", timedelta())

@@ -44,6 +44,21 @@ async def test_lines_are_whole_wherever_the_chunks_break(cluster, logs):
     assert (await logs("run/load-1")).read == ["café", "", "\ufffd no newline"]
 
 
+async def test_a_long_line_comes_whole(cluster, logs):
+    bar = b"\r45%|####      |" * 200_000
+    finished_run(cluster, "load-1", bar, bar, b"\ndone\n")
+    assert (await logs("run/load-1")).read == [2 * bar.decode(), "done"]
+
+
+async def test_the_kubelets_own_error_is_not_shown_as_the_programs_log(cluster, logs):
+    error = "unable to retrieve container logs for containerd://4f1c9"
+    finished_run(cluster, "drained", error.encode())
+    drained = await logs("run/drained")
+    assert (drained.read, drained.found, "no longer has the log" in drained.notes[0]) == ([], False, True)
+    finished_run(cluster, "quoting", error.encode() + b"\n")
+    assert (await logs("run/quoting")).read == [error]
+
+
 async def test_a_jobs_latest_run_counts_before_the_operator_has_labelled_it(cluster, logs):
     cluster.job("load")
     finished_run(cluster, "old", b"old\n", labels=OF_LOAD)

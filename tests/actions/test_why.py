@@ -1,9 +1,13 @@
 """Trails through what the real reconcilers have written."""
 
 import asyncio
+from datetime import timedelta
+
+import pytest
 
 from runcue.actions.namespace import Namespace
 from runcue.actions.why import why
+from runcue.api.builtin import Lease, Pod
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
@@ -33,6 +37,17 @@ async def in_a_row(world, length, broken=""):
     world.triggers({"t0": on_demand("j0")})
     world.node.program_for = lambda process: Program(exit_code=3 * (process.label("job") == broken))
     await asyncio.sleep(2)
+
+
+def forbid_leases(world):
+    get = world.server.get
+
+    async def refusing(kind, *arguments):
+        if kind is Lease:
+            raise ApiError(403, "cannot get leases")
+        return await get(kind, *arguments)
+
+    world.server.get = refusing
 
 
 def scheduled(world, **spec):
@@ -154,8 +169,9 @@ async def test_a_slot_that_waits_behind_a_backfill_is_no_sign_of_a_missing_opera
     assert ("operator" in lines, commands[-1]) == (False, f"runcue stop chain/{holder}")
 
 
+@pytest.mark.parametrize("may_read_the_lease", [True, False])
 @modelled
-async def test_each_sign_of_a_missing_operator(world):
+async def test_each_sign_of_a_missing_operator(world, may_read_the_lease):
     scheduled(world)
     world.job("edited", "long")
     world.node.program_for = lambda process: Program(20)
@@ -170,9 +186,12 @@ async def test_each_sign_of_a_missing_operator(world):
         (Run, run): "no operator has noticed",
         (Chain, world.fire("t0")): "No operator has picked up chain/",
     }
+    if not may_read_the_lease:
+        forbid_leases(world)
     for named, sign in signs.items():
         lines, commands = await diagnosis_of(world, *named)
         assert sign in lines
+        assert lines.count("No operator is running: Lease") == may_read_the_lease
         assert commands[-1].startswith("kubectl get pods -A")
 
 
@@ -219,3 +238,109 @@ async def test_a_missing_right_is_not_taken_for_good_news(world):
     world.server.list = refuse
     lines, commands = await diagnosis_of(world, Job, "j0")
     assert ("cannot list triggers" in lines, commands) == (True, ["kubectl auth can-i --list"])
+
+
+@modelled
+async def test_a_dead_operator_is_named_though_no_work_is_overdue(world):
+    await in_a_row(world, 1)
+    await world.ended(Chain, world.fire("t0"))
+    assert (await diagnosis_of(world, Trigger, "t0"))[1] == []
+    world.operator.kill()
+    await asyncio.sleep(20)
+    lines, commands = await diagnosis_of(world, Trigger, "t0")
+    assert ("No operator is running" in lines, commands[-1][:19]) == (True, "kubectl get pods -A")
+
+
+@modelled
+async def test_a_clock_that_is_ahead_does_not_make_the_operator_look_dead(world):
+    await in_a_row(world, 1)
+    namespace, ahead = Namespace(world.server, NAMESPACE), world.now() + timedelta(hours=1)
+    diagnosis = await why(namespace, world.get(Trigger, "t0"), ahead)
+    assert not any("operator" in observation.text for observation in diagnosis.observations)
+
+
+@modelled
+async def test_a_step_that_has_started_is_running_though_no_status_says_so(world):
+    await in_a_row(world, 1)
+    world.node.program_for = lambda process: Program(FOR_EVER)
+    name = world.fire("t0")
+    await asyncio.sleep(10)
+    world.operator.kill()
+    (run,) = world.all(Run)
+    del world.server.objects[Run, NAMESPACE, run.name]["status"]
+    del world.server.objects[Chain, NAMESPACE, name]["status"]["steps"]
+    lines, _ = await diagnosis_of(world, Chain, name)
+    assert f"run/{run.name}: RUNNING: Attempt 1 has started as pod" in lines
+    assert "picked up" not in lines
+
+
+@modelled
+async def test_a_continuous_job_whose_only_run_failed(world):
+    world.node.program_for = lambda process: Program(exit_code=7)
+    tasks = [{"name": "read", "template": template()}]
+    world.create(ContinuousJob, "ingest", {"tasks": tasks, "taskRetryMode": "Never", "minInterval": "50s"})
+    await world.until(lambda: world.get(ContinuousJob, "ingest").status.last_failure)
+    await asyncio.sleep(5)
+    (run,) = world.all(Run)
+    lines, commands = await diagnosis_of(world, ContinuousJob, "ingest")
+    assert ("code 7" in lines, commands) == (True, [f"runcue logs run/{run.name}"])
+
+
+@modelled
+async def test_a_crawl_that_left_files_out(world):
+    outputs = '{"added": 1, "unreadable": 2, "examples": {"unreadable": ["/data/a.csv", "/data/b.csv"]}}'
+    world.node.program_for = lambda process: Program(outputs=outputs)
+    world.create(Crawler, "raw", {"template": template()})
+    world.create(Trigger, "t0", {"type": "OnDemand", "actions": [{"crawler": "raw"}]})
+    chain = await world.ended(Chain, world.fire("t0"))
+    run = chain.status.steps[0].run
+    for named in ((Crawler, "raw"), (Trigger, "t0"), (Chain, chain.name), (Run, run)):
+        lines, commands = await diagnosis_of(world, *named)
+        assert lines.count("could not read 2 files, such as /data/a.csv and /data/b.csv") == 1
+        assert commands == [f"runcue logs run/{run}"]
+
+
+@modelled
+async def test_a_full_queue_leads_to_the_run_that_holds_the_place(world, monkeypatch):
+    monkeypatch.setattr("runcue.rules.concurrency.MAX_WAITING", 1)
+    world.node.program_for = lambda process: Program(FOR_EVER)
+    world.job("load")
+    runs = []
+    for _ in range(3):
+        runs.append(world.run("load"))
+        await asyncio.sleep(3)
+    lines, commands = await diagnosis_of(world, Run, runs[2])
+    assert world.get(Run, runs[2]).status.reason == "QueueFull"
+    assert (f"run/{runs[0]}: It holds the place" in lines, f"runcue stop run/{runs[0]}" in commands) == (
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("deleted_ago", "advice"), [(None, "kubectl delete pod left-over"), (5, None), (300, "kubectl get nodes")]
+)
+@modelled
+async def test_a_pod_in_the_way_is_an_orphan_or_ending_or_on_a_lost_node(world, deleted_ago, advice):
+    labels = {"runcue.dev/continuous-job": "ingest", "runcue.dev/run": "gone", "runcue.dev/batch-job": "gone"}
+    pod = {"metadata": {"name": "left-over", "labels": labels}, "spec": template()["spec"]}
+    world.server.add(Pod, NAMESPACE, pod)
+    world.node.program_for = lambda process: Program(FOR_EVER)
+    world.create(ContinuousJob, "ingest", {"tasks": [{"name": "read", "template": template()}]})
+    await world.until(lambda: world.get(ContinuousJob, "ingest").status.reason == "PodStillAlive")
+    if deleted_ago:
+        deadline = (world.now() - timedelta(seconds=deleted_ago)).isoformat()
+        world.server.objects[Pod, NAMESPACE, "left-over"]["metadata"]["deletionTimestamp"] = deadline
+    _, commands = await diagnosis_of(world, ContinuousJob, "ingest")
+    assert [command for command in commands if command.startswith("kubectl")] == [*filter(None, [advice])]
+
+
+@modelled
+async def test_the_kubelets_own_error_is_not_taken_for_the_end_of_the_log(world):
+    async def log_tail(*_):
+        return "unable to retrieve container logs for containerd://4f1c9"
+
+    world.server.log_tail = log_tail
+    await in_a_row(world, 1, broken="j0")
+    lines, _ = await diagnosis_of(world, Run, (await world.ended(Run, world.run("j0"))).name)
+    assert ("exited with code 3" in lines, "log" in lines) == (True, False)

@@ -4,16 +4,26 @@ import asyncio
 import contextlib
 from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 from runcue.actions.lookup import if_permitted
 from runcue.actions.namespace import Namespace, UnreadableError, parse
-from runcue.actions.operator_liveness import PICKUP_TIMEOUT, is_observed, no_operator
+from runcue.actions.operator_liveness import operator_state
+from runcue.actions.unrecorded import chain_as_started, runs_as_started
 from runcue.api.chain import Chain
 from runcue.api.names import Label
 from runcue.api.run import Run
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
+from runcue.queries.operator_liveness import (
+    PICKUP_TIMEOUT,
+    OperatorState,
+    is_observed,
+    not_picked_up,
+    operator_warning,
+)
 from runcue.queries.steps import StepSummary, steps_of
+from runcue.queries.unrecorded import with_started_steps
 from runcue.queries.wording import reference
 
 TICK_SECONDS = 1.0
@@ -30,15 +40,17 @@ class Progress:
 
     @property
     def steps(self) -> list[StepSummary]:
-        return steps_of(self.request, self.runs.get)
+        request = self.request
+        if isinstance(request, Chain):
+            request = with_started_steps(request, self.runs.values())
+        return steps_of(request, self.runs.get)
 
 
 async def progress_of(namespace: Namespace, request: Chain | Run) -> Progress:
-    runs: list[Run] = []
-    if isinstance(request, Chain):
-        with if_permitted():
-            runs = await namespace.all(Run, f"{Label.CHAIN}={request.name}")
-    return Progress(request, {run.name: run for run in runs})
+    if isinstance(request, Run):
+        return Progress((await runs_as_started(namespace, [request]))[0])
+    chain, runs = await chain_as_started(namespace, request)
+    return Progress(chain, {run.name: run for run in runs})
 
 
 class Reconnector:
@@ -80,6 +92,22 @@ class _Follower:
         self.runs: dict[str, Run] = {}
         self.reconnector = Reconnector()
         self.changed = asyncio.Event()
+        self._operator: OperatorState | None = None
+
+    @property
+    def warning(self) -> str:
+        if self._operator is None:
+            return ""
+        if not (self._operator.is_running or is_observed(self.request)):
+            return not_picked_up(self._operator, self.request)
+        return operator_warning(self._operator, [self.request], datetime.now(UTC))
+
+    async def watch_operator(self) -> None:
+        """Starts late, so that a short wait costs no extra requests."""
+        while True:
+            await asyncio.sleep(max(PICKUP_TIMEOUT.total_seconds(), TICK_SECONDS))
+            with contextlib.suppress(ApiError):  # the watch of the request reports a lost connection
+                self._operator = await operator_state(self.namespace, [self.request])
 
     def _take(self, latest: Chain | Run | None) -> None:
         if self.request.ended:
@@ -116,22 +144,17 @@ async def follow(
     """Yields at each change and at least every tick. The last progress is of the ended request."""
     follower = _Follower(namespace, request)
     watching = asyncio.create_task(follower.reconnector.keep_running(follower.watch_request))
-    tasks = [watching]
+    tasks = [watching, asyncio.create_task(follower.watch_operator())]
     if with_runs and isinstance(request, Chain):  # they only add detail, so their watch may fail
         tasks.append(asyncio.create_task(Reconnector().keep_running(follower.watch_runs)))
-    clock = asyncio.get_running_loop().time
-    waiting_since: float | None = None
     try:
         while not follower.request.ended:
             if watching.done():
                 watching.result()
-            waiting_since = None if is_observed(follower.request) else waiting_since or clock()
-            neglected = (
-                waiting_since is not None and clock() - waiting_since >= PICKUP_TIMEOUT.total_seconds()
-            )
-            trouble = follower.reconnector.lost or (no_operator(follower.request) if neglected else "")
             follower.changed.clear()
-            yield Progress(follower.request, dict(follower.runs), trouble)
+            yield Progress(
+                follower.request, dict(follower.runs), follower.reconnector.lost or follower.warning
+            )
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(TICK_SECONDS):
                     await follower.changed.wait()

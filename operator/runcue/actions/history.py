@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from runcue.actions.namespace import Namespace, R
+from runcue.actions.unrecorded import runs_as_started
 from runcue.api.chain import Chain
 from runcue.api.kinds import Runnable, label_for, subject_of
 from runcue.api.names import Label
@@ -43,7 +44,7 @@ async def runs_of(namespace: Namespace, definition: Runnable) -> list[Run]:
     target = subject_of(type(definition), definition.name)
     labels = [Label.JOB, Label.CRAWLER, Label.CONTINUOUS_JOB]
     candidates = await _labelled_or_new(namespace, Run, label_for(target), target.name, labels)
-    return newest_first(run for run in candidates if run.spec.target == target)
+    return newest_first(await runs_as_started(namespace, [r for r in candidates if r.spec.target == target]))
 
 
 async def requests_of(namespace: Namespace, definition: Definition) -> Sequence[Chain | Run]:

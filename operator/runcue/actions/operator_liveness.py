@@ -1,38 +1,82 @@
-"""Signs that no operator is attending to a namespace."""
+"""Reads the operator's Lease, and waits for the operator to see a change.
+
+The Lease is usually in another namespace. Every status names it, and the chart lets every user read it.
+"""
 
 import asyncio
 import contextlib
-from datetime import datetime, timedelta
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 
+from runcue.actions.lookup import if_permitted
 from runcue.actions.namespace import Namespace
-from runcue.api.builtin import Pod
+from runcue.api.builtin import Lease, LeaseSpec
 from runcue.api.chain import Chain
-from runcue.api.continuous_job import ContinuousJob
-from runcue.api.names import Label
-from runcue.api.reasons import Reason
+from runcue.api.kinds import DEFINITIONS
 from runcue.api.run import Run
-from runcue.api.trigger import Trigger
 from runcue.errors import UserError
 from runcue.queries.history import Definition
+from runcue.queries.operator_liveness import PICKUP_TIMEOUT, OperatorState, is_observed, not_picked_up
 from runcue.queries.wording import reference
-from runcue.rules.attempts.pods import exit_time, is_alive
 
 Reconciled = TypeVar("Reconciled", bound=Definition | Chain | Run)
 
 _POLL_SECONDS = 0.1
-PICKUP_TIMEOUT = timedelta(seconds=5)
-_CLOCK_SKEW = timedelta(seconds=30)
-_SLOT_HELD_UP = (Reason.QUEUED, Reason.REFUSED)
+# A standby needs a moment to take over an expired Lease.
+_TAKEOVER = timedelta(seconds=3)
+# Longer than the time between two renewals.
+CONFIRM_SECONDS = 4.0
 
 
-def is_observed(resource: Definition | Chain | Run) -> bool:
-    """Whether its status is about its present spec."""
-    return resource.status.observed_generation >= resource.metadata.generation
+async def operator_state(
+    namespace: Namespace, known: Iterable[Definition | Chain | Run], now: datetime | None = None
+) -> OperatorState:
+    """`known` are objects that the caller has already read, which saves a search for the Lease's name."""
+    with if_permitted():
+        name = _lease_named_by(known) or await _search_for_lease(namespace)
+        if not name or not (lease := await _read(namespace, name)):
+            return OperatorState()
+        if lease.holder_identity and lease.renew_time:
+            expiry = lease.renew_time + timedelta(seconds=lease.lease_duration_seconds)
+            if (now or datetime.now(UTC)) < expiry + _TAKEOVER:
+                return OperatorState(True, name, lease.renew_time)
+        # This computer's clock may be ahead, or a standby may be about to take over.
+        return OperatorState(await _is_renewed_soon(namespace, name, lease), name, lease.renew_time)
+    return OperatorState()
+
+
+def _lease_named_by(known: Iterable[Definition | Chain | Run]) -> str:
+    # The status of an ended chain or run is final, so it may name an operator that has since been replaced.
+    current = (each for each in known if not (isinstance(each, Chain | Run) and each.ended))
+    return next(filter(None, (each.status.operator_lease for each in current)), "")
+
+
+async def _search_for_lease(namespace: Namespace) -> str:
+    for kind in DEFINITIONS:
+        with if_permitted():
+            async for body in namespace.client.list(kind, namespace.name):
+                if name := body.get("status", {}).get("operatorLease"):
+                    return str(name)
+    return ""
+
+
+async def _read(namespace: Namespace, name: str) -> LeaseSpec | None:
+    lease_namespace, _, lease_name = name.partition("/")
+    lease = await Namespace(namespace.client, lease_namespace).get(Lease, lease_name)
+    return lease.spec if lease else None
+
+
+async def _is_renewed_soon(namespace: Namespace, name: str, before: LeaseSpec) -> bool:
+    for _ in range(8):
+        await asyncio.sleep(CONFIRM_SECONDS / 8)
+        if (lease := await _read(namespace, name)) and lease.holder_identity and lease != before:
+            return True
+    return False
 
 
 async def once_observed(namespace: Namespace, changed: Reconciled) -> Reconciled:
-    """The object once an operator has described the change to it, or as it is if none does."""
+    """The object once an operator has seen the change to it, or as it is if none does."""
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(PICKUP_TIMEOUT.total_seconds()):
             while not is_observed(changed):
@@ -43,40 +87,6 @@ async def once_observed(namespace: Namespace, changed: Reconciled) -> Reconciled
     return changed
 
 
-def no_operator(resource: Definition | Chain | Run) -> str:
-    what = reference(resource)
-    if resource.status.observed_generation >= 0:
-        what = f"the change to {what}"
-    return f"No operator has picked up {what} yet. {_advice(resource.namespace)}"
-
-
-def neglect_of(resource: Definition | Chain | Run, now: datetime) -> str:
-    """What an operator would have done for it by now. Empty if nothing is overdue."""
-    if resource.status.observed_generation < 0:
-        return (
-            no_operator(resource)
-            if now - (resource.metadata.creation_timestamp or now) > PICKUP_TIMEOUT
-            else ""
-        )
-    if isinstance(resource, Trigger) and now - (resource.status.next_slot or now) > _CLOCK_SKEW:
-        last, is_held_up = resource.status.last_chain_state, resource.status.reason in _SLOT_HELD_UP
-        if not is_held_up and (not last or last.ended):  # else the slot may only be waiting for its turn
-            return f"A slot of {reference(resource)} is overdue. {_advice(resource.namespace)}"
-    if isinstance(resource, ContinuousJob) and now - (resource.status.next_try_time or now) > _CLOCK_SKEW:
-        return f"The next try of {reference(resource)} is overdue. {_advice(resource.namespace)}"
-    return ""
-
-
-async def unnoticed_exit(namespace: Namespace, run: Run, now: datetime) -> str:
-    """An operator that dies in mid-run leaves no other sign."""
-    for attempt in run.status.attempts if run.status.reason != Reason.CONFIRMING_EXIT else ():
-        pods = (
-            [] if attempt.state.ended else await namespace.all(Pod, f"{Label.BATCH_JOB}={attempt.batch_job}")
-        )
-        if pods and not is_alive(pods[0]) and now - (exit_time(pods[0]) or now) > _CLOCK_SKEW:
-            return f"Pod {pods[0].name} has exited, but no operator has noticed. {_advice(run.namespace)}"
-    return ""
-
-
-def _advice(namespace: str) -> str:
-    return f"Check that an operator is running, and that it watches namespace {namespace}."
+async def why_not_observed(namespace: Namespace, changed: Definition | Chain | Run) -> str:
+    """Empty if an operator has seen the latest change to it."""
+    return "" if is_observed(changed) else not_picked_up(await operator_state(namespace, [changed]), changed)

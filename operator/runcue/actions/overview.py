@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass
 
 from runcue.actions.namespace import Listed, Namespace, R
+from runcue.actions.unrecorded import runs_as_started
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
@@ -30,7 +31,7 @@ class Overview:
     """What could not be read, and why."""
 
     def everything(self) -> list[Chain | Run | Definition]:
-        return [*self.chains, *self.runs, *self.triggers, *self.jobs, *self.crawlers, *self.continuous_jobs]
+        return [*self.triggers, *self.jobs, *self.crawlers, *self.continuous_jobs, *self.chains, *self.runs]
 
     def latest_runs(self) -> dict[Subject, Run]:
         return {run.spec.target: run for run in reversed(self.runs)}
@@ -67,6 +68,6 @@ async def overview_of(namespace: Namespace) -> Overview:
         crawlers.items,
         continuous.items,
         newest_first(chains.items),
-        newest_first(runs.items),
+        newest_first(await runs_as_started(namespace, runs.items)),
         [why for found in (triggers, jobs, crawlers, continuous, chains, runs) for why in found.unreadable],
     )

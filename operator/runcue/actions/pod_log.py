@@ -10,6 +10,7 @@ from runcue.api.builtin import ContainerStatus, Pod
 from runcue.api.names import Label
 from runcue.api.run import Attempt
 from runcue.errors import UserError
+from runcue.kube.container_logs import is_kubelet_error
 from runcue.kube.errors import ApiError
 from runcue.rules.attempts.pods import own_container_names
 from runcue.text import listing
@@ -46,12 +47,17 @@ def container_with_log(pod: Pod, wanted: str | None) -> str | None:
 
 async def _read(namespace: Namespace, pod: Pod, container: str, follow: bool) -> AsyncIterator[list[str]]:
     decoder = codecs.getincrementaldecoder("utf-8")("replace")
-    unfinished = ""
+    # Kept in pieces and joined once. Adding to one string would copy a long line again for every chunk.
+    unfinished: list[str] = []
     async for chunk in namespace.client.log(namespace.name, pod.name, container, follow=follow):
-        *lines, unfinished = (unfinished + decoder.decode(chunk)).replace("\r\n", "\n").split("\n")
+        *lines, rest = decoder.decode(chunk).split("\n")
         if lines:
-            yield lines
-    if last := unfinished + decoder.decode(b"", final=True):
+            lines[0], unfinished = "".join([*unfinished, lines[0]]), []
+            yield [line.removesuffix("\r") for line in lines]
+        unfinished.append(rest)
+    if last := "".join([*unfinished, decoder.decode(b"", final=True)]):
+        if is_kubelet_error(last):
+            raise ApiError(404, f"Its node no longer has the log: {last}")
         yield [last]
 
 

@@ -63,6 +63,10 @@ def to_follow(request: Chain | Run) -> Suggestion:
     return Suggestion("To follow it", ("runcue", "status", reference(request), "--wait"))
 
 
+def to_read_log(run: Run, purpose: str = "To read its log") -> Suggestion:
+    return Suggestion(purpose, ("runcue", "logs", reference(run)))
+
+
 def to_retry(chain: Chain) -> Suggestion | None:
     if not chain.ended or chain.status.state == "SUCCEEDED":
         return None
@@ -97,8 +101,6 @@ def for_run(run: Run) -> Suggestion | None:
         return Suggestion(
             "To see its batch Job's Events", ("kubectl", "describe", "jobs.batch", last.batch_job)
         )
-    if reason == Reason.POD_STILL_ALIVE:
-        return Suggestion("To see whether that node is lost", ("kubectl", "get", "nodes"))
     if last and (last.running_since or last.exit_code is not None) and run.status.state != "SUCCEEDED":
-        return Suggestion("To read its log", ("runcue", "logs", reference(run)))
+        return to_read_log(run)
     return None

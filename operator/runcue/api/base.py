@@ -186,6 +186,9 @@ class Status(Model):
     """Why the object is in its current state, in one word."""
     message: str = ""
     """Why the object is in its current state, and what would change that."""
+    operator_lease: str = ""
+    """The Lease of the operator that wrote this status, as NAMESPACE/NAME. runcue status and runcue why read
+    it to tell whether an operator is running."""
 
     def condition(self, type: str) -> StatusCondition | None:
         return next((condition for condition in self.conditions if condition.type == type), None)

@@ -147,7 +147,15 @@ class RoleBinding(Resource):
     plural: ClassVar = "rolebindings"
 
 
+class LeaseSpec(Model):
+    holder_identity: str | None = None
+    lease_duration_seconds: int = 0
+    renew_time: Instant | None = None
+
+
 class Lease(Resource):
     api_version: ClassVar = "coordination.k8s.io/v1"
     kind: ClassVar = "Lease"
     plural: ClassVar = "leases"
+
+    spec: LeaseSpec = LeaseSpec()

@@ -44,7 +44,7 @@ def _set_paused(options: ClusterOptions, name: str, paused: bool) -> None:
 
     async def work(where: "Namespace") -> None:
         job = await find(where, name, [ContinuousJob])
-        report_pause(options, await (pausing.pause if paused else pausing.resume)(where, job))
+        await report_pause(where, options, await (pausing.pause if paused else pausing.resume)(where, job))
 
     options.run(work)
 

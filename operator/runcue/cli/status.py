@@ -36,6 +36,7 @@ def status(
     import json
 
     from runcue.actions.lookup import find, find_any
+    from runcue.actions.operator_liveness import operator_state
     from runcue.actions.overview import overview_of
     from runcue.api.chain import Chain
     from runcue.api.run import Run
@@ -50,10 +51,11 @@ def status(
     async def work(where: "Namespace") -> None:
         if name is None:
             overview = await overview_of(where)
+            operator = await operator_state(where, overview.everything())
             if output == "json":
-                typer.echo(json.dumps(summary_of(overview), indent=2))
+                typer.echo(json.dumps(summary_of(overview, operator), indent=2))
             else:
-                show_overview(overview, options)
+                show_overview(overview, operator, options)
         elif wait:
             kinds: list[type[Chain | Run]] = [Chain, Run]
             await wait_for(where, options, await find(where, name, kinds))

@@ -37,6 +37,7 @@ class Engine:
         self.election = Election(api, settings.lease_namespace, settings.lease_name, settings.identity, now)
         self.client = ThrottledClient(api, settings.most_in_flight, self.election.may_write)
         self.context = Context(self.client, now, settings.crawling)
+        self.context.lease = f"{settings.lease_namespace}/{settings.lease_name}"
         self.queue: WorkQueue | None = None
         """Only a leader has one."""
         self._collections = [(kind, scope) for kind in WATCHED for scope in settings.scopes]

@@ -26,6 +26,8 @@ def _status_of(resource: Resource) -> Status:
 class Cluster(Reader):
     def __init__(self, api: Api, store: Store, now: Callable[[], datetime]) -> None:
         super().__init__(api, store)
+        self.lease = ""
+        """The operator's Lease, as NAMESPACE/NAME. Every status names it, so that users can find it."""
         self.now = now
         self.deferred_statuses = DeferredStatuses(store)
         self.unconfirmed_writes = UnconfirmedWrites(lambda key: self.refresh(*key))
@@ -53,6 +55,7 @@ class Cluster(Reader):
 
     async def write_status(self, resource: R, status: Status) -> R:
         """Writes the status if it differs, and only over the version that it was worked out from."""
+        status = self._with_lease(status)
         if status == _status_of(self.as_stored(resource)) == _status_of(resource):
             return resource
         version = {"uid": resource.uid, "resourceVersion": resource.metadata.resource_version}
@@ -70,7 +73,10 @@ class Cluster(Reader):
 
         A crash or an edit of the object loses it, so it must hold nothing that a pass can't work out again.
         """
-        return self.deferred_statuses.add(resource, status, delay)
+        return self.deferred_statuses.add(resource, self._with_lease(status), delay)
+
+    def _with_lease(self, status: Status) -> Status:
+        return status if status.operator_lease == self.lease else status.replace(operator_lease=self.lease)
 
     def as_stored(self, resource: R) -> R:
         """The object as the API server has it, without a deferred status."""

@@ -7,7 +7,7 @@ from runcue.actions import retry, start
 from runcue.actions.activate import set_active
 from runcue.actions.lookup import find
 from runcue.actions.namespace import Namespace
-from runcue.actions.operator_liveness import is_observed, no_operator
+from runcue.actions.operator_liveness import why_not_observed
 from runcue.actions.stop import stop
 from runcue.api.base import Json, Spec
 from runcue.api.chain import Chain
@@ -40,11 +40,13 @@ async def press(namespace: Namespace, verb: str, target: str, form: Form) -> Jso
             return _created(*await start.run(namespace, target, form.arguments))
         case "activate" | "deactivate":
             trigger = await find(namespace, target, [Trigger])
-            return _changed(await set_active(namespace, trigger, on=verb == "activate"), verb)
+            return await _changed(
+                namespace, await set_active(namespace, trigger, on=verb == "activate"), verb
+            )
         case "pause" | "resume":
             job = await find(namespace, target, [ContinuousJob])
-            return _changed(
-                await (pausing.pause if verb == "pause" else pausing.resume)(namespace, job), verb
+            return await _changed(
+                namespace, await (pausing.pause if verb == "pause" else pausing.resume)(namespace, job), verb
             )
         case "stop":
             return await _stop(namespace, await find(namespace, target, _REQUESTS))
@@ -60,8 +62,8 @@ def _created(request: Chain | Run, warnings: list[str]) -> Json:
     return {"said": f"Created {reference(request)}.", "warnings": warnings, "open": link_to(request)}
 
 
-def _changed(definition: Trigger | ContinuousJob, verb: str) -> Json:
-    warnings = [] if is_observed(definition) else [no_operator(definition)]
+async def _changed(namespace: Namespace, definition: Trigger | ContinuousJob, verb: str) -> Json:
+    warnings = [*filter(None, [await why_not_observed(namespace, definition)])]
     return {"said": f"{verb.capitalize()}d {reference(definition)}.", "warnings": warnings}
 
 

@@ -5,11 +5,13 @@ import asyncio
 from runcue.actions.error_messages import describe_error, is_forbidden
 from runcue.actions.lookup import if_permitted
 from runcue.actions.namespace import Namespace, UnreadableError, parse
+from runcue.actions.operator_liveness import operator_state
 from runcue.api.base import Json, Resource
 from runcue.api.kinds import ALL_KINDS
 from runcue.api.trigger import Trigger
 from runcue.kube.api import Kind
 from runcue.kube.errors import ApiError
+from runcue.queries.operator_liveness import OperatorState
 from runcue.text import listing
 from runcue.web.snapshot import Snapshot
 
@@ -25,6 +27,7 @@ class NamespaceCache:
         self.namespace = namespace
         self.lost = ""
         """Why what it holds may be out of date."""
+        self.operator = OperatorState()
         self.forbidden: set[Kind] = set()
         self._entries: dict[Kind, dict[str, _Entry]] = {}
         self._unlisted = set(ALL_KINDS)
@@ -63,9 +66,8 @@ class NamespaceCache:
 
     async def _until_a_failure(self) -> None:
         # Not a TaskGroup: that loses a cancellation which comes together with a failure.
-        tasks = [
-            asyncio.create_task(work) for work in (self._probe_connection(), *map(self._follow, ALL_KINDS))
-        ]
+        loops = (self._probe_connection(), self._follow_operator(), *map(self._follow, ALL_KINDS))
+        tasks = [asyncio.create_task(loop) for loop in loops]
         try:
             await asyncio.gather(*tasks)
         finally:
@@ -79,6 +81,13 @@ class NamespaceCache:
             await asyncio.sleep(PROBE_SECONDS)
             with if_permitted():
                 await self.namespace.get(Trigger, "runcue-ui-probe")
+
+    async def _follow_operator(self) -> None:
+        while True:
+            # Only once a status names the Lease, or each check would search the whole namespace for it.
+            named_by = [each for each in self.snapshot().definitions if each.status.operator_lease]
+            self.operator = await operator_state(self.namespace, named_by) if named_by else OperatorState()
+            await asyncio.sleep(PROBE_SECONDS)
 
     async def _follow(self, kind: Kind) -> None:
         while True:

@@ -13,14 +13,20 @@ from runcue.actions.lookup import find, split_reference
 from runcue.actions.start import checked
 from runcue.actions.why import why
 from runcue.api.base import Json
+from runcue.api.chain import Chain
 from runcue.api.kinds import ALL_KINDS
+from runcue.api.run import Run
 from runcue.api.times import format_instant
 from runcue.errors import UserError
+from runcue.queries.history import Definition
+from runcue.queries.operator_liveness import (
+    operator_warning,
+)
 from runcue.web.buttons import Form, press
 from runcue.web.cache import NamespaceCache
 from runcue.web.log_stream import stream_log
 from runcue.web.views.details import detail_view
-from runcue.web.views.frame import frame_view, signs_of_neglect
+from runcue.web.views.frame import frame_view
 from runcue.web.views.rows import Shown, list_view
 
 CommandLine = Callable[[Sequence[str]], str]
@@ -54,13 +60,14 @@ class Routes:
 
     def _framed(self, view: Json | None) -> web.Response:
         cache, snapshot = self._cache, self._cache.snapshot()
-        neglect = [] if cache.lost else signs_of_neglect(snapshot, datetime.now(UTC))
+        everything: list[Definition | Chain | Run] = [*snapshot.definitions, *snapshot.chains, *snapshot.runs]
+        warning = "" if cache.lost else operator_warning(cache.operator, everything, datetime.now(UTC))
         frame = frame_view(snapshot) | {
             "namespace": self._namespace.name,
             "server": self._namespace.client.server,
             "loaded": cache.is_loaded,
             "lost": cache.lost,
-            "notices": [*cache.left_out(), *neglect],
+            "notices": [*cache.left_out(), *filter(None, [warning])],
         }
         return _answer({"frame": frame, "view": view})
 

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from runcue.actions.namespace import Namespace
+from runcue.actions.operator_liveness import operator_state
 from runcue.actions.suggestions import Suggestion, to_follow
 from runcue.actions.why.diagnosis import Diagnoser, Diagnosis, Named, Observation
 from runcue.actions.why.jobs import explain_continuous_job, explain_job, explain_table
@@ -16,12 +17,15 @@ from runcue.api.run import Run
 from runcue.api.table import Table
 from runcue.api.trigger import Trigger
 from runcue.kube.errors import ApiError
+from runcue.queries.operator_liveness import operator_is_down
 
 __all__ = ["Diagnosis", "Named", "Observation", "why"]
 
 
 async def why(namespace: Namespace, named: Named, now: datetime | None = None) -> Diagnosis:
-    diagnoser = Diagnoser(namespace, now or datetime.now(UTC))
+    now = now or datetime.now(UTC)
+    operator = await operator_state(namespace, [] if isinstance(named, Table) else [named], now)
+    diagnoser = Diagnoser(namespace, operator, now)
     try:
         await _follow(diagnoser, named)
     except ApiError as error:
@@ -29,6 +33,8 @@ async def why(namespace: Namespace, named: Named, now: datetime | None = None) -
             raise
         rights = Suggestion("To see your rights", ("kubectl", "auth", "can-i", "--list"))
         diagnoser.note(0, named, f"To look further, you need a right that you lack: {error.message}", rights)
+    if operator.is_down and not diagnoser.mentions_operator:
+        diagnoser.note_operator(0, "operator", operator_is_down(operator))
     if diagnoser.unfinished and not diagnoser.diagnosis.suggestions:
         diagnoser.note(0, diagnoser.unfinished, "It has not ended yet.", to_follow(diagnoser.unfinished))
     return diagnoser.diagnosis

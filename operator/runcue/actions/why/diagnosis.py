@@ -6,13 +6,14 @@ from datetime import datetime
 from typing import NamedTuple
 
 from runcue.actions.namespace import Namespace
-from runcue.actions.operator_liveness import Reconciled, is_observed, neglect_of, no_operator, once_observed
+from runcue.actions.operator_liveness import Reconciled, once_observed
 from runcue.actions.suggestions import Suggestion, for_operator, to_edit
 from runcue.api.base import Json
 from runcue.api.chain import Chain
 from runcue.api.run import Run
 from runcue.api.table import Table
 from runcue.queries.history import Definition
+from runcue.queries.operator_liveness import OperatorState, is_observed, not_picked_up, overdue_work
 from runcue.queries.wording import reference, why_false
 
 MAX_BRANCHES = 3
@@ -48,15 +49,21 @@ class Diagnosis:
 
 
 class Diagnoser:
-    def __init__(self, namespace: Namespace, now: datetime) -> None:
+    def __init__(self, namespace: Namespace, operator: OperatorState, now: datetime) -> None:
+        self.operator = operator
         self.namespace, self.now, self.diagnosis = namespace, now, Diagnosis()
         self.unfinished: Chain | Run | None = None
         """The first chain or run that was visited and has not ended."""
+        self.mentions_operator = False
         self._visited: set[str] = set()
 
     def note(self, depth: int, about: Named | str, text: str, suggestion: Suggestion | None = None) -> None:
         subject = about if isinstance(about, str) else reference(about)
         self.diagnosis.observations.append(Observation(depth, subject, text, suggestion))
+
+    def note_operator(self, depth: int, about: Named | str, text: str) -> None:
+        self.mentions_operator = True
+        self.note(depth, about, text, for_operator())
 
     async def visit(self, found: Reconciled | None, depth: int) -> Reconciled | None:
         """The object, if there is more to explain: not yet visited, with a current status, and Ready."""
@@ -65,11 +72,11 @@ class Diagnoser:
         self._visited.add(found.uid)
         if isinstance(found, Chain | Run) and found.ended:
             return found
-        if not (neglect := neglect_of(found, self.now)):
+        overdue = overdue_work(self.operator, found, self.now)
+        if not overdue and not self.operator.is_down:
             found = await once_observed(self.namespace, found)  # an older status would mislead
-            neglect = "" if is_observed(found) else no_operator(found)
-        if neglect:
-            self.note(depth, found, neglect, for_operator())
+        if overdue := overdue or ("" if is_observed(found) else not_picked_up(self.operator, found)):
+            self.note_operator(depth, found, overdue)
             return None
         return found if self._can_work(found, depth) else None
 

@@ -5,7 +5,7 @@ from runcue.actions.suggestions import Suggestion
 from runcue.actions.why.diagnosis import MAX_BRANCHES, Diagnoser
 from runcue.actions.why.requests import explain_run, is_by_hand
 from runcue.actions.why.triggers import explain_trigger
-from runcue.api.continuous_job import ContinuousJob
+from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
 from runcue.api.kinds import subject_of
@@ -13,6 +13,7 @@ from runcue.api.names import Label
 from runcue.api.run import Run
 from runcue.api.table import Table
 from runcue.api.trigger import Trigger
+from runcue.queries.crawls import unreadable_files
 from runcue.queries.wording import reference, why_false
 from runcue.text import listing
 
@@ -29,8 +30,10 @@ async def explain_job(diagnoser: Diagnoser, job: Job | Crawler, depth: int) -> N
     for starter in starters[:MAX_BRANCHES]:
         await explain_trigger(diagnoser, starter, depth + 1)
     # Its triggers' chains may not include its latest run.
-    if runs and (not starters or is_by_hand(runs[0]) or runs[0].status.state != "SUCCEEDED"):
-        await explain_run(diagnoser, runs[0], depth + 1)
+    if (last := runs[0] if runs else None) and (
+        not starters or is_by_hand(last) or last.status.state != "SUCCEEDED" or unreadable_files(last)
+    ):
+        await explain_run(diagnoser, last, depth + 1)
 
 
 async def explain_continuous_job(diagnoser: Diagnoser, found: ContinuousJob, depth: int) -> None:
@@ -46,9 +49,23 @@ async def explain_continuous_job(diagnoser: Diagnoser, found: ContinuousJob, dep
     for problem in problems:
         if problem not in status.message:
             diagnoser.note(depth, job, problem)
-    failed = status.last_failure.run if status.last_failure and not status.holds("Healthy") else ""
-    for name in filter(None, (status.current_run, failed)):
-        await explain_run(diagnoser, await diagnoser.namespace.get(Run, name), depth + 1)
+    await explain_run(diagnoser, await diagnoser.namespace.get(Run, status.current_run), depth + 1)
+    # A job stays Healthy through its first few failures, but they count until a run has gone well.
+    failure = status.last_failure
+    if failure and (
+        (status.backoff or NO_BACKOFF).consecutive_failures
+        or not status.holds("Healthy")
+        or (not status.current_run and await _newest_run_name(diagnoser, job) == failure.run)
+    ):
+        if failed := await diagnoser.namespace.get(Run, failure.run):
+            await explain_run(diagnoser, failed, depth + 1)
+        else:
+            diagnoser.note(depth + 1, f"run/{failure.run}", f"FAILED, and since deleted: {failure.message}")
+
+
+async def _newest_run_name(diagnoser: Diagnoser, job: ContinuousJob) -> str:
+    runs = await runs_of(diagnoser.namespace, job)
+    return runs[0].name if runs else ""
 
 
 async def explain_table(diagnoser: Diagnoser, table: Table, depth: int) -> None:

@@ -4,29 +4,32 @@ from collections.abc import Sequence
 
 from runcue.actions.history import chains_of, latest_retry, runs_of
 from runcue.actions.lookup import if_permitted
-from runcue.actions.operator_liveness import unnoticed_exit
 from runcue.actions.pipelines import definitions_in
 from runcue.actions.suggestions import (
     Suggestion,
-    for_operator,
     for_run,
     to_activate,
     to_fire,
+    to_read_log,
     to_retry,
     to_run_again,
 )
+from runcue.actions.unrecorded import chain_as_started, runs_as_started
 from runcue.actions.why.diagnosis import MAX_BRANCHES, Diagnoser
+from runcue.actions.why.pods import explain_living_pods, explain_unnoticed_exit
 from runcue.api.chain import Chain, StepProgress
 from runcue.api.kinds import kind_of
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
+from runcue.queries.crawls import unreadable_files
 from runcue.queries.history import is_under_way
 from runcue.queries.wording import reference, state_of
 from runcue.text import listing
 
 # The chain's own message then only repeats that of a step, which is explained next.
 _EXPLAINED_BY_STEPS = (Reason.STEP_FAILED, Reason.STEP_STOPPED, Reason.RUNNING)
+_AT_A_LIMIT = (Reason.QUEUED, Reason.QUEUE_FULL)
 
 
 def is_by_hand(run: Run) -> bool:
@@ -43,19 +46,23 @@ async def explain_named_run(diagnoser: Diagnoser, run: Run) -> None:
 
 
 async def explain_run(diagnoser: Diagnoser, found: Run | None, depth: int) -> None:
-    if not (run := await diagnoser.visit(found, depth)):
+    if found:
+        (found,) = await runs_as_started(diagnoser.namespace, [found])
+    if not (run := await diagnoser.visit(found, depth)) or await explain_unnoticed_exit(
+        diagnoser, run, depth
+    ):
         return
-    with if_permitted():
-        if neglect := await unnoticed_exit(diagnoser.namespace, run, diagnoser.now):
-            diagnoser.note(depth, run, neglect, for_operator())
-            return
     diagnoser.note(depth, run, f"{run.status.state}: {run.status.message}", for_run(run))
+    if unreadable := unreadable_files(run):
+        diagnoser.note(depth, run, unreadable, to_read_log(run, "To see why each could not be read"))
+    if run.status.reason == Reason.POD_STILL_ALIVE:
+        await explain_living_pods(diagnoser, run, depth + 1)
     if run.ended and is_by_hand(run):
         suggestion = await _to_run_its_pipeline(diagnoser, run) if run.status.state == "SUCCEEDED" else None
         diagnoser.note(
             depth, run, "It was started by hand, so it fires no triggers.", suggestion or to_run_again(run)
         )
-    if run.status.reason == Reason.QUEUED and (
+    if run.status.reason in _AT_A_LIMIT and (
         target := await diagnoser.namespace.get(kind_of(run.spec.target), run.spec.target.name)
     ):
         await explain_holders(diagnoser, await runs_of(diagnoser.namespace, target), depth + 1)
@@ -92,6 +99,8 @@ async def retry_suggestion(diagnoser: Diagnoser, chain: Chain) -> Suggestion | N
 async def explain_chain(diagnoser: Diagnoser, found: Chain | None, depth: int) -> None:
     if not (chain := await diagnoser.visit(found, depth)):
         return
+    if not chain.ended:
+        chain, _ = await chain_as_started(diagnoser.namespace, chain)
     status = chain.status
     troubled = [step for step in status.steps if step.state != "SUCCEEDED"]
     if status.reason in _EXPLAINED_BY_STEPS and troubled:
@@ -101,13 +110,16 @@ async def explain_chain(diagnoser: Diagnoser, found: Chain | None, depth: int) -
     if retry := await _retry_of(diagnoser, chain):
         text += f" It has been retried: {reference(retry)} ({state_of(retry)})."
     diagnoser.note(depth, chain, text, to_retry(retry or chain))
-    if status.reason == Reason.QUEUED and (
+    if status.reason in _AT_A_LIMIT and (
         trigger := await diagnoser.namespace.get(Trigger, chain.spec.trigger)
     ):
         await explain_holders(diagnoser, await chains_of(diagnoser.namespace, trigger), depth + 1)
     for progress in [t for t in status.triggers if t.reason == Reason.OFF][:MAX_BRANCHES]:
         await explain_skipped_trigger(diagnoser, progress.name, depth + 1)
     await explain_steps(diagnoser, troubled, depth + 1)
+    for step in [s for s in status.steps if s.crawler and s.state == "SUCCEEDED" and s.run][:MAX_BRANCHES]:
+        if (run := await diagnoser.namespace.get(Run, step.run)) and unreadable_files(run):
+            await explain_run(diagnoser, run, depth + 1)
 
 
 async def explain_steps(diagnoser: Diagnoser, steps: Sequence[StepProgress], depth: int) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.text import Text
@@ -13,7 +13,7 @@ from runcue.actions import backfill
 from runcue.actions.backfill_slots import Slot
 from runcue.actions.follow import Reconnector
 from runcue.actions.namespace import Namespace
-from runcue.actions.operator_liveness import neglect_of
+from runcue.actions.operator_liveness import operator_state
 from runcue.api.chain import Chain
 from runcue.api.reasons import Reason
 from runcue.api.times import format_instant
@@ -22,10 +22,16 @@ from runcue.cli.options import ClusterOptions
 from runcue.cli.views import screen
 from runcue.cli.views.listings import arguments_in_a_line
 from runcue.cli.views.screen import Row, aside, say, show, state, suggest, table
+from runcue.kube.errors import ApiError
+from runcue.queries.operator_liveness import (
+    operator_warning,
+)
 from runcue.queries.wording import note_on, reference
 from runcue.rules.schedules.backfill import open_backfills
 from runcue.rules.schedules.schedule import parse_zone
 from runcue.text import count_of
+
+_CHECK_OPERATOR_EVERY = timedelta(seconds=5)
 
 
 def show_slots(trigger: Trigger, slots: Sequence[Slot], given: Mapping[str, str]) -> None:
@@ -83,6 +89,7 @@ async def show_progress(
     columns = (BarColumn(20), MofNCompleteColumn(), TimeElapsedColumn(), TextColumn("{task.description}"))
     bar = Progress(*columns, console=screen.err, transient=True, disable=not screen.err.is_interactive)
     task, said, warned = bar.add_task("", total=len(chains)), "", ""
+    next_check = datetime.now(UTC) + _CHECK_OPERATOR_EVERY
     try:
         with contextlib.nullcontext() if bar.disable else bar:
             async for latest in backfill.follow(namespace, chains, Reconnector(aside)):
@@ -94,8 +101,13 @@ async def show_progress(
                 bar.update(task, completed=ended, description=doing)
                 if bar.disable and said != (said := f"{ended}/{len(chains)} ended, {doing}"):
                     aside(said)
-                if warned != (warned := neglect_of(left[0], datetime.now(UTC))) and warned:
-                    aside(f"warning: {warned}", "yellow")
+                now = datetime.now(UTC)
+                if now >= next_check:
+                    next_check = now + _CHECK_OPERATOR_EVERY
+                    with contextlib.suppress(ApiError):  # `follow` reports a lost connection
+                        warning = operator_warning(await operator_state(namespace, left), left[:1], now)
+                        if warned != (warned := warning) and warned:
+                            aside(f"warning: {warned}", "yellow")
     except asyncio.CancelledError:  # Ctrl-C
         aside(f"\nBackfill {name} goes on.")
         suggest("To follow it", options.command("backfill", name, "--follow"))

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from runcue.actions.lookup import if_permitted
 from runcue.actions.namespace import Namespace
-from runcue.actions.operator_liveness import is_observed, no_operator
+from runcue.actions.operator_liveness import why_not_observed
 from runcue.actions.stop import unfinished
 from runcue.api.chain import Chain
 from runcue.api.names import Label
@@ -18,6 +18,7 @@ from runcue.cli.views.listings import request_table
 from runcue.cli.views.screen import aside, paragraph, say, show, state, suggest, text
 from runcue.cli.views.times import slot_time
 from runcue.queries.history import Definition
+from runcue.queries.operator_liveness import is_observed
 from runcue.queries.wording import reference
 from runcue.rules.schedules.backfill import open_backfills
 from runcue.rules.triggers.trigger_types import has_switch
@@ -35,7 +36,7 @@ async def report_activation(namespace: Namespace, options: ClusterOptions, trigg
             show(paragraph(f"Next slot: {slot}", indent=2))
     else:
         show([headline])
-        aside(f"warning: {no_operator(trigger)}", "yellow")
+        aside(f"warning: {await why_not_observed(namespace, trigger)}", "yellow")
     if on:
         return
     with if_permitted():

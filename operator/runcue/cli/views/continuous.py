@@ -5,11 +5,15 @@ from datetime import datetime
 
 from rich.text import Text
 
-from runcue.actions.operator_liveness import is_observed, no_operator
+from runcue.actions.namespace import Namespace
+from runcue.actions.operator_liveness import why_not_observed
 from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob
 from runcue.cli.options import ClusterOptions
 from runcue.cli.views.screen import Row, aside, paragraph, show, state, suggest, table, text
 from runcue.cli.views.times import relative
+from runcue.queries.operator_liveness import (
+    is_observed,
+)
 from runcue.queries.wording import reference, why_false
 from runcue.rules.status_conditions import first_line
 
@@ -33,10 +37,10 @@ def continuous_table(jobs: Sequence[ContinuousJob], now: datetime) -> list[Text]
     return table(("CONTINUOUS JOB", "STATE", "RUN", "FAILURES", "NEXT TRY"), [row(job) for job in jobs])
 
 
-def report_pause(options: ClusterOptions, job: ContinuousJob) -> None:
+async def report_pause(namespace: Namespace, options: ClusterOptions, job: ContinuousJob) -> None:
     show([text(f"{reference(job)} {'paused' if job.spec.paused else 'resumed'}")])
     if not is_observed(job):
-        aside(f"warning: {no_operator(job)}", "yellow")
+        aside(f"warning: {await why_not_observed(namespace, job)}", "yellow")
     elif job.spec.paused and job.status.current_run:
         stopping = options.command("status", f"run/{job.status.current_run}", "--wait")
         suggest("Its run is being stopped. To see it end", stopping)

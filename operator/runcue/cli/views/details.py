@@ -9,7 +9,7 @@ from runcue.actions.follow import Progress, progress_of
 from runcue.actions.history import requests_of
 from runcue.actions.lookup import if_permitted
 from runcue.actions.namespace import Namespace
-from runcue.actions.operator_liveness import neglect_of
+from runcue.actions.operator_liveness import operator_state
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
@@ -24,6 +24,7 @@ from runcue.cli.views.times import elapsed, exact, slot_time
 from runcue.cli.views.waiting import headline, suggest_next
 from runcue.queries.facts import Fact, ObjectLink, ZonedTime, facts_of
 from runcue.queries.history import Definition, is_under_way
+from runcue.queries.operator_liveness import operator_warning
 from runcue.queries.wording import reference, why_false
 from runcue.rules.schedules.backfill import open_backfills
 from runcue.rules.status_conditions import first_line
@@ -39,6 +40,7 @@ async def show_details(
     now = datetime.now(UTC)
     if isinstance(named, Chain | Run):
         progress = await progress_of(namespace, named)
+        named = progress.request
         show(_chain(named, progress, now) if isinstance(named, Chain) else _run(named, now))
         suggest_next(options, progress)
     else:
@@ -54,8 +56,8 @@ async def show_details(
             suggest("To see its tables", options.command("catalog", named.spec.database))
         if requests:
             suggest("To see the latest", options.command("status", reference(requests[0])))
-    if neglect := neglect_of(named, now):
-        aside(f"warning: {neglect}", "yellow")
+    if warning := operator_warning(await operator_state(namespace, [named]), [named], now):
+        aside(f"warning: {warning}", "yellow")
 
 
 def _definition(named: Definition, now: datetime) -> list[Text]:

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 
 from rich.text import Text
 
-from runcue.actions.operator_liveness import neglect_of
 from runcue.actions.overview import Overview
 from runcue.api.base import Json
 from runcue.api.chain import Chain
@@ -22,6 +21,7 @@ from runcue.cli.views.listings import request_table
 from runcue.cli.views.screen import Row, aside, paragraph, say, sections, show, state, suggest, table
 from runcue.cli.views.times import relative
 from runcue.queries.history import Definition
+from runcue.queries.operator_liveness import OperatorState, operator_warning
 from runcue.queries.trouble import has_failed
 from runcue.queries.wording import fires_when, reference, why_false
 from runcue.rules.schedules.backfill import backfill_of
@@ -31,7 +31,7 @@ _MAX_WAITING_SHOWN = 20
 _WHEN_WIDTH = 30
 
 
-def show_overview(overview: Overview, options: ClusterOptions) -> None:
+def show_overview(overview: Overview, operator: OperatorState, options: ClusterOptions) -> None:
     now = datetime.now(UTC)
     by_hand = [
         run for run in overview.runs if Label.CHAIN not in run.metadata.labels and not run.spec.continuous_job
@@ -53,8 +53,8 @@ def show_overview(overview: Overview, options: ClusterOptions) -> None:
         say(f"There is nothing of Runcue's in namespace {overview.namespace}.")
     for why in overview.left_out:
         aside(f"warning: {why}", "yellow")
-    if neglect := next(filter(None, (neglect_of(each, now) for each in overview.everything())), ""):
-        aside(f"warning: {neglect}", "yellow")
+    if warning := operator_warning(operator, overview.everything(), now):
+        aside(f"warning: {warning}", "yellow")
     suggest_following(options, overview.chains)
     if failed := next(filter(has_failed, (*chains, *runs)), None):
         suggest("To see why", options.command("why", reference(failed)))
@@ -108,10 +108,11 @@ def _trigger_table(triggers: Sequence[Trigger], now: datetime) -> list[Text]:
     return table(("TRIGGER", "STATE", "FIRES", "NEXT", "LAST"), [row(trigger) for trigger in triggers])
 
 
-def summary_of(overview: Overview) -> Json:
+def summary_of(overview: Overview, operator: OperatorState) -> Json:
     """For `-o json`. Every entry of a list has the same keys."""
     return {
         "namespace": overview.namespace,
+        "operatorRunning": operator.is_running,
         "triggers": [
             _entry(trigger, "state", "nextSlot", "lastChain", "lastChainState")
             | {"type": trigger.spec.type, "schedule": trigger.spec.schedule}

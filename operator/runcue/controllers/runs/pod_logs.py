@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from runcue.api.builtin import Pod
 from runcue.kube.api import Api
+from runcue.kube.container_logs import is_kubelet_error
 from runcue.kube.errors import ApiError
 from runcue.rules.attempts.pods import own_container_names
 from runcue.rules.runs.outputs import LogScanner, Outputs, unreadable_log
@@ -34,7 +35,8 @@ class PodLogs:
         async def read() -> str:
             try:
                 async with asyncio.timeout(_TAIL_SECONDS), self._limit_of_node(pod):
-                    return await self._api.log_tail(pod.namespace, pod.name, container, _TAIL_LINES)
+                    tail = await self._api.log_tail(pod.namespace, pod.name, container, _TAIL_LINES)
+                    return "" if is_kubelet_error(tail) else tail
             except (ApiError, TimeoutError):
                 return ""
 

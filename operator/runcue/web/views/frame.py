@@ -1,9 +1,7 @@
-"""What surrounds every page: where it is, how much there is, and what is wrong with all of it."""
+"""What surrounds every page: how many objects there are of each kind, and how many are in trouble."""
 
 from collections import Counter
-from datetime import datetime
 
-from runcue.actions.operator_liveness import neglect_of
 from runcue.api.base import Json
 from runcue.api.kinds import ALL_KINDS
 from runcue.web.snapshot import Snapshot
@@ -16,12 +14,3 @@ def frame_view(snapshot: Snapshot) -> Json:
         "counts": {kind.kind.lower(): len(snapshot.all(kind)) for kind in ALL_KINDS},
         "troubled": Counter(each.kind.lower() for each in troubled),
     }
-
-
-def signs_of_neglect(snapshot: Snapshot, now: datetime) -> list[str]:
-    """One is enough: they all mean that no operator is at work."""
-    for group in (snapshot.chains, snapshot.runs, snapshot.definitions):
-        for each in group:
-            if neglect := neglect_of(each, now):
-                return [neglect]
-    return []

@@ -1,0 +1,89 @@
+"""Work that has started, though its status does not say so yet.
+
+The operator starts a step or an attempt first, and writes the status a moment later. These functions fill
+that gap from the objects that it has created. Their results are only for showing.
+"""
+
+from collections.abc import Iterable
+
+from runcue.api.builtin import Pod
+from runcue.api.chain import Chain, Firing, StepProgress
+from runcue.api.names import Label
+from runcue.api.reasons import Reason
+from runcue.api.run import Attempt, Run
+from runcue.api.states import RunState
+from runcue.rules.attempts.batch_job import first_batch_job_name, next_attempt
+from runcue.rules.attempts.pods import main_start_time
+from runcue.rules.chains.plan_index import PlanIndex
+
+
+def may_have_unrecorded_attempt(run: Run) -> bool:
+    return run.status.state in (None, RunState.WAITING)
+
+
+def with_started_attempt(run: Run, pods: Iterable[Pod]) -> Run:
+    for pod in pods if may_have_unrecorded_attempt(run) else ():
+        if attempt := _unrecorded_attempt(run, pod):
+            status = run.status.replace(
+                observed_generation=run.metadata.generation,
+                state=attempt.state,
+                reason=attempt.reason,
+                message=attempt.message,
+                start_time=run.status.start_time or attempt.start_time,
+                attempts=(*run.status.attempts, attempt),
+            )
+            return run.replace(status=status)
+    return run
+
+
+def _unrecorded_attempt(run: Run, pod: Pod) -> Attempt | None:
+    labels, created = pod.metadata.labels, pod.metadata.creation_timestamp
+    if not created:
+        return None
+    if run.status.definition:
+        expected = next_attempt(run, run.status.definition, labels.get(Label.TASK, ""), created)
+    else:
+        name = first_batch_job_name(run)
+        expected = Attempt(number=1, batch_job=name, state=RunState.STARTING, start_time=created)
+    # The name depends on the run's UID, so the pod of an earlier run of the same name does not match.
+    if labels.get(Label.BATCH_JOB) != expected.batch_job:
+        return None
+    running_since = main_start_time(pod)
+    return expected.replace(
+        pod=pod.name,
+        node=pod.spec.node_name,
+        running_since=running_since,
+        state=RunState.RUNNING if running_since else RunState.STARTING,
+        reason=Reason.RUNNING if running_since else Reason.STARTING,
+        message=f"Attempt {expected.number} has started as pod {pod.name}. Its status is not written yet.",
+    )
+
+
+def with_started_steps(chain: Chain, runs: Iterable[Run]) -> Chain:
+    status = chain.status
+    recorded = {step.run for step in status.steps}
+    unrecorded = [run for run in runs if run.name not in recorded and run.is_owned_by(chain)]
+    if chain.ended or not status.plan or not unrecorded:
+        return chain
+    planned = PlanIndex(status.plan, chain.uid).steps_by_run_name
+    steps = [
+        StepProgress(
+            name=step.action.step,
+            trigger=step.trigger.name,
+            job=step.action.job,
+            crawler=step.action.crawler,
+            run=run.name,
+            run_uid=run.uid,
+            state=run.status.state or RunState.WAITING,
+        )
+        for run in unrecorded
+        if (step := planned.get(run.name))
+    ]
+    fired = {step.trigger for step in steps}
+    triggers = tuple(
+        trigger.replace(state=Firing.FIRED, message="It has just fired.")
+        if trigger.name in fired and trigger.state == Firing.PENDING
+        else trigger
+        for trigger in status.triggers
+    )
+    return chain.replace(status=status.replace(steps=(*status.steps, *steps), triggers=triggers))
