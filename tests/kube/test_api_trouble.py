@@ -19,7 +19,7 @@ from runcue.daemon.operator import Operator
 from runcue.daemon.settings import Settings
 from runcue.kube.client import Client
 from tests.builders import conditional, on_demand
-from tests.kube.http_model import HttpModel, failure, refusal
+from tests.model.http import HttpModel, failure, refusal
 from tests.model.node import Program
 from tests.model.world import NAMESPACE, World
 

@@ -31,8 +31,11 @@ def merged(target, patch):
 
 def _has_labels(raw, selector):
     labels = raw["metadata"].get("labels", {})
-    terms = (term.partition("=") for term in selector.split(",") if term)
-    return all(key in labels and (not equals or labels[key] == value) for key, equals, value in terms)
+    for term in filter(None, selector.split(",")):
+        key, equals, value = term.removeprefix("!").partition("=")
+        if (labels.get(key) == value if equals else key in labels) == term.startswith("!"):
+            return False
+    return True
 
 
 def _has_fields(raw, selector):
@@ -46,6 +49,10 @@ def _has_fields(raw, selector):
     return True
 
 
+def is_selected(raw, labels="", fields=""):
+    return _has_labels(raw, labels) and _has_fields(raw, fields)
+
+
 class Server:
     def __init__(self, now):
         self.now = now
@@ -56,6 +63,8 @@ class Server:
         """Each gets the kind, ADDED, MODIFIED or DELETED, and the object, which it must not change."""
         self.admit = lambda kind, body: None
         """Raises ApiError to stand for a quota or a policy."""
+        self.name_suffix = lambda number: f"{number:05}"
+        """What follows a generateName."""
         self._versions, self._uids = itertools.count(1), itertools.count(1)
 
     def all(self, kind, namespace=None):
@@ -83,9 +92,7 @@ class Server:
         for path in re.findall("([^,=!]+)!?=[^,]*", fields):
             if path not in ("metadata.name", "metadata.namespace", *_SELECTABLE.get(kind, ())):
                 raise ApiError(400, f"field label not supported: {path}", "BadRequest")
-        found = [
-            raw for raw in self.all(kind, namespace) if _has_labels(raw, labels) and _has_fields(raw, fields)
-        ]
+        found = [raw for raw in self.all(kind, namespace) if is_selected(raw, labels, fields)]
         for raw in sorted(found, key=lambda raw: (raw["metadata"]["namespace"], raw["metadata"]["name"])):
             yield copied({"metadata": raw["metadata"]} if metadata_only else raw)
 
@@ -96,7 +103,8 @@ class Server:
         raw, number = copied(body), next(self._uids)
         self.admit(kind, raw)
         metadata = raw["metadata"]
-        metadata.setdefault("name", f"{metadata.get('generateName', '')[:58]}{number:05}")
+        if "name" not in metadata:
+            metadata["name"] = metadata.get("generateName", "")[:58] + self.name_suffix(number)
         if len(metadata["name"]) > (63 if kind in ALL_KINDS else 253) or not re.fullmatch(
             _NAME, metadata["name"]
         ):

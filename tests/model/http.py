@@ -1,21 +1,29 @@
-"""The model's API server behind HTTP on loopback, for the real client and kopf to meet trouble at."""
+"""The model's API server behind HTTP on loopback, for the real client, the commands and kopf."""
 
 import asyncio
 import contextlib
 import json
+from typing import NamedTuple
 
 from aiohttp import web
 
-from runcue.api.builtin import Event, Lease
-from runcue.daemon.engine import WATCHED
+from runcue.api.builtin import BatchJob, Event, Lease, Pod
+from runcue.api.kinds import ALL_KINDS
 from runcue.kube.errors import ApiError
+from tests.model.server import is_selected
 
-KINDS = (*WATCHED, Event, Lease)
+KINDS = (*ALL_KINDS, BatchJob, Pod, Event, Lease)
 
 
-def failure(code, reason="", name=None):
+def failure(code, reason="", name=None, message=""):
     details = {"details": {"name": name}} if name else {}
-    return {"kind": "Status", "code": code, "reason": reason, "message": f"{code} {reason}", **details}
+    return {
+        "kind": "Status",
+        "code": code,
+        "reason": reason,
+        "message": message or f"{code} {reason}",
+        **details,
+    }
 
 
 def refusal(code, reason="", headers=None):
@@ -51,14 +59,32 @@ def _discovery():
     return documents
 
 
+def _selectors(request):
+    return {
+        "labels": request.query.get("labelSelector", ""),
+        "fields": request.query.get("fieldSelector", ""),
+    }
+
+
+_BREAK = object()
+
+
+class _Watch(NamedTuple):
+    kind: type
+    events: asyncio.Queue
+
+
 class HttpModel:
     def __init__(self, server):
         self._server = server
         self.token = "first"
+        """None lets everyone in."""
+        self.logs = {}
+        """For each pod and container, what successive reads give: chunks, and None where one breaks off."""
         self.trouble = None
         """Takes a request and a function that answers it properly, and returns the response."""
         self.open_watches = 0
-        self._history, self._lines = [], {}
+        self._history, self._watches = [], []
         server.watchers.append(self._on_change)
 
     @contextlib.asynccontextmanager
@@ -80,18 +106,24 @@ class HttpModel:
             await runner.cleanup()
 
     def end_watch(self, kind, error=None):
-        """Nothing that happens from now on reaches it."""
-        line = self._lines.pop(kind)
-        if error:
-            line.put_nowait({"type": "ERROR", "object": error})
-        line.put_nowait(None)
+        """Nothing that happens from now on reaches the open watches of this kind."""
+        for watch in [watch for watch in self._watches if watch.kind is kind]:
+            self._watches.remove(watch)
+            if error:
+                watch.events.put_nowait({"type": "ERROR", "object": error})
+            watch.events.put_nowait(None)
+
+    def break_watches(self):
+        """Drops the connection of every open watch."""
+        for watch in self._watches:
+            watch.events.put_nowait(_BREAK)
 
     def is_watched(self, kind):
-        return kind in self._lines
+        return any(watch.kind is kind for watch in self._watches)
 
     @web.middleware
     async def _meet(self, request, handler):
-        if request.headers.get("Authorization") != f"Bearer {self.token}":
+        if self.token and request.headers.get("Authorization") != f"Bearer {self.token}":
             return refusal(401, "Unauthorized")
         if self.trouble:
             return await self.trouble(request, lambda: handler(request))
@@ -108,9 +140,11 @@ class HttpModel:
             if "watch" in request.query:
                 return await self._watch(kind, request)
             try:
+                if request.match_info.get("part") == "log":
+                    return await self._log(request)
                 return web.json_response(await self._answer(kind, request))
             except ApiError as error:
-                body = failure(error.status, error.reason, request.match_info.get("name"))
+                body = failure(error.status, error.reason, request.match_info.get("name"), error.message)
                 return web.json_response(body, status=error.status)
 
         return handle
@@ -130,11 +164,7 @@ class HttpModel:
                 await server.delete(*where, name, body["preconditions"]["uid"], body["propagationPolicy"])
                 return {}
             case _ if not name:
-                selectors = {
-                    "labels": query.get("labelSelector", ""),
-                    "fields": query.get("fieldSelector", ""),
-                }
-                items = [raw async for raw in server.list(*where, **selectors)]
+                items = [raw async for raw in server.list(*where, **_selectors(request))]
                 return {"items": items, "metadata": {"resourceVersion": str(self._version())}}
         if found := await server.get(*where, name):
             return found
@@ -145,23 +175,57 @@ class HttpModel:
 
     def _on_change(self, kind, change, raw):
         self._history.append((kind, event := {"type": change, "object": raw}))
-        if kind in self._lines:
-            self._lines[kind].put_nowait(event)
+        for watch in self._watches:
+            if watch.kind is kind:
+                watch.events.put_nowait(event)
+
+    def _events_to_begin_with(self, kind, since):
+        if since is None:
+            return [{"type": "ADDED", "object": raw} for raw in self._server.all(kind)]
+        return [
+            event
+            for other, event in self._history
+            if other is kind and int(event["object"]["metadata"]["resourceVersion"]) > int(since)
+        ]
 
     async def _watch(self, kind, request):
-        self._lines[kind] = line = asyncio.Queue()
-        since = int(request.query["resourceVersion"])
-        for other, event in self._history:
-            if other is kind and int(event["object"]["metadata"]["resourceVersion"]) > since:
-                line.put_nowait(event)
+        def is_wanted(event):
+            return event["type"] == "ERROR" or (
+                event["object"]["metadata"]["namespace"] == request.match_info["namespace"]
+                and is_selected(event["object"], **_selectors(request))
+            )
+
+        self._watches.append(watch := _Watch(kind, asyncio.Queue()))
+        for event in self._events_to_begin_with(kind, request.query.get("resourceVersion")):
+            watch.events.put_nowait(event)
         response = web.StreamResponse(headers={"Content-Type": "application/json"})
         self.open_watches += 1
         try:
             await response.prepare(request)
-            while event := await line.get():
-                await response.write(json.dumps(event).encode() + b"\n")
+            while (event := await watch.events.get()) not in (None, _BREAK):
+                if is_wanted(event):
+                    await response.write(json.dumps(event).encode() + b"\n")
+            if event is _BREAK and request.transport:
+                request.transport.close()
+        except ConnectionError:
+            pass  # the client has gone
         finally:
             self.open_watches -= 1
-            if self._lines.get(kind) is line:
-                del self._lines[kind]
+            if watch in self._watches:
+                self._watches.remove(watch)
+        return response
+
+    async def _log(self, request):
+        pod = request.match_info["name"]
+        if (Pod, request.match_info["namespace"], pod) not in self._server.objects:
+            raise ApiError(404, "not found", "NotFound")
+        reads = self.logs.get((pod, request.query["container"]), [[]])
+        response = web.StreamResponse()
+        await response.prepare(request)
+        for chunk in reads.pop(0) if len(reads) > 1 else reads[0]:
+            await asyncio.sleep(0.02)  # or the client would see the chunks as one
+            if chunk is None:
+                request.transport.close()
+            else:
+                await response.write(chunk)
         return response
