@@ -166,7 +166,7 @@ CASES = {
     "requests": JOBS
     + START
     + after("t", "{all: [{job: extract}]}", "{job: load}")
-    + manifest("Chain", "a", "trigger: t #! is Conditional")
+    + manifest("Chain", "a", "trigger: t #! is a Conditional trigger")
     + manifest("Chain", "b", "trigger: strat #! Did you mean start?")
     + manifest("Run", "c", "job: zzz #! no Job zzz"),
     "loop": JOBS

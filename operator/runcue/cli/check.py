@@ -22,14 +22,16 @@ def check(
 ) -> None:
     """Find mistakes in manifests, with the file, the line and the fix. Needs no cluster."""
     from runcue.errors import UserError
-    from runcue.manifests.check import findings_in
+    from runcue.manifests.check import findings_in, with_capped_errors
     from runcue.manifests.load import load
     from runcue.text import count_of, listing, printable
 
     loaded = load(paths, namespace)
-    findings = findings_in(loaded, datetime.now(UTC))
+    found = findings_in(loaded, datetime.now(UTC))
+    findings = with_capped_errors(found)
+    has_more = len(findings) < len(found)
     errors = sum(finding.severity == "error" for finding in findings)
-    skipped = [f"{file}: passed over as {what}" for file, what in loaded.skipped.items()]
+    skipped = [f"{file}: skipped because it is {what}" for file, what in loaded.skipped.items()]
     if not loaded.manifests and not errors:
         reason = f" {skipped[0]}." if skipped else " They have apiVersion: runcue.dev/v1."
         raise UserError(f"There are no Runcue objects in {listing(paths)}.{reason}")
@@ -39,6 +41,7 @@ def check(
             "objects": len(loaded.manifests),
             "errors": errors,
             "warnings": len(findings) - errors,
+            "moreErrors": has_more,
             "findings": [asdict(finding) for finding in findings],
             "passedOver": list(loaded.skipped),
         }
@@ -46,6 +49,8 @@ def check(
     else:
         counts = f"{count_of(errors, 'error')}, {count_of(len(findings) - errors, 'warning')}"
         summary = f"Checked {count_of(len(loaded.manifests), 'object')}: {counts}."
+        if has_more:
+            summary += " There are more errors: fix these, and check again."
         for line in (*skipped, *map(str, findings), summary):
             typer.echo(printable(line).replace("\n", "\\n"))
     if errors or (strict and findings):

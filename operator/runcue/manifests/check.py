@@ -5,9 +5,15 @@ from datetime import datetime
 from runcue.manifests.checks.crawlers import crawler_findings
 from runcue.manifests.checks.references import ReferenceChecks
 from runcue.manifests.checks.triggers import TriggerChecks
-from runcue.manifests.findings import Finding
+from runcue.manifests.findings import MAX_ERRORS, Finding
 from runcue.manifests.load import LoadedManifests
 from runcue.manifests.namespace import by_namespace
+
+
+def with_capped_errors(findings: list[Finding]) -> list[Finding]:
+    """The first MAX_ERRORS errors, and all the warnings."""
+    excess = set([finding for finding in findings if finding.severity == "error"][MAX_ERRORS:])
+    return [finding for finding in findings if finding not in excess]
 
 
 def findings_in(loaded: LoadedManifests, now: datetime) -> list[Finding]:

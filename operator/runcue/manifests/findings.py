@@ -5,6 +5,9 @@ from typing import Literal
 
 Severity = Literal["error", "warning"]
 
+# Nobody reads more errors than this, so a check that has found more may stop looking.
+MAX_ERRORS = 100
+
 
 @dataclass(frozen=True)
 class Finding:

@@ -10,13 +10,14 @@ from runcue.api.fields import ArgumentSources
 from runcue.api.job import Job
 from runcue.api.kinds import RUNNABLE
 from runcue.api.run import Run
-from runcue.api.trigger import Subject, Trigger, TriggerSpec, TriggerType
+from runcue.api.trigger import Subject, Trigger, TriggerSpec
 from runcue.manifests.findings import Finding
 from runcue.manifests.load import LoadedManifests, Manifest
 from runcue.manifests.namespace import NamespaceManifests
 from runcue.manifests.schema.schema_check import closest
 from runcue.manifests.yaml.nodes import Node
 from runcue.rules.runs.security import why_unknown_security_configuration
+from runcue.rules.triggers.trigger_types import refusal_to_fire, starts_chains
 from runcue.rules.validation import Path
 
 _KINDS: dict[str, type[Resource]] = {**RUNNABLE, "trigger": Trigger}
@@ -50,13 +51,20 @@ class ReferenceChecks:
     def is_step(self, name: str) -> bool:
         return name in self._names["step"]
 
+    @cached_property
+    def watched_or_read(self) -> set[Subject]:
+        """Every job, crawler and step that a condition watches, and every step whose outputs are read."""
+        resources = (manifest.resource for manifest in self._namespace.manifests if manifest.resource)
+        read = {name for each in resources for _, type_, name in _names_in(each) if type_ == "step"}
+        conditions = (each for spec in self._namespace.graph.triggers.values() for each in spec.conditions)
+        return {Subject("step", name) for name in read} | {condition.subject for condition in conditions}
+
     def _unknown_names(self, manifest: Manifest, resource: Resource) -> Iterator[Finding]:
         for path, type_, name in _names_in(resource):
             if name in self._names[type_]:
-                spec = self._namespace.graph.triggers.get(name)
-                if type_ == "trigger" and spec and spec.type == TriggerType.CONDITIONAL:
-                    advice = "name the Scheduled or OnDemand trigger that leads to it"
-                    yield manifest.finding(path, f"{name} is Conditional, so a Chain can't fire it: {advice}")
+                graph = self._namespace.graph
+                if type_ == "trigger" and (spec := graph.triggers.get(name)) and not starts_chains(spec):
+                    yield manifest.finding(path, refusal_to_fire(name, spec, graph.firsts_before(name)))
                 continue
             if "when" in path:
                 self.watching_unknown_names.add(resource.name)

@@ -1,22 +1,23 @@
 """Checks a namespace's triggers together, for loops, unreachable triggers and plans that would fail."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import datetime
-from graphlib import CycleError, TopologicalSorter
+from itertools import islice
 
 from runcue.api.chain import Chain, Plan
 from runcue.api.fields import ArgumentSource
 from runcue.api.reasons import Reason
-from runcue.api.trigger import Trigger, TriggerSpec, TriggerType
+from runcue.api.trigger import Trigger, TriggerSpec
 from runcue.manifests.checks.references import ReferenceChecks
-from runcue.manifests.findings import Finding
+from runcue.manifests.findings import MAX_ERRORS, Finding
 from runcue.manifests.namespace import NamespaceManifests
-from runcue.rules.chains.plan import make_plan
+from runcue.rules.chains.plan import make_plan, status_bytes
 from runcue.rules.chains.plan_index import PlanIndex
 from runcue.rules.runs.arguments import given_by, merged_with_job
 from runcue.rules.runs.sizes import why_arguments_too_large
 from runcue.rules.schedules.schedule import parse_schedule
+from runcue.rules.triggers.trigger_graph import TriggerGraph, started_by
+from runcue.rules.triggers.trigger_types import is_off, starts_chains
 from runcue.rules.validation import Path, trigger_problems
 
 
@@ -26,22 +27,12 @@ class TriggerChecks:
     def __init__(self, namespace: NamespaceManifests, references: ReferenceChecks) -> None:
         self._namespace, self._references, self._graph = namespace, references, namespace.graph
         self._manifests = namespace.named(Trigger)
-        self._plans = {
-            name: make_plan(self._graph, name, {}, namespace.job_named)
-            for name, spec in self._graph.triggers.items()
-            if spec.type != TriggerType.CONDITIONAL
-        }
         self._invalid = {name for name, spec in self._graph.triggers.items() if trigger_problems(spec)}
         self._in_a_loop: set[str] = set()
 
     def findings(self, now: datetime) -> Iterator[Finding]:
-        yield from self._unreachable_or_looping()
-        for name, plan in self._plans.items():
-            if not plan.problem:
-                yield from self._failing_steps(name, plan)
-            elif (self._invalid | self._in_a_loop).isdisjoint(self._graph.followers(name)):
-                yield self._manifests[name].finding((), f"its chains would fail. {plan.problem}")
-        yield from self._failing_requests()
+        errors = self._unreachable_or_looping(), self._failing_plans(), self._failing_requests()
+        yield from islice((error for each in errors for error in each), MAX_ERRORS + 1)
         for name, spec in self._graph.triggers.items():
             warnings = [*_switched_off(name, spec), *self._ignored_arguments(spec)]
             if spec.schedule and name not in self._invalid:
@@ -50,26 +41,14 @@ class TriggerChecks:
 
     def _unreachable_or_looping(self) -> Iterator[Finding]:
         explained = self._explained_by_other_errors()
-        # `fault_of` walks a trigger's whole pipeline, so skip the triggers that are clearly fine.
-        healthy = {name for first in self._plans for name in self._graph.can_fire(first)} & self._loop_free()
         for name in self._graph.triggers:
-            if name in healthy or name in self._in_a_loop or not (fault := self._graph.fault_of(name)):
+            if name in self._in_a_loop or not (fault := self._graph.fault_of(name)):
                 continue
             if fault.reason == Reason.LOOP:
                 self._in_a_loop.update(self._graph.loop_through(name) or ())
             elif name in explained:
                 continue
             yield self._manifests[name].finding(("spec", "when"), fault.message)
-
-    def _loop_free(self) -> set[str]:
-        order = TopologicalSorter({name: self._graph.watchers(name) for name in self._graph.triggers})
-        with suppress(CycleError):  # the sorter still returns the nodes that no cycle blocks
-            order.prepare()
-        names: set[str] = set()
-        while ready := order.get_ready():
-            names.update(ready)
-            order.done(*ready)
-        return names
 
     def _explained_by_other_errors(self) -> set[str]:
         """The triggers that may be unreachable only because of an error that is reported elsewhere."""
@@ -84,6 +63,40 @@ class TriggerChecks:
                 explained.update(self._graph.affected_by(name))
         finals = {name for name, spec in triggers.items() if spec.is_final}
         return explained | finals if len(triggers) < len(self._manifests) else explained - finals
+
+    def _failing_plans(self) -> Iterator[Finding]:
+        """Hundreds of first triggers can lead to the same hundreds of steps, so those are planned once."""
+        groups: dict[object, list[str]] = {}
+        for name, spec in self._graph.triggers.items():
+            if starts_chains(spec):
+                # Only these decide which triggers follow, and where their arguments come from.
+                shared = frozenset(started_by(spec) & self._references.watched_or_read)
+                groups.setdefault((spec.type, spec.workflow, shared), []).append(name)
+        for firsts in groups.values():
+            later = self._graph.followers(firsts[0])[1:]
+            if self._invalid.isdisjoint(later) and self._in_a_loop.isdisjoint(later):
+                yield from self._failing_plans_in_group(firsts)
+
+    def _failing_plans_in_group(self, firsts: list[str]) -> Iterator[Finding]:
+        """Plans the largest first trigger with all that follows it, and the smaller ones on their own."""
+        alone = {name: self._plan(name, TriggerGraph({name: self._graph.triggers[name]})) for name in firsts}
+        sizes = {
+            name: (len(self._graph.triggers[name].actions), status_bytes(alone[name])) for name in firsts
+        }
+        known_to_fit: list[tuple[int, int]] = []
+        for name in sorted(firsts, key=sizes.__getitem__, reverse=True):
+            plan, (steps, size) = alone[name], sizes[name]
+            if not plan.problem and not any(steps <= fit[0] and size <= fit[1] for fit in known_to_fit):
+                plan = self._plan(name, self._graph)
+                if not plan.problem:
+                    known_to_fit.append(sizes[name])
+            if not plan.problem:
+                yield from self._failing_steps(name, plan)
+            elif name not in self._invalid:
+                yield self._manifests[name].finding((), f"its chains would fail. {plan.problem}")
+
+    def _plan(self, first: str, graph: TriggerGraph) -> Plan:
+        return make_plan(graph, first, {}, self._namespace.job_named)
 
     def _failing_steps(self, first: str, plan: Plan) -> Iterator[Finding]:
         plan_index, firing = PlanIndex(plan), self._graph.can_fire(first)
@@ -108,10 +121,10 @@ class TriggerChecks:
     def _failing_requests(self) -> Iterator[Finding]:
         for manifest in self._namespace.manifests:
             if isinstance(chain := manifest.resource, Chain) and chain.spec.arguments:
-                first, usual = chain.spec.trigger, self._plans.get(chain.spec.trigger)
-                if usual and not usual.problem:
+                first, spec = chain.spec.trigger, self._graph.triggers.get(chain.spec.trigger)
+                if spec and starts_chains(spec):
                     plan = make_plan(self._graph, first, chain.spec.arguments, self._namespace.job_named)
-                    if plan.problem:
+                    if plan.problem and not self._plan(first, self._graph).problem:
                         yield manifest.finding(("spec", "arguments"), plan.problem)
 
     def _ignored_arguments(self, spec: TriggerSpec) -> Iterator[tuple[Path, str]]:
@@ -125,7 +138,7 @@ class TriggerChecks:
 
 
 def _switched_off(name: str, spec: TriggerSpec) -> Iterator[tuple[Path, str]]:
-    if spec.type == TriggerType.ON_DEMAND or spec.switched_on:
+    if not is_off(spec):
         return
     if spec.active is False:
         yield ("spec", "active"), "every apply switches it off: remove active, and set startOnCreation: true"

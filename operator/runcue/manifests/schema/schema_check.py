@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
-from runcue.manifests.findings import Severity
+from runcue.manifests.findings import MAX_ERRORS, Severity
 from runcue.manifests.schema.field_sets import field_sets
 from runcue.manifests.yaml.nodes import Node
 from runcue.rules.validation import Path, spelt
@@ -44,6 +44,7 @@ class SchemaChecker:
     errors: list[SchemaError] = field(default_factory=list)
     # Paths with an error that was reported but not corrected. The model's errors there would be duplicates.
     uncorrected: set[Path] = field(default_factory=set)
+    _error_count: int = 0  # `errors` also holds warnings
 
     def read(self, node: Node, shape: str, path: Path = (), outer: tuple[str, ...] = ()) -> Node:
         """The node as it was probably meant. `outer` names the sets of fields around it."""
@@ -101,9 +102,11 @@ class SchemaChecker:
     ) -> dict[str, Node]:
         known = field_sets()[outer[-1]]
         corrected: dict[str, Node] = {}
+        unused = known.keys() - entries.keys()
         for key, node in entries.items():
             if key not in known:
-                corrected |= self._unknown_field(node, path, outer, unused=known.keys() - entries.keys())
+                if self._error_count <= MAX_ERRORS:  # guessing what was meant is slow
+                    corrected |= self._unknown_field(node, path, outer, unused)
             elif node.value is not None:  # the API server drops a field without a value
                 corrected[key] = self.read(node, known[key], (*path, key), outer)
         for key, shape in known.items():
@@ -169,6 +172,7 @@ class SchemaChecker:
         return self._report_uncorrected(node, path, failure)
 
     def _report(self, node: Node, path: Path, message: str) -> None:
+        self._error_count += 1
         self.errors.append(SchemaError(node.line, path, message))
 
     def _report_uncorrected(self, node: Node, path: Path, message: str) -> Node:

@@ -210,6 +210,7 @@ class _NodeBuilder:
 
     def _mapping(self, depth: int) -> dict[str, Node]:
         entries: dict[str, Node] = {}
+        inherited: dict[str, Node] = {}
         lines: dict[str, int] = {}
         children = self._children(depth)
         for key, node in zip(children, children, strict=True):
@@ -219,12 +220,15 @@ class _NodeBuilder:
                 )
             if key.value == "<<":
                 # Unlike YAML's own rule, kubectl's lets it replace the keys above it.
-                entries = entries | _merged(node) if self.as_kubectl else _merged(node) | entries
+                if self.as_kubectl:
+                    entries |= _merged(node)
+                else:
+                    inherited |= {name: each for name, each in _merged(node).items() if name not in inherited}
                 continue
             name = as_key(key.value) if self.as_kubectl else key.written
             node.line, node.written_key, node.replaces = key.line, key.written, lines.get(name, 0)
             entries[name], lines[name] = node, key.line
-        return entries
+        return inherited | entries
 
     def _count(self, line: int, values: int, characters: int, depth: int) -> None:
         self.values += values

@@ -152,15 +152,20 @@ def _check_outputs(plan: Plan, job_named: JobLookup) -> None:
                 index.trigger_of(needed, trigger)
 
 
-def _check_size(plan: Plan) -> None:
-    for step in _steps(plan.triggers):
-        if len(step.arguments) + len(step.arguments_from) > MAX_ARGUMENTS:
-            raise PlanError(f"Step {step.step} is passed over {MAX_ARGUMENTS} arguments. Pass it fewer.")
+def status_bytes(plan: Plan) -> int:
+    """The largest size that the status of a chain with this plan can reach."""
     size = len(plan.model_dump_json(by_alias=True, exclude_defaults=True).encode())
     for trigger in plan.triggers:
         size += _TRIGGER_BYTES + len(trigger.name)
         size += sum(_STEP_BYTES + len(trigger.name + 2 * s.step + s.target.name) for s in trigger.steps)
-    if size > MAX_STATUS_BYTES:
+    return size
+
+
+def _check_size(plan: Plan) -> None:
+    for step in _steps(plan.triggers):
+        if len(step.arguments) + len(step.arguments_from) > MAX_ARGUMENTS:
+            raise PlanError(f"Step {step.step} is passed over {MAX_ARGUMENTS} arguments. Pass it fewer.")
+    if (size := status_bytes(plan)) > MAX_STATUS_BYTES:
         raise PlanError(
             f"The chain's status would take {size / 1e6:.1f} MB, and the limit is 1 MB. Move long arguments"
             " into the jobs' defaults, or split the pipeline."

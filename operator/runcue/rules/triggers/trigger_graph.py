@@ -1,11 +1,14 @@
 """How the triggers of one namespace lead to each other.
 
 It is kept up to date one trigger at a time, and every question walks only the pipeline that it is about.
+A walk goes from a trigger to the jobs, crawlers and steps that it starts, and from each of those to its
+watchers only once. If 500 triggers start a job that 500 others watch, that is 1,000 links and not 250,000.
 """
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
+from typing import TypeVar
 
 from runcue.api.reasons import Reason
 from runcue.api.trigger import EVERY_WORKFLOW, Subject, TriggerSpec
@@ -13,13 +16,31 @@ from runcue.rules.status_conditions import Why
 from runcue.rules.triggers.trigger_types import starts_chains
 from runcue.text import count_of, listing
 
+_Node = TypeVar("_Node")
+
 
 def joins(conditional: TriggerSpec, workflow: str | None) -> bool:
     """Whether a conditional trigger takes part in chains of this workflow."""
     return conditional.workflow in (workflow, EVERY_WORKFLOW)
 
 
-def _walk(starts: Iterable[str], neighbours: Callable[[str], Iterable[str]]) -> list[str]:
+def started_by(spec: TriggerSpec) -> set[Subject]:
+    """The subjects by which a condition can watch this trigger's steps. Nothing watches a final trigger."""
+    return set() if spec.is_final else {subject for action in spec.actions for subject in action.subjects}
+
+
+def _watched_by(spec: TriggerSpec) -> set[Subject]:
+    return {condition.subject for condition in spec.conditions}
+
+
+def _newly_added(subjects: set[Subject], seen: set[Subject]) -> set[Subject]:
+    """Adds `subjects` to `seen`, and returns those that were not there yet."""
+    new = subjects - seen
+    seen |= new
+    return new
+
+
+def _walk(starts: Iterable[_Node], neighbours: Callable[[_Node], Iterable[_Node]]) -> list[_Node]:
     found = dict.fromkeys(starts)
     queue = deque(found)
     while queue:
@@ -44,8 +65,9 @@ class TriggerGraph:
         self._groups: dict[tuple[str, object], set[str]] = {}
         # What has been worked out since the last change. Each trigger of a pipeline asks the same.
         self._can_fire: dict[str, set[str]] = {}
+        self._fired_after: dict[tuple[str | None, frozenset[Subject]], set[str]] = {}
         self._known_to_fire: set[str] = set()
-        self._known_loopless: set[str] = set()
+        self._known_loopless: set[str | Subject] = set()
         for name, spec in (triggers or {}).items():
             self.put(name, spec)
 
@@ -57,6 +79,7 @@ class TriggerGraph:
 
     def remove(self, name: str) -> None:
         self._can_fire.clear()
+        self._fired_after.clear()
         self._known_to_fire.clear()
         self._known_loopless.clear()
         if spec := self.triggers.pop(name, None):
@@ -68,12 +91,12 @@ class TriggerGraph:
     @staticmethod
     def _groups_of(spec: TriggerSpec) -> set[tuple[str, object]]:
         groups: set[tuple[str, object]] = {("names", subject) for subject in references(spec)}
-        groups |= {("watches", condition.subject) for condition in spec.conditions}
+        groups |= {("watches", subject) for subject in _watched_by(spec)}
         if spec.is_final:  # nothing watches its steps
             return groups | {("final", spec.workflow)}
         if starts_chains(spec):
             groups |= {("first", spec.workflow), ("first", EVERY_WORKFLOW)}
-        return groups | {("starts", subject) for action in spec.actions for subject in action.subjects}
+        return groups | {("starts", subject) for subject in started_by(spec)}
 
     def _members(self, role: str, values: Iterable[object]) -> list[str]:
         return sorted({name for value in values for name in self._groups.get((role, value), ())})
@@ -86,15 +109,16 @@ class TriggerGraph:
 
     def watchers(self, name: str) -> list[str]:
         """The triggers that watch a step of this one, whatever their workflow."""
-        return self._watchers_of(self.triggers[name])
+        return self._members("watches", started_by(self.triggers[name]))
 
-    def _watchers_of(self, spec: TriggerSpec) -> list[str]:
-        return (
-            [] if spec.is_final else self._members("watches", (s for a in spec.actions for s in a.subjects))
-        )
+    def _downstream(self, starts: Iterable[str], admits: Callable[[TriggerSpec], bool]) -> list[str]:
+        seen: set[Subject] = set()
 
-    def _watched(self, name: str) -> list[str]:
-        return self._members("starts", (condition.subject for condition in self.triggers[name].conditions))
+        def watchers(name: str) -> Iterator[str]:
+            found = self._members("watches", _newly_added(started_by(self.triggers[name]), seen))
+            return (watcher for watcher in found if admits(self.triggers[watcher]))
+
+        return _walk(starts, watchers)
 
     def affected_by(self, name: str) -> list[str]:
         """The triggers whose faults may change when this one does."""
@@ -102,14 +126,13 @@ class TriggerGraph:
 
     def downstream_of(self, spec: TriggerSpec) -> list[str]:
         """The triggers that a trigger with this spec leads to. It need not be in the graph any more."""
-        return [*_walk(self._watchers_of(spec), self.watchers), *self.finals(spec.workflow)]
+        watchers = self._members("watches", started_by(spec))
+        return [*self._downstream(watchers, lambda _: True), *self.finals(spec.workflow)]
 
     def followers(self, first: str) -> list[str]:
         """`first`, and the `all` and `any` triggers that its chains reach."""
         workflow = self.triggers[first].workflow
-        return _walk(
-            [first], lambda name: (w for w in self.watchers(name) if joins(self.triggers[w], workflow))
-        )
+        return self._downstream([first], lambda spec: joins(spec, workflow))
 
     def loop_through(self, name: str) -> list[str] | None:
         """A shortest loop that one chain could hold, starting with `name`."""
@@ -117,10 +140,11 @@ class TriggerGraph:
             return None
         start = (name, self.triggers[name].workflow)
         came_from: dict[tuple[str, str | None], tuple[str, str | None]] = {}
+        seen: dict[str | None, set[Subject]] = {}
         queue = deque([start])
         while queue:
             here = queue.popleft()
-            for step in self._onward(*here):
+            for step in self._onward(*here, seen.setdefault(here[1], set())):
                 if step[0] == name:
                     loop = [here]
                     while loop[-1] != start:
@@ -133,14 +157,16 @@ class TriggerGraph:
 
     def _leads_to_no_loop(self, name: str) -> bool:
         """Whatever the workflows. It settles the question for all that follow too."""
-        following: dict[str, list[str]] = {}
+        following: dict[str | Subject, list[str | Subject]] = {}
 
-        def unsettled(trigger: str) -> list[str]:
-            return following.setdefault(
-                trigger, [w for w in self.watchers(trigger) if w not in self._known_loopless]
+        def unsettled(node: str | Subject) -> list[str | Subject]:
+            onward: Iterable[str | Subject] = (
+                started_by(self.triggers[node]) if isinstance(node, str) else self._members("watches", [node])
             )
+            following[node] = [each for each in onward if each not in self._known_loopless]
+            return following[node]
 
-        _walk([name], unsettled)
+        _walk(list[str | Subject]([name]), unsettled)
         try:
             TopologicalSorter(following).prepare()
         except CycleError:
@@ -148,8 +174,10 @@ class TriggerGraph:
         self._known_loopless.update(following)
         return True
 
-    def _onward(self, name: str, workflow: str | None) -> Iterator[tuple[str, str | None]]:
-        for watcher in self.watchers(name):
+    def _onward(
+        self, name: str, workflow: str | None, seen: set[Subject]
+    ) -> Iterator[tuple[str, str | None]]:
+        for watcher in self._members("watches", _newly_added(started_by(self.triggers[name]), seen)):
             if workflow == EVERY_WORKFLOW:  # the first trigger that has a workflow settles it
                 yield watcher, self.triggers[watcher].workflow
             elif joins(self.triggers[watcher], workflow):
@@ -157,27 +185,35 @@ class TriggerGraph:
 
     def firsts_before(self, name: str) -> list[str]:
         """The Scheduled and OnDemand triggers that what this one watches descends from."""
-        upstream = _walk([name], self._watched)
+        seen: set[Subject] = set()
+        upstream = _walk(
+            [name], lambda each: self._members("starts", _newly_added(_watched_by(self.triggers[each]), seen))
+        )
         return sorted(other for other in upstream if starts_chains(self.triggers[other]))
 
     def can_fire(self, first: str) -> set[str]:
         """The triggers, final ones aside, that some chain of `first` could fire."""
         if first not in self._can_fire:
-            workflow, started = self.triggers[first].workflow, set[Subject]()
-
-            def met_after(name: str) -> Iterator[str]:
-                started.update(
-                    subject for action in self.triggers[name].actions for subject in action.subjects
-                )
-                for watcher in self.watchers(name):
-                    spec = self.triggers[watcher]
-                    needed = spec.when.all or () if spec.when else ()
-                    if joins(spec, workflow) and all(condition.subject in started for condition in needed):
-                        yield watcher
-
-            self._can_fire[first] = set(_walk([first], met_after))
+            spec = self.triggers[first]
+            watched = frozenset(each for each in started_by(spec) if ("watches", each) in self._groups)
+            key = spec.workflow, watched  # first triggers that agree in these fire the same triggers
+            if key not in self._fired_after:
+                self._fired_after[key] = set(self._fired_by(first)) - {first}
+            self._can_fire[first] = {first} | self._fired_after[key]
             self._known_to_fire |= self._can_fire[first]
         return self._can_fire[first]
+
+    def _fired_by(self, first: str) -> list[str]:
+        workflow, started = self.triggers[first].workflow, set[Subject]()
+
+        def met_after(name: str) -> Iterator[str]:
+            for watcher in self._members("watches", _newly_added(started_by(self.triggers[name]), started)):
+                spec = self.triggers[watcher]
+                needed = spec.when.all or () if spec.when else ()
+                if joins(spec, workflow) and all(condition.subject in started for condition in needed):
+                    yield watcher
+
+        return _walk([first], met_after)
 
     def fault_of(self, name: str) -> Why | None:
         """Why no chain can ever fire this trigger."""
@@ -216,7 +252,7 @@ class TriggerGraph:
 
         def origins(subject: Subject) -> list[str]:
             starters = self._groups["starts", subject]
-            return [first for first in joined if starters & self.can_fire(first)]
+            return [first for first in joined if not starters.isdisjoint(self.can_fire(first))]
 
         if stranded := [str(subject) for subject in subjects if not origins(subject)]:
             return (
