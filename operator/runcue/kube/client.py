@@ -1,24 +1,22 @@
-"""The Kubernetes API over HTTP.
-
-It uses the library's raw path: the typed APIs cost 120 MB more, and refuse pod fields that they don't know.
-"""
+"""The Kubernetes API over HTTP. Objects stay plain JSON, so pod fields of any version pass through."""
 
 import contextlib
 import json
 from collections.abc import AsyncIterator, Callable, Mapping
-from typing import Self
+from typing import Any, Self
 from urllib.parse import quote, urlencode
 
 import aiohttp
-from kubernetes.aio.client.api_client import ApiClient
+from yarl import URL
 
 from runcue.api.base import Json
 from runcue.api.builtin import Pod
 from runcue.api.names import FIELD_MANAGER
 from runcue.errors import UserError
 from runcue.kube.api import Kind, Propagation
-from runcue.kube.credentials import Credentials, load_credentials
-from runcue.kube.errors import ApiError, NotInstalledError
+from runcue.kube.credentials import Credentials, Identity, load_credentials
+from runcue.kube.errors import ApiError, LoginError, NotInstalledError
+from runcue.kube.transport import CONNECTION_ERRORS, open_session
 
 Query = Mapping[str, str | int | None]
 
@@ -30,6 +28,7 @@ _LOG_TAIL_BYTES = 1 << 20
 _REQUEST = aiohttp.ClientTimeout(total=20, sock_connect=5)
 _STREAM = aiohttp.ClientTimeout(total=None, sock_connect=5)
 _WATCH_SECONDS = 120
+_WATCH_LINE_BYTES = 4 << 20  # a line holds a whole object, which etcd limits to 1.5 MiB
 _WATCH = aiohttp.ClientTimeout(total=_WATCH_SECONDS + 15, sock_connect=5)
 
 
@@ -37,6 +36,10 @@ def path_of(kind: Kind, namespace: str | None, *rest: str) -> str:
     root = "/api/v1" if kind.api_version == "v1" else f"/apis/{kind.api_version}"
     parts = [*(("namespaces", namespace) if namespace else ()), kind.plural, *rest]
     return "/".join([root, *(quote(part, safe="") for part in parts)])
+
+
+def _same_origin(one: URL, other: URL) -> bool:
+    return (one.scheme, one.host, one.port) == (other.scheme, other.host, other.port)
 
 
 async def _error_of(response: aiohttp.ClientResponse) -> ApiError:
@@ -60,50 +63,45 @@ class Client:
 
     def __init__(self, credentials: Credentials) -> None:
         self.namespace = credentials.namespace
-        self.server: str = credentials.configuration.host
+        self.server = credentials.cluster.url
         self._credentials = credentials
-        self._library = ApiClient(credentials.configuration)
-        self._library.user_agent = "runcue"
+        self._session = self._open_session(read_bufsize=_WATCH_LINE_BYTES)
 
     @classmethod
     @contextlib.asynccontextmanager
     async def connect(cls, kubeconfig: str | None = None, context: str | None = None) -> AsyncIterator[Self]:
-        credentials = await load_credentials(kubeconfig, context)
         try:
+            credentials = load_credentials(kubeconfig, context)
+            await credentials.identity()  # now, so that a plug-in's prompt comes before any other output
             client = cls(credentials)
-        except OSError as error:
-            raise UserError(f"Can't use the kubeconfig's certificates: {error}") from error
-        try:
+        except LoginError as error:
+            raise UserError(error.message) from error
+        except ValueError as error:
+            raise UserError(f"Can't use the cluster's address or its proxy: {error}") from error
+        async with client._session:
             yield client
-        finally:
-            await client._library.close()  # type: ignore[no-untyped-call]
+
+    def _open_session(self, **options: Any) -> aiohttp.ClientSession:
+        return open_session(self.server, self._credentials.cluster.proxy_url, **options)
 
     def new_session(self, on_response: Callable[[aiohttp.ClientResponse], None]) -> aiohttp.ClientSession:
-        """A session with the same server and the same, always fresh, credentials, for kopf's watches."""
-        configuration = self._credentials.configuration
+        """A session for kopf's watches, with the same server and credentials."""
 
         async def sign(
             request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
         ) -> aiohttp.ClientResponse:
-            if token := await configuration.get_api_key_with_prefix("BearerToken"):
-                request.headers["Authorization"] = token
-            request.server_hostname = configuration.tls_server_name
+            if not _same_origin(request.url, URL(self.server)):
+                raise aiohttp.ClientConnectionError(f"The cluster redirected to {request.url.origin()}")
+            identity = await self._credentials.identity()
+            request.headers.update(identity.headers)
+            request._ssl = identity.tls  # aiohttp has no public way to set it in a middleware
             response = await send(request)
-            self._note(response)
+            if response.status == 401:
+                self._credentials.mark_refused(identity)
             on_response(response)
             return response
 
-        return aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0, ssl=self._library.rest_client.ssl_context),
-            headers={"User-Agent": "runcue"},
-            proxy=configuration.proxy,
-            trust_env=True,
-            middlewares=[sign],
-        )
-
-    def _note(self, response: aiohttp.ClientResponse) -> None:
-        if response.status == 401:  # the token may have been rotated
-            self._credentials.doubt()
+        return self._open_session(middlewares=[sign])
 
     @contextlib.asynccontextmanager
     async def _request(
@@ -115,18 +113,34 @@ class Client:
         headers: Mapping[str, str] | None = None,
         timeout: aiohttp.ClientTimeout = _REQUEST,
     ) -> AsyncIterator[aiohttp.ClientResponse]:
-        path += "?" + urlencode({key: value for key, value in query.items() if value})
-        _, url, signed, _, _ = await self._library.param_serialize(
-            method, path, header_params=dict(headers or {}), auth_settings=["BearerToken"]
-        )
+        url = f"{self.server}{path}?{urlencode({key: value for key, value in query.items() if value})}"
+
+        async def send(identity: Identity) -> aiohttp.ClientResponse:
+            response = await self._session.request(
+                method,
+                url,
+                json=body,
+                headers=[*(headers or {}).items(), *identity.headers],
+                ssl=identity.tls,
+                timeout=timeout,
+                allow_redirects=False,
+            )
+            if response.status == 401:
+                self._credentials.mark_refused(identity)
+                await response.read()  # which frees the connection
+            return response
+
         try:
-            reply = await self._library.call_api(method, url, signed, body, _request_timeout=timeout)
-            async with reply.response as response:
-                self._note(response)
+            identity = await self._credentials.identity()
+            response = await send(identity)
+            # A request that gets a 401 has had no effect, so it is safe to send it again.
+            if response.status == 401 and (renewed := await self._credentials.identity()) != identity:
+                response = await send(renewed)
+            async with response:
                 if response.status >= 300:
                     raise await _error_of(response)
                 yield response
-        except (aiohttp.ClientError, TimeoutError) as error:
+        except CONNECTION_ERRORS as error:
             cause = str(error) or "no answer in time"
             raise ApiError(0, f"Can't reach the cluster at {self.server}: {cause}") from error
 

@@ -1,110 +1,200 @@
 """Where the cluster is and who we are: from a kubeconfig, as kubectl finds it, or else from the pod."""
 
 import asyncio
-import contextlib
+import base64
+import dataclasses
 import logging
+import math
 import os
+import ssl
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import quote
 
-import yaml
-from kubernetes.aio import config
-from kubernetes.aio.client.configuration import Configuration
+from yarl import URL
 
 from runcue.errors import UserError
+from runcue.kube.errors import LoginError
+from runcue.kube.exec_plugin import run_plugin
+from runcue.kube.kubeconfig import (
+    ClusterEntry,
+    KubeconfigError,
+    KubeContext,
+    UserEntry,
+    kubeconfig_paths,
+    read_context,
+    read_pem,
+)
+from runcue.kube.oidc import expiry_of, valid_id_token
+from runcue.kube.transport import tls_context
 
 log = logging.getLogger(__name__)
 
-_POD_NAMESPACE = Path("/var/run/secrets/kubernetes.io/serviceaccount/namespace")
-_RELOAD_SECONDS = 300
-_LOAD_ERRORS = (config.ConfigException, yaml.YAMLError, OSError, ValueError, TypeError, AttributeError)
+_SERVICE_ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
+_REREAD_SECONDS = 60  # tokens and certificates in files are rotated
+
+Headers = tuple[tuple[str, str], ...]
 
 
-_Load = Callable[[Configuration], Awaitable[str]]
+@dataclass(frozen=True)
+class _Login:
+    """What proves who we are."""
+
+    authorization: str = field(default="", repr=False)
+    certificate_and_key: bytes = field(default=b"", repr=False)
+    expires_at: float = math.inf
+
+
+@dataclass(frozen=True)
+class Identity:
+    """What a request is sent with."""
+
+    headers: Headers = field(repr=False)
+    tls: ssl.SSLContext
+
+
+def _fixed_login(user: UserEntry) -> _Login:
+    token = user.token
+    if user.token_file and (user.token_file.exists() or not token):
+        token = user.token_file.read_text().strip()
+    authorization = f"Bearer {token}" if token else ""
+    if user.username:
+        authorization = "Basic " + base64.b64encode(f"{user.username}:{user.password}".encode()).decode()
+    if certificate := read_pem(user.client_certificate_data, user.client_certificate):
+        certificate += b"\n" + read_pem(user.client_key_data, user.client_key)
+    return _Login(authorization, certificate, time.time() + _REREAD_SECONDS)
+
+
+async def _log_in(context: KubeContext) -> _Login:
+    if URL(context.cluster.url).scheme != "https":  # kubectl sends no secret in the clear either
+        return _Login()
+    user = context.user
+    fixed = _fixed_login(user)
+    if user.auth_provider and not fixed.authorization:
+        token = await valid_id_token(context, user.auth_provider.config)
+        return _Login(f"Bearer {token}", fixed.certificate_and_key, expiry_of(token))
+    if user.exec and not fixed.authorization and not fixed.certificate_and_key:
+        given = await run_plugin(user.exec, context.cluster)
+        return _Login(
+            f"Bearer {given.token}" if given.token else "",
+            "\n".join(filter(None, [given.client_certificate_data, given.client_key_data])).encode(),
+            given.expiration_timestamp.timestamp() if given.expiration_timestamp else math.inf,
+        )
+    return fixed
+
+
+def _headers(context: KubeContext, login: _Login) -> Headers:
+    user = context.user
+    headers = [
+        ("Authorization", login.authorization),
+        ("Accept-Encoding", "identity" if context.cluster.disable_compression else ""),
+        ("Impersonate-User", user.as_user),
+        ("Impersonate-Uid", user.as_uid),
+        *(("Impersonate-Group", group) for group in user.as_groups),
+        *(
+            (f"Impersonate-Extra-{quote(key, safe='')}", value)
+            for key, values in user.as_user_extra.items()
+            for value in values
+        ),
+    ]
+    if any("\n" in value or "\r" in value for _, value in headers):
+        raise ValueError("a token or a name has a line break in it")
+    return tuple((name, value) for name, value in headers if value)
 
 
 class Credentials:
-    """Read again now and then, and after a refusal, since tokens are rotated."""
+    """Renews the identity when it expires, and after the API server has refused it."""
 
-    def __init__(self, configuration: Configuration, namespace: str, load: _Load) -> None:
-        self.configuration, self._load = configuration, load
-        self.namespace = namespace
-        """The context's namespace, or the pod's."""
-        self._loaded_at = time.monotonic()
-        self._lasts = _RELOAD_SECONDS
-        configuration.refresh_api_key_hook = self._reload_if_due  # type: ignore[assignment]
+    def __init__(self, context: KubeContext, reread: Callable[[], KubeContext | None] = lambda: None) -> None:
+        self.cluster = context.cluster
+        self.namespace = context.namespace or _pod_namespace() or "default"
+        self._context, self._reread = context, reread
+        self._login = _Login()
+        self._identity: Identity | None = None
+        self._renewal: asyncio.Task[Identity] | None = None
 
-    def doubt(self) -> None:
-        self._lasts = 1
+    async def identity(self) -> Identity:
+        if self._identity and time.time() < self._login.expires_at:
+            return self._identity
+        # Requests share one renewal, so that a plug-in prompts once. A cancelled request must not cut
+        # the renewal short, which could lose a refresh token.
+        if not self._renewal or self._renewal.done():
+            self._renewal = asyncio.create_task(self._renew())
+        return await asyncio.shield(self._renewal)
 
-    async def _reload_if_due(self, _: Configuration) -> None:
-        if time.monotonic() - self._loaded_at < self._lasts:
-            return
-        self._loaded_at, self._lasts, fresh = time.monotonic(), _RELOAD_SECONDS, Configuration()
+    def mark_refused(self, identity: Identity) -> None:
+        if identity is self._identity:
+            self._login = dataclasses.replace(self._login, expires_at=0)
+
+    def _take_up_changed_user(self) -> None:
         try:
-            await self._load(fresh)
-        except _LOAD_ERRORS as error:
-            log.warning("Can't read the credentials again: %s", error)
-        else:
-            self.configuration.api_key = fresh.api_key
+            latest = self._reread()
+        except KubeconfigError as error:
+            log.warning("%s", error)
+            return
+        # If the context now names another server, its token must not be sent to this one.
+        if latest and latest.cluster.url == self.cluster.url:
+            self._context = latest
+
+    async def _renew(self) -> Identity:
+        if self._identity:
+            self._take_up_changed_user()
+        try:
+            login = await _log_in(self._context)
+            # Connections are pooled by TLS context, so a new context also means new connections.
+            if self._identity and login.certificate_and_key == self._login.certificate_and_key:
+                tls = self._identity.tls
+            else:
+                tls = tls_context(
+                    self.cluster.read_authority(),
+                    verify=not self.cluster.insecure_skip_tls_verify,
+                    server_name=self.cluster.tls_server_name,
+                    certificate_and_key=login.certificate_and_key,
+                )
+            identity = Identity(_headers(self._context, login), tls)
+        except (OSError, ValueError) as error:
+            problem = (
+                f"a certificate or key is not valid: {error}" if isinstance(error, ssl.SSLError) else error
+            )
+            raise LoginError(f'Can\'t use the context "{self._context.name}": {problem}') from error
+        self._login, self._identity = login, identity
+        return identity
 
 
-async def load_credentials(kubeconfig: str | None = None, context: str | None = None) -> Credentials:
-    paths = kubeconfig or os.environ.get("KUBECONFIG") or "~/.kube/config"
-    if _any_exists(paths):
-        load: _Load = _FromKubeconfig(paths, context)
-    elif not kubeconfig and not context and "KUBERNETES_SERVICE_HOST" in os.environ:
-        load = _from_pod
-    else:
-        raise UserError(
-            f"No cluster is configured: {paths} does not exist. Set KUBECONFIG, or pass --kubeconfig."
-        )
-    configuration = Configuration()
-    try:
-        return Credentials(configuration, await load(configuration), load)
-    except _LOAD_ERRORS as error:
-        raise UserError(f"Can't use the kubeconfig {paths}: {' '.join(str(error).split())}") from error
+def _is_in_pod() -> bool:
+    variables = ("KUBERNETES_SERVICE_HOST", "KUBERNETES_SERVICE_PORT")
+    return all(map(os.environ.get, variables)) and (_SERVICE_ACCOUNT / "token").is_file()
 
 
-def _any_exists(paths: str) -> bool:
-    return any(Path(path).expanduser().is_file() for path in paths.split(os.pathsep))
+def _pod_namespace() -> str:
+    if not _is_in_pod():
+        return ""
+    file = _SERVICE_ACCOUNT / "namespace"
+    return os.environ.get("POD_NAMESPACE") or (file.read_text().strip() if file.is_file() else "")
 
 
-async def _from_pod(configuration: Configuration) -> str:
-    config.load_incluster_config(configuration, try_refresh_token=False)  # type: ignore[no-untyped-call]
-    return (await asyncio.to_thread(_POD_NAMESPACE.read_text)).strip()
+def _pod_context() -> KubeContext:
+    host, port = os.environ["KUBERNETES_SERVICE_HOST"], int(os.environ["KUBERNETES_SERVICE_PORT"])
+    server = str(URL.build(scheme="https", host=host, port=port))
+    cluster = ClusterEntry(server=server, certificate_authority=_SERVICE_ACCOUNT / "ca.crt")
+    return KubeContext("in-cluster", cluster, UserEntry(tokenFile=_SERVICE_ACCOUNT / "token"))
 
 
-@contextlib.contextmanager
-def _failing_on_complaints() -> Iterator[None]:
-    """When a plug-in gives no credentials, the library only logs that, and goes on as nobody."""
-    complaints: list[str] = []
-
-    def collect(record: logging.LogRecord) -> bool:
-        if record.levelno >= logging.ERROR:
-            complaints.append(record.getMessage())
-        return False
-
-    logger = logging.getLogger("kubernetes.aio.config.kube_config")
-    logger.addFilter(collect)
-    try:
-        yield
-    finally:
-        logger.removeFilter(collect)
-    if complaints:
-        raise ValueError(f"its credential plug-in failed; you may need to log in again ({complaints[0]})")
-
-
-class _FromKubeconfig:
-    def __init__(self, paths: str, context: str | None) -> None:
-        self._paths, self._context = paths, context
-
-    async def __call__(self, configuration: Configuration) -> str:
-        with _failing_on_complaints():
-            loader = await config.load_kube_config(
-                self._paths, self._context, configuration, persist_config=False
-            )  # type: ignore[no-untyped-call]
-        # If kubectl is switched to another context, that one's token must not be sent to this server.
-        self._context = loader.current_context["name"]
-        return str(loader.current_context["context"].get("namespace") or "default")
+def load_credentials(kubeconfig: str | None = None, context: str | None = None) -> Credentials:
+    paths = kubeconfig_paths(kubeconfig)
+    existing = [path for path in paths if os.path.exists(path)]  # noqa: PTH110 - Path.exists can raise
+    if existing and (found := read_context(existing, context)):
+        if not all(path.is_file() for path in existing):  # a pipe, as from <(...), can be read only once
+            return Credentials(found)
+        # By name, so that `kubectl config use-context` does not affect a command that is under way.
+        return Credentials(found, lambda: read_context(existing, found.name))
+    if not kubeconfig and not context and _is_in_pod():
+        return Credentials(_pod_context())
+    if existing:
+        raise KubeconfigError(existing, "it has no current context. Pass --context, or set one with kubectl.")
+    names = os.pathsep.join(map(str, paths))
+    raise UserError(
+        f"No cluster is configured: {names} does not exist. Set KUBECONFIG, or pass --kubeconfig."
+    )

@@ -31,6 +31,13 @@ class ApiError(Exception):
         return self.status in (400, 403) and not self.is_invalid
 
 
+class LoginError(ApiError):
+    """No credentials could be had, so the request was not sent."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(401, message)
+
+
 class NotInstalledError(ApiError):
     def __init__(self) -> None:
         super().__init__(
