@@ -170,13 +170,20 @@ async def test_a_write_over_an_old_version_is_refused(server):
     assert await refusal(server.patch(Job, old, patch)) == (409, "Conflict")
 
 
-async def test_a_status_for_a_namesake_or_for_nothing_is_refused(server):
+@pytest.fixture
+def for_a_deleted_object(request, place):
+    """Kubernetes 1.31 checks the UID first and reports a conflict. The operator treats both answers alike."""
+    is_older = place[0] and int(request.getfixturevalue("api").get("/version")["minor"].rstrip("+")) < 34
+    return {(404, "NotFound"), (409, "Conflict")} if is_older else {(404, "NotFound")}
+
+
+async def test_a_status_for_a_namesake_or_for_nothing_is_refused(server, for_a_deleted_object):
     made = await server.job()
     namesake = made | {"metadata": made["metadata"] | {"uid": "another"}}
     assert await refusal(server.set_status(Job, namesake, observedGeneration=1)) == (409, "Conflict")
 
     await server.delete(Job, made)
-    assert await refusal(server.set_status(Job, made, observedGeneration=1)) == (404, "NotFound")
+    assert await refusal(server.set_status(Job, made, observedGeneration=1)) in for_a_deleted_object
     assert await refusal(server.patch(Job, made, {"spec": {"maxRetries": 1}})) == (404, "NotFound")
 
 

@@ -3,12 +3,14 @@
 import asyncio
 import json
 import signal
+import ssl
 import time
 from collections import Counter
 from datetime import UTC, datetime
 
 import aiohttp
 import pytest
+import trustme
 
 from runcue.api.builtin import BatchJob, Pod
 from runcue.api.chain import Chain
@@ -42,7 +44,9 @@ class Stage(World):
         config = {
             "current-context": "here",
             "contexts": [{"name": "here", "context": {"cluster": "here", "user": "me"}}],
-            "clusters": [{"name": "here", "cluster": {"server": self.url}}],
+            "clusters": [
+                {"name": "here", "cluster": {"server": self.url, "certificate-authority": "ca.crt"}}
+            ],
             "users": [{"name": "me", "user": {"token": self.http.token}}],
         }
         self.kubeconfig.write_text(json.dumps(config))
@@ -58,9 +62,11 @@ class Stage(World):
 @pytest.fixture
 async def stage(tmp_path, monkeypatch):
     monkeypatch.setenv("POD_ID", "operator")
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.cert_pem.write_to_path(tmp_path / "ca.crt")
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
     stage = Stage(tmp_path)
-    async with stage.http.serving() as stage.url:
+    async with stage.http.serving(tls) as stage.url:
         stage.write_kubeconfig()
         async with Client.connect(str(stage.kubeconfig)) as client:
             stage.operator = Operator(client, Settings("operator", NAMESPACE, namespaces=[NAMESPACE]))

@@ -21,14 +21,19 @@ class ApiError(Exception):
         return self.status == 401 or '"system:anonymous"' in self.message
 
     @property
+    def _is_from_a_policy(self) -> bool:
+        """An admission policy or webhook chooses its own status, so only the message tells."""
+        return "admission webhook" in self.message or "ValidatingAdmissionPolicy" in self.message
+
+    @property
     def is_invalid(self) -> bool:
         """The object itself is wrong, so sending it again can't help."""
-        return self.status in (413, 422) or (self.status == 400 and "admission webhook" not in self.message)
+        return self.status in (400, 413, 422) and not self._is_from_a_policy
 
     @property
     def is_denied(self) -> bool:
         """A quota, a policy or a missing right is in the way, and someone may lift it."""
-        return self.status in (400, 403) and not self.is_invalid
+        return self.status in (400, 403, 413, 422) and not self.is_invalid
 
 
 class LoginError(ApiError):
