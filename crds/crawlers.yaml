@@ -100,6 +100,121 @@ spec:
                       minimum: 0
                       type: integer
                       description: Each folder this far below the path is one table; 0 makes the path itself one.
+                    sample:
+                      maximum: 1000000
+                      minimum: 1
+                      type: integer
+                      description: 'Read only this many files of each table. The crawl then misses a column or a
+                        wider type that is only in other files. Default: read every file.'
+                    csv:
+                      properties:
+                        delimiter:
+                          maxLength: 1
+                          pattern: ^[\x01-\x09\x0b\x0c\x0e-\x7e]$
+                          type: string
+                          description: The ASCII character between two values, such as a semicolon.
+                        quote:
+                          maxLength: 1
+                          pattern: ^[!-/:-@^-`{-~]?$
+                          type: string
+                          description: The punctuation mark around a value that holds the delimiter or a line break.
+                            With the empty string, quotes are ordinary text.
+                        header:
+                          type: boolean
+                          description: Whether the table's first row names the columns.
+                        skipRows:
+                          maximum: 1000
+                          minimum: 0
+                          type: integer
+                          description: How many rows lie above the table in each file. Empty rows count; comment
+                            lines don't.
+                        skipFooter:
+                          maximum: 100
+                          minimum: 0
+                          type: integer
+                          description: How many rows at the end of each file are not data, such as a row of totals.
+                            Empty rows don't count. With 0, a last row that looks like totals is data.
+                        comment:
+                          maxLength: 8
+                          pattern: ^[!-~]+$
+                          type: string
+                          description: 'Lines that start with this text, such as #, are left out. Elsewhere in a
+                            line it is ordinary text.'
+                        nullValues:
+                          description: Values that mean null in every column, such as a dash.
+                          items:
+                            maxLength: 64
+                            pattern: ^[^\x00-\x1f]*$
+                            type: string
+                          maxItems: 20
+                          type: array
+                        encoding:
+                          enum:
+                          - utf-8
+                          - utf-16
+                          - utf-16le
+                          - utf-16be
+                          - latin-1
+                          - windows-874
+                          - windows-1250
+                          - windows-1251
+                          - windows-1252
+                          - windows-1253
+                          - windows-1254
+                          - windows-1255
+                          - windows-1256
+                          - windows-1257
+                          - windows-1258
+                          - iso-8859-1
+                          - iso-8859-2
+                          - iso-8859-4
+                          - iso-8859-5
+                          - iso-8859-6
+                          - iso-8859-7
+                          - iso-8859-8
+                          - iso-8859-13
+                          - iso-8859-15
+                          - koi8-r
+                          - koi8-u
+                          - ibm437
+                          - ibm850
+                          - ibm866
+                          - macintosh
+                          - big5
+                          - euc-jp
+                          - euc-kr
+                          - gbk
+                          - shift_jis
+                          type: string
+                          description: The files' character encoding. A byte-order mark in a file overrides it.
+                        decimal:
+                          enum:
+                          - .
+                          - ','
+                          type: string
+                          description: The decimal mark. It decides whether 1,234 is about one or over a thousand.
+                        dateOrder:
+                          enum:
+                          - dmy
+                          - mdy
+                          type: string
+                          description: The order of day, month and year. With dmy, 01/02/2024 is the first of February.
+                      type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .quote
+                        message: the delimiter and the quote must be different characters
+                        rule: '!has(self.delimiter) || !has(self.quote) || self.delimiter != self.quote'
+                      description: How the CSV files are written. The crawl works out whatever is not set here.
+                    columnTypes:
+                      additionalProperties:
+                        maxLength: 16
+                        pattern: ^(string|boolean|tinyint|smallint|int|bigint|double|date|timestamp|decimal\(([1-9]|[12][0-9]|3[0-8]),([12]?[0-9]|3[0-8])\))$
+                        type: string
+                      description: 'Types for columns and partition keys of every table in the target, such as {zip:
+                        string}. A type is string, boolean, tinyint, smallint, int, bigint, double, decimal(P,S),
+                        date or timestamp. A file with a value that the type can''t hold is left out, and reported.'
+                      maxProperties: 200
+                      type: object
                     sql:
                       properties:
                         urlFromSecret:
@@ -152,6 +267,15 @@ spec:
                   - fieldPath: .tableDepth
                     message: 'remove tableDepth: it goes with path'
                     rule: '!has(self.tableDepth) || has(self.path)'
+                  - fieldPath: .sample
+                    message: 'remove sample: it goes with path'
+                    rule: '!has(self.sample) || has(self.path)'
+                  - fieldPath: .csv
+                    message: 'remove csv: it goes with path'
+                    rule: '!has(self.csv) || has(self.path)'
+                  - fieldPath: .columnTypes
+                    message: 'remove columnTypes: it goes with path'
+                    rule: '!has(self.columnTypes) || has(self.path)'
                   - fieldPath: .path
                     message: write a path as s3://bucket/folder/, likewise with gs://, az:// or abfss://, or as
                       /folder for a mounted volume

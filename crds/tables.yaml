@@ -37,6 +37,10 @@ spec:
       jsonPath: .status.files
       type: integer
       priority: 0
+    - name: Unread
+      jsonPath: .status.unreadFiles
+      type: integer
+      priority: 1
     - name: Deprecated
       jsonPath: .status.deprecated
       type: boolean
@@ -52,7 +56,7 @@ spec:
     schema:
       openAPIV3Schema:
         type: object
-        description: A table that a crawler found. It outlives its crawler.
+        description: A table that a crawler found. It is not deleted when its crawler is.
         required:
         - spec
         properties:
@@ -67,13 +71,15 @@ spec:
           spec:
             properties:
               database:
-                description: The catalogue's name for the group of tables that it is in.
+                description: The group that the table belongs to in the catalogue. Queries use it as the schema's
+                  name.
                 type: string
               name:
-                description: Its name in queries.
+                description: The table's name in queries.
                 type: string
               location:
-                description: Its folder or file; or its database, without a password, and its name there.
+                description: 'The table''s folder or file. For a SQL table, this is the database''s URL without
+                  a login, followed by # and the table''s name.'
                 type: string
               format:
                 enum:
@@ -88,30 +94,31 @@ spec:
                 - mysql
                 - sqlite
                 type: string
-                description: How it is stored.
+                description: The format of the table's files, or the kind of database that holds it.
               options:
                 additionalProperties:
                   type: string
-                description: What a reader needs to know of its files, such as delimiter and header.
+                description: How to read the table's files, such as their delimiter and whether they have a header.
                 type: object
               columns:
-                description: Its columns, without the partition keys.
+                description: The table's columns, without the partition keys.
                 items:
                   properties:
                     name:
-                      description: Its name in queries.
+                      description: The column's name in queries.
                       type: string
                     type:
-                      description: Its Hive type, such as bigint or array<struct<id:string>>.
+                      description: The column's Hive type, such as bigint or array<struct<id:string>>.
                       type: string
                     source:
                       type: string
-                      description: Its name in the files, or its key in the folders' names, where that is not its
-                        name in queries.
+                      description: The column's name in the files, or the key in the folders' names. It is set only
+                        if it differs from name.
                     depth:
                       type: integer
-                      description: 'For a partition key whose folders are bare values, as in 2024/05: which folder
-                        below the location it is, from 1. Without it, the folders are key=value.'
+                      description: Which folder below the location holds this partition key's value, counting from
+                        1. It is set only for folders that are bare values, as in 2024/05, and not for key=value
+                        folders.
                   required:
                   - name
                   - type
@@ -119,50 +126,52 @@ spec:
                 maxItems: 2000
                 type: array
               partitionKeys:
-                description: The columns whose values are in its folders' names, outermost first.
+                description: The columns whose values are in the names of the table's folders, outermost first.
                 items:
                   properties:
                     name:
-                      description: Its name in queries.
+                      description: The column's name in queries.
                       type: string
                     type:
-                      description: Its Hive type, such as bigint or array<struct<id:string>>.
+                      description: The column's Hive type, such as bigint or array<struct<id:string>>.
                       type: string
                     source:
                       type: string
-                      description: Its name in the files, or its key in the folders' names, where that is not its
-                        name in queries.
+                      description: The column's name in the files, or the key in the folders' names. It is set only
+                        if it differs from name.
                     depth:
                       type: integer
-                      description: 'For a partition key whose folders are bare values, as in 2024/05: which folder
-                        below the location it is, from 1. Without it, the folders are key=value.'
+                      description: Which folder below the location holds this partition key's value, counting from
+                        1. It is set only for folders that are bare values, as in 2024/05, and not for key=value
+                        folders.
                   required:
                   - name
                   - type
                   type: object
                 type: array
               include:
-                description: Patterns for its files below the location, such as **/*.csv. None where the location
-                  is one file.
+                description: Patterns for the table's files below the location, such as **/*.csv. The list is empty
+                  if the location is one file.
                 items:
                   type: string
                 type: array
               exclude:
-                description: Patterns for files that match include but are no part of it.
+                description: Patterns for files that match include but don't belong to the table.
                 items:
                   type: string
                 type: array
               oddFiles:
-                description: The files that were saved another way than the rest, as with another delimiter.
+                description: The files that need other options than the rest, for example because they have another
+                  delimiter.
                 items:
                   properties:
                     path:
-                      description: Its path below the table's location.
+                      description: The file's path below the table's location.
                       type: string
                     options:
                       additionalProperties:
                         type: string
-                      description: What a reader needs to know of it, in place of the table's options.
+                      description: How to read this file. These options replace the table's.
                       type: object
                   required:
                   - path
@@ -175,31 +184,38 @@ spec:
             - format
             - columns
             type: object
-            description: Where it is, and its schema.
+            description: Where the table is, and its schema.
           status:
             properties:
               files:
                 type: integer
-                description: How many files it has.
+                description: How many files the table has.
               bytes:
                 type: integer
-                description: Their size.
+                description: The total size of the table's files.
               partitions:
                 type: integer
-                description: How many partitions it has.
+                description: How many partitions the table has.
+              unreadFiles:
+                type: integer
+                description: How many of the table's files the schema does not cover, because the last crawl took
+                  a sample or ran out of time. After running out of time, the next crawl goes on with these files.
+              sampled:
+                description: Whether the schema comes from a sample of the files, because the target sets sample.
+                type: boolean
               deprecated:
-                description: Whether the last crawl no longer found it.
+                description: Whether the last crawl no longer found the table.
                 type: boolean
               notApplied:
-                description: How the store differs from the spec, which its crawler's onChange or onMissing lets
-                  stand.
+                description: How the store differs from the spec. The crawler's onChange or onMissing kept the crawl
+                  from applying this difference.
                 type: string
               changes:
-                description: The latest changes of its schema, oldest first.
+                description: The latest changes to the table's schema, oldest first.
                 items:
                   properties:
                     time:
-                      description: When a crawl found it.
+                      description: When a crawl found the change.
                       format: date-time
                       type: string
                     message:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from runcue.catalog.ddl import Dialect, ddl
 from runcue.crawl.stores.exclusions import Exclusions, matcher
-from runcue.crawl.tables.sampling import SAMPLE_SIZE, sample
+from runcue.crawl.tables.sampling import sample
 from tests.crawl.crawling import CSV, columns_by_table, crawl_path, files_by_table, left_out, write
 
 
@@ -117,16 +117,16 @@ def test_a_damaged_file_is_named_and_the_rest_can_be_queried(lake):
     assert not result.leaves_in_doubt(f"{lake}/gone/")
 
 
-def test_one_odd_file_in_the_sample_has_the_others_read(lake):
+def test_every_odd_file_is_listed(lake):
     write(lake, {f"t/{n}.csv": CSV.replace(",", ";") if n % 3 == 0 else CSV for n in range(60)})
     (table,) = crawl_path(lake).tables
     assert len(table.spec.odd_files) == 20
 
 
-def test_the_oldest_and_the_newest_partition_are_read(lake):
+def test_a_sample_has_the_oldest_and_the_newest_partition(lake):
     write(lake, {f"t/n={n}/a.csv": CSV for n in range(8, 120)})
     write(lake, {"t/n=7/a.csv": "id,item,old\n1,a,b\n", "t/n=120/a.csv": "id,item,new\n1.5,a,b\n"})
-    columns = columns_by_table(crawl_path(lake))["t"]
+    columns = columns_by_table(crawl_path(lake, sample=2))["t"]
     assert columns == {"id": "double", "item": "string", "old": "string", "new": "string"}
 
 
@@ -140,9 +140,9 @@ def test_an_unchanged_store_gives_the_same_specs_in_whatever_order_it_lists(lake
 @given(st.sets(st.integers(0, 500), min_size=1), st.integers(501, 600))
 def test_a_new_file_pushes_few_out_of_the_sample(numbers, new):
     paths = [f"n={n}/a.csv" for n in numbers]
-    before = sample(paths, SAMPLE_SIZE)
+    before = sample(paths, 16)
     assert {f"n={min(numbers)}/a.csv", f"n={max(numbers)}/a.csv"} <= set(before)
-    assert len(set(before) - set(sample([*paths, f"n={new}/a.csv"], SAMPLE_SIZE))) <= 1
+    assert len(set(before) - set(sample([*paths, f"n={new}/a.csv"], 16))) <= 1
 
 
 @pytest.mark.parametrize(

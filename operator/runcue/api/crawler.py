@@ -16,12 +16,15 @@ from runcue.api.base import (
     exactly_one,
     only_if,
 )
+from runcue.api.csv_settings import CsvSettings
 from runcue.api.fields import DEFAULT_START_TIMEOUT, History, LongName, PodTemplate
 from runcue.api.times import Duration
 
 # How the operator tells a crawler's pod what to do.
 SPEC_VARIABLE = "RUNCUE_CRAWLER_SPEC"
 NAME_VARIABLE = "RUNCUE_CRAWLER"
+UID_VARIABLE = "RUNCUE_CRAWLER_UID"
+TIMEOUT_VARIABLE = "RUNCUE_CRAWLER_TIMEOUT_SECONDS"
 
 BUCKET_SCHEMES = ("s3://", "gs://", "az://", "abfss://")
 BUCKET_URL = r"(?a)((s3|gs|az)://[\w.-]+|abfss://[\w-]+@\w+\.dfs\.core\.windows\.net)(/|$)"
@@ -37,6 +40,9 @@ def sql_url_variable(target_index: int) -> str:
 
 
 _Patterns = Annotated[tuple[Annotated[str, Field(min_length=1, max_length=1024)], ...], Field(max_length=100)]
+_CHOSEN_TYPES = "string|boolean|tinyint|smallint|int|bigint|double|date|timestamp"
+_DECIMAL = r"decimal\(([1-9]|[12][0-9]|3[0-8]),([12]?[0-9]|3[0-8])\)"
+_ChosenType = Annotated[str, Field(max_length=16, pattern=f"^({_CHOSEN_TYPES}|{_DECIMAL})$")]
 
 
 class OnChange(StrEnum):
@@ -78,7 +84,10 @@ class Target(Spec):
     rules: ClassVar = (
         exactly_one("path", "sql"),
         *only_if(
-            "has(self.path)", lambda target: bool(target.path), "it goes with path", "s3", "table_depth"
+            "has(self.path)",
+            lambda target: bool(target.path),
+            "it goes with path",
+            *("s3", "table_depth", "sample", "csv", "column_types"),
         ),
         Rule(
             "write a path as s3://bucket/folder/, likewise with gs://, az:// or abfss://, "
@@ -97,6 +106,15 @@ class Target(Spec):
     """How to reach an s3:// path."""
     table_depth: Annotated[StrictInt, Field(ge=0, le=20)] | None = None
     """Each folder this far below the path is one table; 0 makes the path itself one."""
+    sample: Annotated[StrictInt, Field(ge=1, le=1_000_000)] | None = None
+    """Read only this many files of each table. The crawl then misses a column or a wider type that is only in
+    other files. Default: read every file."""
+    csv: CsvSettings | None = None
+    """How the CSV files are written. The crawl works out whatever is not set here."""
+    column_types: Annotated[dict[str, _ChosenType], Field(max_length=200)] = {}
+    """Types for columns and partition keys of every table in the target, such as {zip: string}. A type is
+    string, boolean, tinyint, smallint, int, bigint, double, decimal(P,S), date or timestamp. A file with a
+    value that the type can't hold is left out, and reported."""
     sql: SqlSource | None = None
     """A PostgreSQL, MySQL or SQLite database."""
     exclude: _Patterns = ()

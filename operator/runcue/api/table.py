@@ -26,14 +26,15 @@ class Format(StrEnum):
 
 class TableColumn(Spec):
     name: str
-    """Its name in queries."""
+    """The column's name in queries."""
     type: str
-    """Its Hive type, such as bigint or array<struct<id:string>>."""
+    """The column's Hive type, such as bigint or array<struct<id:string>>."""
     source: str | None = None
-    """Its name in the files, or its key in the folders' names, where that is not its name in queries."""
+    """The column's name in the files, or the key in the folders' names. It is set only if it differs from
+    name."""
     depth: int | None = None
-    """For a partition key whose folders are bare values, as in 2024/05: which folder below the location
-    it is, from 1. Without it, the folders are key=value."""
+    """Which folder below the location holds this partition key's value, counting from 1. It is set only for
+    folders that are bare values, as in 2024/05, and not for key=value folders."""
 
     @property
     def source_name(self) -> str:
@@ -42,58 +43,66 @@ class TableColumn(Spec):
 
 class OddFile(Spec):
     path: str
-    """Its path below the table's location."""
+    """The file's path below the table's location."""
     options: dict[str, str] = {}
-    """What a reader needs to know of it, in place of the table's options."""
+    """How to read this file. These options replace the table's."""
 
 
 class TableSpec(Spec):
     database: str
-    """The catalogue's name for the group of tables that it is in."""
+    """The group that the table belongs to in the catalogue. Queries use it as the schema's name."""
     name: str
-    """Its name in queries."""
+    """The table's name in queries."""
     location: str
-    """Its folder or file; or its database, without a password, and its name there."""
+    """The table's folder or file. For a SQL table, this is the database's URL without a login, followed by #
+    and the table's name."""
     format: Format
-    """How it is stored."""
+    """The format of the table's files, or the kind of database that holds it."""
     options: dict[str, str] = {}
-    """What a reader needs to know of its files, such as delimiter and header."""
+    """How to read the table's files, such as their delimiter and whether they have a header."""
     columns: Annotated[tuple[TableColumn, ...], Field(max_length=MAX_COLUMNS)]
-    """Its columns, without the partition keys."""
+    """The table's columns, without the partition keys."""
     partition_keys: tuple[TableColumn, ...] = ()
-    """The columns whose values are in its folders' names, outermost first."""
+    """The columns whose values are in the names of the table's folders, outermost first."""
     include: tuple[str, ...] = ()
-    """Patterns for its files below the location, such as **/*.csv. None where the location is one file."""
+    """Patterns for the table's files below the location, such as **/*.csv. The list is empty if the location
+    is one file."""
     exclude: tuple[str, ...] = ()
-    """Patterns for files that match include but are no part of it."""
+    """Patterns for files that match include but don't belong to the table."""
     odd_files: tuple[OddFile, ...] = ()
-    """The files that were saved another way than the rest, as with another delimiter."""
+    """The files that need other options than the rest, for example because they have another delimiter."""
 
 
 class SchemaChange(Model):
     time: Instant
-    """When a crawl found it."""
+    """When a crawl found the change."""
     message: str
     """What changed."""
 
 
 class TableStatus(Model):
     files: int | None = None
-    """How many files it has."""
+    """How many files the table has."""
     bytes: int | None = None
-    """Their size."""
+    """The total size of the table's files."""
     partitions: int | None = None
-    """How many partitions it has."""
+    """How many partitions the table has."""
+    unread_files: int | None = None
+    """How many of the table's files the schema does not cover, because the last crawl took a sample or ran
+    out of time. After running out of time, the next crawl goes on with these files."""
+    sampled: bool = False
+    """Whether the schema comes from a sample of the files, because the target sets sample."""
     deprecated: bool = False
-    """Whether the last crawl no longer found it."""
+    """Whether the last crawl no longer found the table."""
     not_applied: str = ""
-    """How the store differs from the spec, which its crawler's onChange or onMissing lets stand."""
+    """How the store differs from the spec. The crawler's onChange or onMissing kept the crawl from applying
+    this difference."""
     changes: tuple[SchemaChange, ...] = ()
-    """The latest changes of its schema, oldest first."""
+    """The latest changes to the table's schema, oldest first."""
 
 
 class Table(Resource):
-    """A table that a crawler found. It outlives its crawler."""
+    """A table that a crawler found. It is not deleted when its crawler is."""
 
     kind: ClassVar = "Table"
     plural: ClassVar = "tables"
@@ -103,12 +112,13 @@ class Table(Resource):
         Column("Table", ".spec.name"),
         Column("Format", ".spec.format"),
         Column("Files", ".status.files", "integer"),
+        Column("Unread", ".status.unreadFiles", "integer", priority=1),
         Column("Deprecated", ".status.deprecated", "boolean"),
         AGE_COLUMN,
         Column("Location", ".spec.location", priority=1),
     )
 
     spec: TableSpec
-    """Where it is, and its schema."""
+    """Where the table is, and its schema."""
     status: TableStatus = TableStatus()
     """What the last crawl counted, and what has changed."""

@@ -1,7 +1,7 @@
 """Hive's types: how they are written and read, and which type holds the values of two others."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import reduce
 
@@ -55,7 +55,7 @@ def _spelt(name: str) -> str:
 
 
 def parse(text: str) -> HiveType:
-    """Raises ValueError for anything else than a type, so what it returns is safe to put in SQL."""
+    """Raises ValueError for any text that is not a type, so the result is safe to put in SQL."""
     tokens = _TOKEN.findall(text)[::-1]
     try:
         type = _take_type(tokens)
@@ -130,7 +130,7 @@ def widest(types: Iterable[HiveType]) -> HiveType:
 
 
 def decimal(precision: int, scale: int) -> str:
-    """A string where no engine has a decimal that wide."""
+    """A decimal type; or string, if no engine has a decimal that wide."""
     return f"decimal({precision},{scale})" if 0 <= scale <= precision <= MAX_PRECISION else "string"
 
 
@@ -140,18 +140,30 @@ def _widen_scalars(a: str, b: str) -> str:
         return max(pair, key=_INTEGER_DIGITS.__getitem__)
     if pair == {"date", "timestamp"}:
         return "timestamp"
-    exact = [digits for type in pair if (digits := _digits(type))]
+    exact = [digits for type in pair if (digits := exact_digits(type))]
     if len(exact) == 2:
         whole, scale = map(max, zip(*exact, strict=True))
         return decimal(whole + scale, scale)
     return "double" if len(exact) + len(pair & {"float", "double"}) == 2 else "string"
 
 
-def _digits(type: str) -> tuple[int, int] | None:
-    """How many an exact number has before and after its point."""
+def exact_digits(type: str) -> tuple[int, int] | None:
+    """How many digits an integer or decimal type has before and after its point."""
     if found := _DECIMAL.fullmatch(type):
         return int(found[1]) - int(found[2]), int(found[2])
     return (_INTEGER_DIGITS[type], 0) if type in _INTEGER_DIGITS else None
+
+
+def with_scalars(type: HiveType, replacements: Mapping[str, str]) -> HiveType:
+    """The type with some scalar types replaced, at any depth. A map's keys stay as they are."""
+    match type:
+        case Array(element):
+            return Array(with_scalars(element, replacements))
+        case Map(key, value):
+            return Map(key, with_scalars(value, replacements))
+        case Struct(fields):
+            return Struct(tuple((name, with_scalars(inner, replacements)) for name, inner in fields))
+    return replacements.get(type, type)
 
 
 def parts(type: HiveType) -> tuple[HiveType, ...]:

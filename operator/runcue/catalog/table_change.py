@@ -8,6 +8,7 @@ from runcue.api.crawler import OnChange, OnMissing
 from runcue.api.names import Label
 from runcue.api.table import SchemaChange, Table, TableSpec, TableStatus
 from runcue.catalog.schema_change import difference, spec_after
+from runcue.text import count_of
 
 MAX_CHANGES = 20
 _GONE, _BACK = "no longer found", "found again"
@@ -49,6 +50,16 @@ def why_not_ours(table: Table, crawler: str) -> str | None:
         f"or tablePrefix; or to hand the table over, {first}run: kubectl label rctable {table.name} "
         f"-n {table.namespace} --overwrite {Label.CRAWLER}={crawler}"
     )
+
+
+def unread_note(status: TableStatus) -> str:
+    """Says that the schema does not cover all of a table's files. Empty if it does."""
+    if not status.unread_files:
+        return ""
+    read = f"{(status.files or 0) - status.unread_files:,} of {count_of(status.files or 0, 'file')}"
+    if status.sampled:
+        return f"Sampled: the schema comes from {read}."
+    return f"The crawl ran out of time after {read}. The next crawl goes on with the rest."
 
 
 def when_found(

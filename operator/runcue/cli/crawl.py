@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -22,7 +22,24 @@ _OPTION_OF_FIELD = {
     "tablePrefix": "--prefix",
     "tableDepth": "--table-depth",
     "path": "PATH",
+    "columnTypes": "--column-type",
+    "nullValues": "--null-value",
+    "skipRows": "--skip-rows",
+    "skipFooter": "--skip-footer",
+    "dateOrder": "--date-order",
 }
+_FORM_OF_FIELD = {
+    "delimiter": "write one ASCII character, or \\t for a tab",
+    "quote": "write one punctuation mark, or '' for none",
+    "comment": "write up to 8 ASCII characters, without spaces",
+    "columnTypes": "a type is string, boolean, tinyint, smallint, int, bigint, double, decimal(P,S), "
+    "date or timestamp",
+}
+_ESCAPED_DELIMITERS = {"\\t": "\t", "tab": "\t", "\\x01": "\x01", "\\001": "\x01"}
+
+
+def _csv_option(metavar: str | None, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help, rich_help_panel="CSV files (default: detected)")
 
 
 def crawl(
@@ -55,6 +72,25 @@ def crawl(
     table_depth: Annotated[
         int | None, typer.Option(metavar="N", help="Each folder this far below PATH is one table.")
     ] = None,
+    sample: Annotated[
+        int | None, typer.Option(metavar="N", help="Read only N files of each table. Default: all.")
+    ] = None,
+    column_type: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=TYPE", help="A column's type, as in zip=string. Repeatable."),
+    ] = None,
+    delimiter: Annotated[str | None, _csv_option("CHAR", "What separates values. \\t is a tab.")] = None,
+    quote: Annotated[str | None, _csv_option("CHAR", "What encloses values. '' is nothing.")] = None,
+    header: Annotated[bool | None, _csv_option(None, "Whether the first row names the columns.")] = None,
+    skip_rows: Annotated[int | None, _csv_option("N", "Rows above the table.")] = None,
+    skip_footer: Annotated[int | None, _csv_option("N", "Rows at the end that are not data.")] = None,
+    comment: Annotated[str | None, _csv_option("TEXT", "Leave out lines that start with this.")] = None,
+    null_value: Annotated[
+        list[str] | None, _csv_option("TEXT", "A value that means null. Repeatable.")
+    ] = None,
+    encoding: Annotated[str | None, _csv_option("NAME", "Such as windows-1250.")] = None,
+    decimal: Annotated[str | None, _csv_option("CHAR", "The decimal mark: a point or a comma.")] = None,
+    date_order: Annotated[str | None, _csv_option("ORDER", "dmy or mdy, for dates like 01/02/2024.")] = None,
     endpoint: Annotated[
         str | None, typer.Option(metavar="URL", help="An S3 store other than Amazon's.")
     ] = None,
@@ -85,7 +121,25 @@ def crawl(
             "--endpoint, --region and --anonymous are for s3:// paths. Other stores take their settings "
             "from the environment, such as GOOGLE_SKIP_SIGNATURE=true for a public bucket."
         )
-    wanted = [_target(path, exclude or [], include or [], table_depth, s3) for path in paths]
+    csv = {
+        "delimiter": _ESCAPED_DELIMITERS.get(delimiter or "", delimiter),
+        "quote": quote,
+        "header": header,
+        "skipRows": skip_rows,
+        "skipFooter": skip_footer,
+        "comment": comment,
+        "nullValues": null_value or [],
+        "encoding": encoding and encoding.lower(),
+        "decimal": decimal,
+        "dateOrder": date_order,
+    }
+    for_files = {
+        "tableDepth": table_depth,
+        "sample": sample,
+        "csv": csv,
+        "columnTypes": _types(column_type or []),
+    }
+    wanted = [_target(path, exclude or [], include or [], for_files, s3) for path in paths]
     spec = _checked({"database": database, "tablePrefix": prefix, "targets": wanted})
     with progress_bar() as progress:
         result = targets.crawl(spec, dict(enumerate(paths)), progress)
@@ -111,15 +165,21 @@ def _crawl_extra() -> Iterator[None]:
         ) from None
 
 
-def _target(path: str, exclude: list[str], include: list[str], depth: int | None, s3: "Json") -> "Json":
+def _types(pairs: list[str]) -> dict[str, str]:
+    if unfit := [pair for pair in pairs if not pair.rpartition("=")[0]]:
+        raise UserError(f"--column-type {unfit[0]}: write it as NAME=TYPE, for example zip=string.")
+    return {name: type.lower().replace(" ", "") for name, _, type in (pair.rpartition("=") for pair in pairs)}
+
+
+def _target(path: str, exclude: list[str], include: list[str], for_files: "Json", s3: "Json") -> "Json":
     from runcue.api.crawler import BUCKET_SCHEMES
 
     if not path:
         raise UserError("A PATH is empty. For the current folder, write a dot.")
     if path.startswith("s3://"):
-        return {"path": path, "s3": s3, "tableDepth": depth, "exclude": exclude}
+        return {"path": path, "s3": s3, "exclude": exclude, **for_files}
     if path.startswith(BUCKET_SCHEMES):
-        return {"path": path, "tableDepth": depth, "exclude": exclude}
+        return {"path": path, "exclude": exclude, **for_files}
     if _URL.match(path):
         # The URL goes to the crawl beside the spec, as it does in a pod. No Secret is read.
         return {
@@ -128,7 +188,7 @@ def _target(path: str, exclude: list[str], include: list[str], depth: int | None
         }
     if _HOLDS_PASSWORD.search(path) and not Path(path).exists():
         raise UserError("A PATH looks like a login. Write it as postgresql://user:password@host/database.")
-    return {"path": str(Path(path).absolute()), "tableDepth": depth, "exclude": exclude}
+    return {"path": str(Path(path).absolute()), "exclude": exclude, **for_files}
 
 
 def _checked(spec: "Json") -> "CrawlerSpec":
@@ -140,5 +200,9 @@ def _checked(spec: "Json") -> "CrawlerSpec":
         return CrawlerSpec.from_wire(spec)
     except ValidationError as error:
         first = error.errors()[0]
-        field = [part for part in first["loc"] if isinstance(part, str)][-1]
-        raise UserError(f"{_OPTION_OF_FIELD.get(field, f'--{field}')}: {first['msg']}") from None
+        names = [part for part in first["loc"] if isinstance(part, str)]
+        field = "columnTypes" if "columnTypes" in names else first.get("ctx", {}).get("field") or names[-1]
+        problem = (
+            _FORM_OF_FIELD.get(field, first["msg"]) if first["type"].startswith("string") else first["msg"]
+        )
+        raise UserError(f"{_OPTION_OF_FIELD.get(field, f'--{field}')}: {problem}") from None

@@ -8,11 +8,12 @@ from functools import partial
 from pydantic import ValidationError
 
 from runcue.api.crawler import CrawlerSpec
-from runcue.api.table import Table, TableStatus
+from runcue.api.table import Table
 from runcue.catalog.table_change import Change, crawler_of, when_found, when_missing, why_not_ours
 from runcue.catalog.table_object import object_name
 from runcue.crawl.result import CrawlResult, FoundTable
-from runcue.crawl.stored_tables import StoredTables, patiently
+from runcue.crawl.retries import with_retries
+from runcue.crawl.stored_tables import StoredTables
 from runcue.kube.errors import ApiError
 
 WRITES_IN_FLIGHT = 4
@@ -31,13 +32,13 @@ class CatalogueUpdate:
     async def run(self) -> None:
         ours = await self._tables.ours()
         found = {object_name(each.spec.database, each.spec.name): each for each in self._result.tables}
-        await self._work_off(
-            partial(self._settle, name, ours.get(name), partial(self._when_found, table))
+        await self._run_all(
+            partial(self._update, name, ours.get(name), partial(self._when_found, table))
             for name, table in found.items()
         )
         if not self.failures and not self._result.failures:
-            await self._work_off(
-                partial(self._settle, name, table, self._when_missing)
+            await self._run_all(
+                partial(self._update, name, table, self._when_missing)
                 for name, table in ours.items()
                 if name not in found
             )
@@ -48,9 +49,8 @@ class CatalogueUpdate:
             return None
         moved_from = stored.spec.location if stored and stored.spec.location != found.spec.location else None
         if moved_from and self._result.leaves_in_doubt(moved_from):
-            return None  # it may not have moved: this may be a namesake
-        counts = TableStatus(files=found.files, bytes=found.bytes, partitions=found.partitions)
-        return when_found(stored, found.spec, counts, self._spec.on_change, self._now, found.is_partial)
+            return None  # The old table may still be there, and this may be another of the same name.
+        return when_found(stored, found.spec, found.counts, self._spec.on_change, self._now, found.is_partial)
 
     def _when_missing(self, stored: Table | None) -> Change | None:
         if not stored or crawler_of(stored) != self._tables.crawler:
@@ -59,7 +59,7 @@ class CatalogueUpdate:
             return None
         return when_missing(stored, self._spec.on_missing, self._now)
 
-    async def _work_off(self, tasks: Iterable[_Task]) -> None:
+    async def _run_all(self, tasks: Iterable[_Task]) -> None:
         waiting = iter(tasks)
 
         async def worker() -> None:
@@ -68,7 +68,7 @@ class CatalogueUpdate:
 
         await asyncio.gather(*(worker() for _ in range(WRITES_IN_FLIGHT)))
 
-    async def _settle(self, name: str, listed: Table | None, decide: _Decide) -> None:
+    async def _update(self, name: str, listed: Table | None, decide: _Decide) -> None:
         """Another crawler's Table is not listed: creating it is refused, and then it is read."""
         done: Change | None = None
 
@@ -84,12 +84,12 @@ class CatalogueUpdate:
                 done = None
 
         try:
-            await patiently(attempt)
+            await with_retries(attempt)
         except ValidationError:
             self.failures.append(f"rctable/{name} can't be read. Delete it, and crawl again.")
         except ApiError as error:
             if not self._refused:
                 self.failures.append(f"rctable/{name} could not be written: {error}")
-            self._refused |= not error.is_invalid  # every other Table would fare the same
+            self._refused |= not error.is_invalid  # Every other Table would be refused too.
         else:
             self.changes += [done] if done else []

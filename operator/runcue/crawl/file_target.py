@@ -1,45 +1,50 @@
-"""Crawling one path: list it, group its files, and read a sample of each table."""
+"""Crawling one path: list it, group its files into tables, and read them."""
 
-from collections.abc import Callable, Container, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Container, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from runcue.api.crawler import Target
+from runcue.api.csv_settings import CsvSettings
 from runcue.api.table import TableSpec
-from runcue.crawl.formats.file import UnreadableError
+from runcue.crawl.formats.file import Deadline, FileSchema, ReadSettings, UnreadableError
+from runcue.crawl.formats.merge import merge
 from runcue.crawl.result import CrawlProblem, CrawlResult, FoundTable, refuse_too_many
 from runcue.crawl.stores.exclusions import Exclusions
 from runcue.crawl.stores.opening import open_store
 from runcue.crawl.table_formats import tables_within_reach, take_out_tables
+from runcue.crawl.tables.file_notes import FaultType, FileFault
 from runcue.crawl.tables.grouping import Group, Grouping, are_numbered, data_in, group_files
 from runcue.crawl.tables.members import Members, members_of, without_ending
 from runcue.crawl.tables.partitions import is_partition
-from runcue.crawl.tables.reading import Reading
+from runcue.crawl.tables.reading import FileReader, KnownFiles
+from runcue.crawl.tables.sampling import sample
+from runcue.text import listing
 
-_THREADS = 4
 _MOST_UNRELATED_FILES = 200
 
 
-@contextmanager
-def _threads() -> Iterator[Executor]:
-    pool = ThreadPoolExecutor(_THREADS)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
+class _TableFiles(NamedTuple):
+    group: Group
+    folder: str
+    """The folder below the listing's root from which the paths of `members` and `to_read` start."""
+    members: Members
+    to_read: Sequence[str]
 
 
 class FileTarget:
-    def __init__(self, target: Target, index: int) -> None:
-        """Lists it. Raises TargetFailed."""
+    def __init__(self, target: Target, index: int, known_files: KnownFiles, deadline: Deadline) -> None:
+        """Lists the target. Raises TargetFailed."""
         path = target.path or ""
-        self._index, self._depth = index, target.table_depth
+        self._target, self._index = target, index
         self._store = open_store(path, target.s3)
         self._exclusions = Exclusions(target.exclude)
         self._listing = self._store.list(self._exclusions)
         self._with_metadata = take_out_tables(self._store, self._listing, self._exclusions, index)
-        # Such as 3d_models/, which another table's pattern for dates would match.
+        self._column_types = {name.lower(): type for name, type in target.column_types.items()}
+        settings = ReadSettings(target.csv or CsvSettings(), self._column_types, deadline)
+        self._reader = FileReader(self._store, self._listing, settings, known_files)
+        # Folders such as 3d_models/, which another table's pattern for dates would match.
         self._lookalikes = sorted(
             folder
             for folder in self._listing.folders
@@ -48,60 +53,78 @@ class FileTarget:
 
     def crawl(self, known_locations: Container[str], progress: Callable[[int, int], None]) -> CrawlResult:
         root = self._listing.root
-        with _threads() as tables, _threads() as readers:
-            grouping = self._grouping(known_locations, readers)
-            refuse_too_many(len(grouping.groups))
-            left_out = {
-                root + path: why for path, why in (self._listing.unreadable | grouping.strays).items()
-            }
-            # A link that can't be followed may have been a folder.
-            doubtful = {*left_out, *(f"{location.rstrip('/')}/" for location in left_out)}
-            results = [CrawlResult(unreadable=_problems(left_out), doubtful=frozenset(doubtful))]
-            for result in tables.map(lambda group: self._table(group, readers), grouping.groups):
-                progress(len(results), len(grouping.groups))
-                results.append(result)
-        return CrawlResult.joined([self._with_metadata, *results])
+        grouping = self._grouping(known_locations, progress)
+        refuse_too_many(len(grouping.groups))
+        tables = list(map(self._files_of, grouping.groups))
+        self._reader.read([[table.folder + path for path in table.to_read] for table in tables], progress)
+        left_out = {root + path: why for path, why in (self._listing.unreadable | grouping.strays).items()}
+        # A link that can't be followed may have been a folder.
+        doubtful = {*left_out, *(f"{location.rstrip('/')}/" for location in left_out)}
+        outside = CrawlResult(unreadable=_problems(left_out), doubtful=frozenset(doubtful))
+        result = CrawlResult.joined([outside, *map(self._table, tables)])
+        unused = CrawlResult(warnings=self._unused_column_types(result.tables))
+        return CrawlResult.joined([self._with_metadata, result, unused])
 
-    def _grouping(self, known_locations: Container[str], readers: Executor) -> Grouping:
-        grouping = group_files(self._listing, self._depth, known_locations)
+    def _grouping(self, known_locations: Container[str], progress: Callable[[int, int], None]) -> Grouping:
+        grouping = group_files(self._listing, self._target.table_depth, known_locations)
         is_only_files = [(group.path, *group.folders) for group in grouping.groups] == [("", "")]
-        is_open = self._depth is None and self._listing.root not in known_locations
-        if is_only_files and is_open and self._are_unrelated(grouping.groups[0].folders[""], readers):
+        is_undecided = self._target.table_depth is None and self._listing.root not in known_locations
+        if is_only_files and is_undecided and self._are_unrelated(grouping.groups[0].folders[""], progress):
             return group_files(self._listing, 1)
         return grouping
 
-    def _are_unrelated(self, files: dict[str, int], readers: Executor) -> bool:
+    def _are_unrelated(self, files: dict[str, int], progress: Callable[[int, int], None]) -> bool:
         """Whether no two files are numbered alike or share most columns, as in a folder of exports."""
         names = list(data_in(files))
         if not 1 < len(names) <= _MOST_UNRELATED_FILES or are_numbered(names):
             return False
-        reading = Reading(self._store, "", Members(files), readers)
-        reading.read(names)
-        columns = [{name.lower() for name, _ in schema.columns} for schema in reading.schemas.values()]
+        self._reader.read([[name] for name in names], progress)
+        schemas = (result for result in self._reader.results.values() if isinstance(result, FileSchema))
+        columns = [{name.lower() for name, _ in schema.columns} for schema in schemas]
         return len(columns) > 1 and all(
             2 * len(a & b) <= min(len(a), len(b)) for a, b in combinations(columns, 2)
         )
 
-    def _table(self, group: Group, readers: Executor) -> CrawlResult:
-        location = self._listing.root + group.path
+    def _files_of(self, group: Group) -> _TableFiles:
         if group.is_one_file:
             name = group.path.rpartition("/")[2]
             folder = group.path.removesuffix(name)
             members = Members({name: self._listing.folders[folder][name]})
         else:
             folder, members = group.path, members_of(group)
-        reading = Reading(self._store, folder, members, readers)
-        refusal = {}
+        size = self._target.sample
+        return _TableFiles(
+            group, folder, members, sample(members.sizes, size) if size else list(members.sizes)
+        )
+
+    def _table(self, files: _TableFiles) -> CrawlResult:
+        group, members = files.group, files.members
+        location, folder = self._listing.root + group.path, self._listing.root + files.folder
+        schemas, faults, unread = self._results(files)
+        if unavailable := min(
+            (p for p, f in faults.items() if f.type == FaultType.UNAVAILABLE), default=None
+        ):
+            failure = CrawlProblem(
+                folder + unavailable, f"{faults[unavailable].reason}. Its table is unchanged."
+            )
+            return CrawlResult(failures=(failure,), doubtful=frozenset([location]))
+        unreadable = {path: fault.reason for path, fault in faults.items() if fault.type != FaultType.EMPTY}
+        left_out = {folder + path: why for path, why in (dict(members.strays) | unreadable).items()}
+        partitions = members.partitions(members.sizes)
         try:
-            merged = reading.merged()
+            keys = members.partition_keys(partitions, self._column_types)
+            merged = merge(schemas, keys, self._column_types) if schemas else None
         except UnreadableError as error:
-            merged, refusal = None, {location: str(error)}
-        left_out = dict(members.strays) | reading.unreadable | (merged.misfits if merged else {})
-        problems = _problems({self._listing.root + folder + p: why for p, why in left_out.items()} | refusal)
+            merged, left_out[location] = None, str(error)
         if merged is None:
-            return CrawlResult(unreadable=problems, doubtful=frozenset([location] if problems else []))
-        gone = (left_out.keys() | reading.empty) & members.sizes.keys()
-        kept = members.sizes.keys() - gone
+            if unread or len(files.to_read) < len(members.sizes):
+                why = "the crawl ran out of time" if unread else "the crawl took a sample"
+                left_out.setdefault(location, f"{why}, and none of the files that it read has columns")
+            return CrawlResult(
+                unreadable=_problems(left_out), doubtful=frozenset([location] if left_out else [])
+            )
+        left_out |= {folder + path: why for path, why in merged.misfits.items()}
+        gone = faults.keys() | merged.misfits.keys()
         spec = TableSpec(
             database="",
             name=self._title(group),
@@ -114,16 +137,44 @@ class FileTarget:
             include=members.include,
             exclude=() if group.is_one_file else self._exclude(group, members, gone),
         )
+        if gone:
+            partitions = members.partitions(members.sizes.keys() - gone)
+        unsampled = len(members.sizes) - len(files.to_read)
         table = FoundTable(
             spec,
             self._index,
-            files=len(kept),
-            bytes=sum(members.sizes[path] for path in kept),
-            partitions=len(members.partitions(kept)) if merged.partition_keys else 0,
-            is_partial=bool(reading.unreadable)
+            files=len(members.sizes) - len(gone),
+            bytes=sum(members.sizes.values()) - sum(members.sizes[path] for path in gone),
+            partitions=len(partitions) if merged.partition_keys else 0,
+            is_partial=bool(unreadable or unread)
             or any(p.startswith(group.path) for p in self._listing.unreadable),
+            unread_files=unread + unsampled,
+            is_sampled=unsampled > 0,
         )
-        return CrawlResult((table,), problems)
+        return CrawlResult((table,), _problems(left_out))
+
+    def _results(self, files: _TableFiles) -> tuple[dict[str, FileSchema], dict[str, FileFault], int]:
+        """The files' schemas and faults, and how many files there was no time to finish."""
+        schemas, faults, unread = {}, {}, 0
+        results, folder = self._reader.results, files.folder
+        for path in files.to_read:
+            result = results.get(folder + path)
+            if isinstance(result, FileSchema):
+                schemas[path] = result
+                unread += not result.is_whole
+            elif result:
+                faults[path] = result
+            else:
+                unread += 1
+        return schemas, faults, unread
+
+    def _unused_column_types(self, tables: Sequence[FoundTable]) -> tuple[CrawlProblem, ...]:
+        names = {c.source_name.lower() for t in tables for c in (*t.spec.columns, *t.spec.partition_keys)}
+        unused = [name for name in self._target.column_types if name.lower() not in names]
+        if not unused or not tables:
+            return ()
+        reason = f"columnTypes names {listing(unused)}, but no table of plain files has such a column"
+        return (CrawlProblem(self._listing.root, reason),)
 
     def _exclude(self, group: Group, members: Members, gone: set[str]) -> tuple[str, ...]:
         below = [

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from runcue.api.table import TableSpec
+from runcue.api.table import TableSpec, TableStatus
 from runcue.text import printable
 
 MAX_TABLES = 5000
@@ -33,6 +33,18 @@ class FoundTable:
     """Whether some of its files or folders could not be read, so that it may have more columns."""
     metadata_location: str | None = None
     """An Iceberg table's current metadata file. Each commit changes it, so the Table does not keep it."""
+    unread_files: int | None = None
+    is_sampled: bool = False
+
+    @property
+    def counts(self) -> TableStatus:
+        return TableStatus(
+            files=self.files,
+            bytes=self.bytes,
+            partitions=self.partitions,
+            unread_files=self.unread_files,
+            sampled=self.is_sampled,
+        )
 
 
 @dataclass(frozen=True)
@@ -53,6 +65,8 @@ class CrawlResult:
     """Targets that could not be listed, or that hold no table. With any of these the crawl has failed."""
     doubtful: frozenset[str] = frozenset()
     """Locations that are there but could not be read. One that ends in / stands for all below it."""
+    warnings: tuple[CrawlProblem, ...] = ()
+    """What the user should know, although nothing was left out."""
 
     @classmethod
     def joined(cls, parts: Sequence["CrawlResult"]) -> "CrawlResult":
@@ -61,6 +75,7 @@ class CrawlResult:
             tuple(problem for part in parts for problem in part.unreadable),
             tuple(failure for part in parts for failure in part.failures),
             frozenset(location for part in parts for location in part.doubtful),
+            tuple(warning for part in parts for warning in part.warnings),
         )
 
     def leaves_in_doubt(self, location: str) -> bool:

@@ -1,10 +1,7 @@
-"""Reads and writes one crawler's Tables. Each write goes only over the version that it was decided from."""
+"""Reads and writes one crawler's Tables. A write fails if the Table has changed since it was read."""
 
-import asyncio
-import itertools
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -13,28 +10,9 @@ from runcue.api.names import Label
 from runcue.api.table import Table, TableStatus
 from runcue.catalog.table_change import Change, ChangeType
 from runcue.catalog.table_object import table_manifest
+from runcue.crawl.retries import with_retries
 from runcue.kube.api import Api
-from runcue.kube.errors import ApiError, NotInstalledError
-
-T = TypeVar("T")
-
-_DELAYS = (0, 1, 2, 4, 8, 15, 30, 30, 30)  # outlasts a restart of the API server
-# Deleted meanwhile, timed out, changed meanwhile, a list that took too long, too many requests.
-_PASSING = (404, 408, 409, 410, 429)
-
-
-async def patiently(attempt: Callable[[bool], Awaitable[T]]) -> T:
-    """Tries again while the error may pass. `attempt` is told whether it is the first."""
-    for number, delay in zip(itertools.count(), _DELAYS):
-        try:
-            return await attempt(number == 0)
-        except ApiError as error:
-            if isinstance(error, NotInstalledError) or not (
-                error.may_have_applied or error.status in _PASSING
-            ):
-                raise
-            await asyncio.sleep(max(delay, error.retry_after))
-    return await attempt(False)
+from runcue.kube.errors import ApiError
 
 
 class StoredTables(NamedTuple):
@@ -50,7 +28,7 @@ class StoredTables(NamedTuple):
                     tables[body["metadata"]["name"]] = Table.from_wire(body)
             return tables
 
-        return await patiently(listed)
+        return await with_retries(listed)
 
     async def get(self, name: str) -> Table | None:
         body = await self.api.get(Table, self.namespace, name)
@@ -63,7 +41,7 @@ class StoredTables(NamedTuple):
         if change.outcome == ChangeType.DELETED:
             await self._delete(stored)
             return
-        # The status first: once the spec is written, no later crawl could tell what had changed.
+        # The status comes first: once the spec is written, no later crawl could tell what had changed.
         if change.status != stored.status:
             stored = await self._write_status(stored, change.status)
         if change.spec != stored.spec:

@@ -7,13 +7,15 @@ from functools import partial
 
 from runcue.api.crawler import CrawlerSpec, Target
 from runcue.crawl.file_target import FileTarget
+from runcue.crawl.formats.file import Deadline
 from runcue.crawl.result import CrawlProblem, CrawlResult, FoundTable, TargetFailed, refuse_too_many
 from runcue.crawl.sql_target import crawl_database
 from runcue.crawl.stores.sql_url import SqlUrl
 from runcue.crawl.tables.naming import table_names
+from runcue.crawl.tables.reading import KnownFiles
 
 Progress = Callable[[str, int, int | None], None]
-"""Takes what is being done, and how many tables of how many are through."""
+"""Takes what is being done, and how many of how many files or SQL tables have been read."""
 
 
 def crawl(
@@ -21,12 +23,20 @@ def crawl(
     sql_urls: Mapping[int, str] = {},
     progress: Progress | None = None,
     known_names: Mapping[str, str] = {},
+    known_files: KnownFiles | None = None,
+    deadline: Deadline | None = None,
 ) -> CrawlResult:
-    """`sql_urls` is by the target's index. `known_names` has the crawler's tables so far, by location."""
+    """`sql_urls` is by the target's index. `known_names` has the crawler's tables so far, by location.
+
+    The files in `known_files` are not read again, and the files that are read are added to it.
+    """
+    list_files = partial(FileTarget, known_files=known_files or KnownFiles(), deadline=deadline or Deadline())
     whole = CrawlResult()
     for index, target in enumerate(spec.targets):
         url = sql_urls.get(index, "")
-        whole = _with_target(whole, target, index, url, progress or (lambda *_: None), known_names)
+        whole = _with_target(
+            whole, target, index, url, progress or (lambda *_: None), known_names, list_files
+        )
     found = {table.spec.location for table in whole.tables}
     # A table that may still be there keeps its name.
     reserved = [name for at, name in known_names.items() if at not in found and whole.leaves_in_doubt(at)]
@@ -48,6 +58,7 @@ def _with_target(
     sql_url: str,
     progress: Progress,
     known: Mapping[str, str],
+    list_files: Callable[[Target, int], FileTarget],
 ) -> CrawlResult:
     where = _without_keys(target.path) if target.path else f"SQL target {index + 1}"
     result = CrawlResult()
@@ -60,7 +71,7 @@ def _with_target(
             result = crawl_database(url, target.sql.include, target.exclude, index, reading)
         else:
             progress(f"Listing {where}", 0, None)
-            result = FileTarget(target, index).crawl(known, partial(progress, f"Reading {where}"))
+            result = list_files(target, index).crawl(known, partial(progress, f"Reading {where}"))
         if not result.tables and not result.failures:
             raise TargetFailed(_why_no_tables(result))
         seen = set(map(_identity, so_far.tables))

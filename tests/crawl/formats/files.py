@@ -8,9 +8,11 @@ import fastavro
 import pyarrow as pa
 from pyarrow import orc, parquet
 
+from runcue.api.csv_settings import CsvSettings
 from runcue.api.table import TableSpec
 from runcue.catalog.ddl import Dialect, ddl
 from runcue.crawl.formats.describe import describe
+from runcue.crawl.formats.file import ReadSettings
 from runcue.crawl.formats.merge import merge
 
 _DUCKDB = duckdb.connect(config={"autoinstall_known_extensions": False, "autoload_known_extensions": False})
@@ -35,20 +37,26 @@ def as_bytes(content):
     return content.encode() if isinstance(content, str) else content
 
 
-def merged(files, keys=()):
-    return merge({name: describe(MemoryFile(name, as_bytes(body))) for name, body in files.items()}, keys)
+def described(name, content, csv=None, types=None):
+    return describe(
+        MemoryFile(name, as_bytes(content)), ReadSettings(CsvSettings.from_wire(csv or {}), types or {})
+    )
+
+
+def merged(files, keys=(), csv=None, types=None):
+    return merge({name: described(name, body, csv, types) for name, body in files.items()}, keys, types or {})
 
 
 def types_of(table):
     return {column.name: column.type for column in table.columns}
 
 
-def table_of(folder, files, keys=(), unsampled=None, **fields):
+def table_of(folder, files, keys=(), later=None, csv=None, types=None, **fields):
     """Writes the files, and gives the Table that a crawl of them makes."""
-    for name, content in (files | (unsampled or {})).items():
+    for name, content in (files | (later or {})).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(as_bytes(content))
-    found = vars(merged(files, keys)).copy()
+    found = vars(merged(files, keys, csv, types)).copy()
     del found["misfits"]
     place = {"database": "lake", "name": "t", "location": f"{folder}/", "include": ("**/*",)}
     return TableSpec(**place | found | fields)

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from runcue.crawl.formats.describe import SAMPLE_SIZES, describe
 from runcue.crawl.formats.endings import format_by_name, may_be_data
 from runcue.crawl.formats.file import EmptyFileError, UnreadableError
-from tests.crawl.formats.files import MemoryFile, as_bytes, avro_file, merged, parquet_file
+from runcue.crawl.formats.text import HEAD_SIZE
+from tests.crawl.formats.files import avro_file, described, merged, parquet_file
 
 PARQUET = parquet_file({"a": [1]})
 BAD = {
@@ -17,8 +17,13 @@ BAD = {
     "packed.parquet.gz": (gzip.compress(PARQUET), "packed with gzip"),
     "cut.csv.gz": (gzip.compress(b"a,b\n1,2\n" * 99)[:-12], "can't be read"),
     "picture.csv": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is not text"),
-    "russian.csv": ("id,имя\n1,Иван Петров\n".encode("cp1251"), "save it as UTF-8"),
-    "blank.csv": ("\n" * SAMPLE_SIZES[0] + "a,b\n", "rows are empty"),
+    "two-encodings.csv": (
+        ("é,b\n" + "1,2\n" * 20_000).encode() + b"3,\xe9\n",
+        "not text in utf-8.*csv.encoding",
+    ),
+    "book.xlsx": (b"PK", "does not read this format"),
+    "a.csv.tmp": ("a,b\n", "unfinished copy"),
+    "blank.csv": ("\n" * HEAD_SIZE + "a,b\n", "rows are empty"),
     "long-row.csv": ("a,b\n1,2\n3,4,5\n", "line 3 has 3 fields, but the header has 2"),
     "open-quote.csv": ('a,b\n1,"x\n2,y\n', "starts on line 2 is not valid CSV"),
     "prose.txt": ("Ask before you delete these\n", "neither JSON nor a table"),
@@ -32,7 +37,7 @@ BAD = {
     "very-deep.json": ('{"a":' + "[" * 50_000, "limit of 20 levels"),
     "recursive.avro": (avro_file({"next": ["null", "Row"]}), "limit of 20 levels"),
     "many-fields.json": (json.dumps({n: dict.fromkeys(range(101)) for n in range(100)}), "limit of 10,000"),
-    "endless.json.gz": (gzip.compress(b'{"a": "' + b"x" * SAMPLE_SIZES[-1], 1), "16 MiB, decompressed"),
+    "endless.json.gz": (gzip.compress(b'{"a": "' + b"x" * (2**24 + 2**22), 1), "16 MiB, decompressed"),
 }
 
 
@@ -40,7 +45,7 @@ BAD = {
 def test_the_cause_is_named(name):
     content, cause = BAD[name]
     with pytest.raises(UnreadableError, match=cause):
-        describe(MemoryFile(name, as_bytes(content)))
+        described(name, content)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +54,7 @@ def test_the_cause_is_named(name):
 )
 def test_empty_files(name, content):
     with pytest.raises(EmptyFileError):
-        describe(MemoryFile(name, content))
+        described(name, content)
 
 
 def test_files_that_pass_a_limit_only_together():
@@ -87,7 +92,10 @@ def test_any_text_gives_columns_or_a_cause_of_our_own(text, name):
         ("README.txt", False, None),
         ("_SUCCESS", False, None),
         (".x.csv.crc", False, None),
-        ("x.csv.bak", False, None),
+        ("x.csv.bak", True, None),
+        ("part-0.c000", True, None),
+        ("x.json.snappy", True, "json"),
+        ("chart.png", False, None),
         ("~$x.csv", False, "csv"),
     ],
 )

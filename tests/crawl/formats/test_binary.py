@@ -6,6 +6,7 @@ import pyarrow as pa
 import pytest
 
 from runcue.crawl.formats.describe import describe
+from runcue.crawl.formats.file import ReadSettings
 from tests.crawl.formats.files import (
     MemoryFile,
     avro_file,
@@ -82,28 +83,15 @@ def test_avro_types():
     ]
 
 
-@pytest.mark.parametrize(
-    "name", ["a.parquet", "a.orc", "a.avro", "a.csv", "a.csv.gz", "a.csv.bz2", "a.csv.zst"]
-)
-def test_a_large_file_is_not_read_whole(name):
+@pytest.mark.parametrize("name", ["a.parquet", "a.orc", "a.avro"])
+def test_only_the_metadata_is_read(name):
     noise = random.Random(1)
     values = [noise.randbytes(1000).hex() for _ in range(2000)]
-    text = "\n".join(["x", *values]).encode()
     content = {
         "parquet": lambda: parquet_file({"x": values}),
         "orc": lambda: orc_file({"x": values}),
         "avro": lambda: avro_file({"x": "string"}, [{"x": value} for value in values]),
-        "csv": lambda: text,
-        "gz": lambda: compressed(text, "gzip"),
-        "bz2": lambda: compressed(text, "bz2"),
-        "zst": lambda: compressed(text, "zstd"),
     }[name.rpartition(".")[2]]()
     file = MemoryFile(name, content)
-    assert describe(file).columns == (("x", "string"),)
+    assert describe(file, ReadSettings()).columns == (("x", "string"),)
     assert file.bytes_read < file.size / 3
-
-
-def compressed(data, codec):
-    with pa.CompressedOutputStream(out := pa.BufferOutputStream(), codec) as stream:
-        stream.write(data)
-    return out.getvalue().to_pybytes()

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from runcue.api.table import TableColumn
-from runcue.crawl.formats.describe import SAMPLE_SIZES
+from runcue.crawl.formats.text import HEAD_SIZE
 from tests.crawl.formats.files import merged, rows_of, table_of, types_of
 
 CLEAN = (
@@ -154,9 +154,9 @@ def test_the_euro_sign_and_curly_quotes_of_windows(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("shift", range(4))
-def test_a_sample_cut_anywhere_in_a_row(encoding, shift):
+def test_a_block_that_ends_anywhere_in_a_row(encoding, shift):
     row = '2024-01-31,"😀\n€' + "é" * 80 + '",true\n'
-    text = "day,note" + " " * shift * 3 + ",ok\n" + row * (SAMPLE_SIZES[0] // len(row) + 9)
+    text = "day,note" + " " * shift * 3 + ",ok\n" + row * (HEAD_SIZE // len(row) + 9)
     table = merged({"a.csv": text.encode(encoding)})
     assert types_of(table) == {"day": "date", "note": "string", "ok": "boolean"}
     assert table.options.get("encoding", "utf-8") == encoding
@@ -164,7 +164,7 @@ def test_a_sample_cut_anywhere_in_a_row(encoding, shift):
 
 def test_columns_added_reordered_and_widened_between_files(tmp_path):
     files = {"1.csv": "id,n,zip\n1,5,12345\n", "2.csv": "N,new,id,zip\n1.5,x,2,01067\n", "3.csv": "3,,4\n"}
-    table = table_of(tmp_path, files, unsampled={"4.csv": "zip,later,id\n9,y,4\n"})
+    table = table_of(tmp_path, files, later={"4.csv": "zip,later,id\n9,y,4\n"})
     assert types_of(table) == {"id": "bigint", "n": "double", "zip": "string", "new": "string"}
     assert rows_of(table) == [
         (1, 5.0, "12345", None),
@@ -192,7 +192,7 @@ def test_a_column_that_no_file_has_any_more_is_null(text, tmp_path):
     ],
 )
 def test_what_the_sample_did_not_foresee_fails_the_query(later, complaint, tmp_path):
-    table = table_of(tmp_path, {"a.csv": "n,day\n1,2024-01-01\n"}, unsampled={"b.csv": later})
+    table = table_of(tmp_path, {"a.csv": "n,day\n1,2024-01-01\n"}, later={"b.csv": later})
     with pytest.raises(duckdb.Error, match=complaint):
         rows_of(table)
 

@@ -4,7 +4,7 @@ import json
 import duckdb
 import pytest
 
-from runcue.crawl.formats.describe import SAMPLE_SIZES
+from runcue.crawl.formats.text import HEAD_SIZE
 from tests.crawl.formats.files import merged, rows_of, table_of, types_of
 
 RECORDS = [
@@ -74,18 +74,18 @@ def test_keys_that_differ_only_in_case_stay_apart(tmp_path):
 
 @pytest.mark.parametrize("shift", range(6))
 @pytest.mark.parametrize(("start", "between", "end"), [("", "\n", ""), ("[", ",\n", "]")])
-def test_a_sample_cut_anywhere_in_a_record(start, between, end, shift):
+def test_a_block_that_ends_anywhere_in_a_record(start, between, end, shift):
     record = json.dumps({"n": 1.5, "s": "é" * 30}, indent=1)
-    text = " " * shift * 37 + start + between.join([record] * (SAMPLE_SIZES[0] // len(record) + 9)) + end
+    text = " " * shift * 37 + start + between.join([record] * (HEAD_SIZE // len(record) + 9)) + end
     assert types_of(merged({"a.json": text})) == {"n": "double", "s": "string"}
 
 
-def test_a_record_longer_than_the_first_sample():
-    assert types_of(merged({"a.json": json.dumps({"s": "x" * SAMPLE_SIZES[0], "n": 1})}))["n"] == "bigint"
+def test_a_record_longer_than_the_first_block():
+    assert types_of(merged({"a.json": json.dumps({"s": "x" * HEAD_SIZE, "n": 1})}))["n"] == "bigint"
 
 
 @pytest.mark.parametrize(("seen", "later"), [("1", "1.5"), ('{"a": [1]}', '{"a": [1.5]}')])
 def test_an_unsampled_fraction_is_not_rounded(seen, later, tmp_path):
-    table = table_of(tmp_path, {"a.json": f'{{"x": {seen}}}'}, unsampled={"b.json": f'{{"x": {later}}}'})
+    table = table_of(tmp_path, {"a.json": f'{{"x": {seen}}}'}, later={"b.json": f'{{"x": {later}}}'})
     with pytest.raises(duckdb.Error, match="x has a fraction"):
         rows_of(table)

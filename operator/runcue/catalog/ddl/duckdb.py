@@ -6,11 +6,13 @@ from runcue.api.table import GUESSED_VERSION, Format, TableColumn, TableSpec
 from runcue.catalog.ddl import paths
 from runcue.catalog.ddl.databases import SQL_FORMATS, SourceTable
 from runcue.catalog.ddl.duckdb_calls import FILE, Reading, by_name, call, sql
-from runcue.catalog.ddl.duckdb_csv import read_csv, row_has_values
+from runcue.catalog.ddl.duckdb_csv import read_csv, row_has_values, without_footer
 from runcue.catalog.ddl.duckdb_json import read_json
 from runcue.catalog.ddl.syntax import Unsupported, comment
 from runcue.catalog.file_options import FileOptions
-from runcue.catalog.hive_types import parse
+from runcue.catalog.hive_types import parse, with_scalars
+
+_UNREAD_COMPRESSIONS = {"bzip2": ".bz2", "snappy": ".snappy", "deflate": ".deflate"}
 
 
 def statements(spec: TableSpec) -> Iterator[str]:
@@ -65,29 +67,36 @@ def _attached(spec: TableSpec) -> Iterator[str]:
 
 
 def _query(spec: TableSpec, options: FileOptions, globs: Sequence[str], is_usual: bool) -> str:
-    if "bzip2" in options.compression or any(glob.endswith(".bz2") for glob in globs):
-        raise Unsupported("it has no reader for bzip2. Compress the files with gzip or zstd")
-    if options.encoding == "utf-16be" or (spec.format == Format.JSON and options.encoding != "utf-8"):
-        raise Unsupported(f"it can't read {spec.format} in {options.encoding}. Save the files as UTF-8")
+    for compression, ending in _UNREAD_COMPRESSIONS.items():
+        if compression in options.compression or any(glob.endswith(ending) for glob in globs):
+            raise Unsupported(f"it has no reader for {compression}. Compress the files with gzip or zstd")
+    if spec.format == Format.JSON and options.encoding != "utf-8":
+        raise Unsupported(f"it can't read json in {options.encoding}. Save the files as UTF-8")
     folder = paths.folder_of(spec)
     files = f"[{', '.join(sql.text(paths.as_glob(folder) + glob) for glob in globs)}]"
     path = f"substr({FILE}, {len(folder) + 1})"
     conditions = paths.not_left_out(sql, path, spec) if is_usual else []
     if spec.format == Format.CSV:
-        conditions.append(row_has_values())
+        conditions.append(row_has_values(options))
     source, columns = _READERS[spec.format](spec.columns, options, files)
     columns |= {key.name: paths.partition_value(sql, path, key) for key in spec.partition_keys}
     # One flat SELECT: around a subquery, DuckDB opens files that the conditions leave out.
-    return sql.select(columns, source, conditions)
+    return sql.select(columns, source, conditions) + without_footer(options)
 
 
 def _read_parquet(columns: Sequence[TableColumn], options: FileOptions, files: str) -> Reading:
     types = {column.source_name: parse(column.type) for column in columns}
     values = {column.name: sql.name(column.source_name) for column in columns}
     for column in columns:
-        # Read as plain timestamps, they would follow the time zone of whoever asks.
-        if column.source_name in options.utc_columns and column.type == "timestamp":
-            types[column.source_name] = "timestamptz"
+        name = column.source_name
+        # Read as plain timestamps, instants would follow the time zone of whoever asks.
+        is_instant = name in options.utc_columns and column.type == "timestamp"
+        wanted = types[name] = "timestamptz" if is_instant else types[name]
+        if name in options.nanosecond_columns:
+            # DuckDB rounds nanoseconds, perhaps into the next day. It cuts them off when they are text.
+            types[name] = with_scalars(wanted, dict.fromkeys(("timestamp", "timestamptz"), "string"))
+            values[column.name] = f"CAST({values[column.name]} AS {sql.type(wanted)})"
+        if is_instant:
             values[column.name] += " AT TIME ZONE 'UTC'"
     return call("read_parquet", files, schema=by_name(types, "NULL")), values
 

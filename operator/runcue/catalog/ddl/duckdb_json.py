@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from runcue.api.table import TableColumn
 from runcue.catalog.ddl.duckdb_calls import Reading, braces, call, compression, failure, sql
 from runcue.catalog.file_options import FileOptions
-from runcue.catalog.hive_types import Array, HiveType, Map, Struct, parse
+from runcue.catalog.hive_types import HiveType, parse, with_scalars
 
 
 def read_json(columns: Sequence[TableColumn], options: FileOptions, files: str) -> Reading:
     layout = sql.text("array" if options.layout == "array" else "unstructured")
     as_read = {c.source_name: sql.text(sql.type(_integers_as("string", parse(c.type)))) for c in columns}
-    if all(column.source is None for column in columns):
+    if all(column.source is None for column in columns) and not options.repeated_keys:
         arguments = {"auto_detect": "false", "records": "'true'", "columns": braces(as_read)}
         source = call("read_json", files, format=layout, **arguments, **compression(options))
         return source, {column.name: _exactly(sql.name(column.name), column) for column in columns}
-    # read_json takes no keys that are blank, or alike but for their case.
+    # read_json takes no keys that are blank, repeated, or alike but for their case.
     values = {}
     for column in columns:
         pointer = sql.text("/" + column.source_name.replace("~", "~0").replace("/", "~1"))
@@ -25,7 +25,7 @@ def read_json(columns: Sequence[TableColumn], options: FileOptions, files: str) 
 
 
 def _exactly(value: str, column: TableColumn) -> str:
-    """Integers are read as text, since the reader would round a 1.5 that the crawl did not sample."""
+    """Integers are read as text, since the reader would round a 1.5 in a file that came after the crawl."""
     type = parse(column.type)
     if (loose := _integers_as("double", type)) == type:
         return value
@@ -38,11 +38,4 @@ def _exactly(value: str, column: TableColumn) -> str:
 
 
 def _integers_as(scalar: str, type: HiveType) -> HiveType:
-    match type:
-        case Array(element):
-            return Array(_integers_as(scalar, element))
-        case Map(key, value):
-            return Map(key, _integers_as(scalar, value))
-        case Struct(fields):
-            return Struct(tuple((name, _integers_as(scalar, inner)) for name, inner in fields))
-    return scalar if type == "bigint" else type
+    return with_scalars(type, {"bigint": scalar})

@@ -19,6 +19,8 @@ def checked_options(spec: TableSpec) -> FileOptions:
         raise Unsupported(f"not all its files were saved alike; see {spec.odd_files[0].path}")
     if options.order_varies:
         raise Unsupported("it reads CSV by position, and the files order their columns differently")
+    if options.stray_returns or options.stray_spaces:
+        raise Unsupported("the files have carriage returns or spaces that it would misread")
     if options.decompress != "auto":
         raise Unsupported("the files' names don't say how they are compressed (.gz, .bz2 or .zst)")
     if spec.format != Format.CSV and len({c.source_name.lower() for c in spec.columns}) < len(spec.columns):
@@ -46,6 +48,8 @@ def has_hive_partitions(spec: TableSpec) -> bool:
     folders = [f"{key.name}=*" for key in keys]
     return (
         bool(keys)
+        # The metastore can't have a column and a key of one name.
+        and not {key.name for key in keys} & {column.source_name.lower() for column in spec.columns}
         and all(key.name.isidentifier() and key.name.isascii() and key.name.islower() for key in keys)
         and all(glob.split("/")[:-1] == folders for glob in spec.include)
     )

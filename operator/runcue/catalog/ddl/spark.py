@@ -53,7 +53,7 @@ def statements(spec: TableSpec) -> Iterator[str]:
     yield from external.warnings(spec, options)
     if spec.format == Format.AVRO:
         yield comment("Needs the spark-avro package")
-    if options.encoding == "windows-1252":
+    if options.encoding != "latin-1" and not options.encoding.startswith("utf-"):
         yield comment("Spark 4 needs spark.sql.legacy.javaCharsets=true for this encoding")
     has_view = external.needs_view(spec)
     table = sql.table(spec, external.FILES_SUFFIX if has_view else "")
@@ -93,6 +93,10 @@ def _over_jdbc(spec: TableSpec) -> Iterator[str]:
 def _check(spec: TableSpec, options: FileOptions) -> None:
     if options.skip_rows:
         raise Unsupported("it can't skip the rows above the header")
+    if options.skip_footer:
+        raise Unsupported("it can't skip the rows at the end of a file")
+    if options.comment:
+        raise Unsupported("it does not reliably skip comment lines that hold quotes")
     if options.layout == "documents":
         raise Unsupported("it reads JSON only as one object on each line, or as one array")
     if spec.format == Format.JSON and options.encoding != "utf-8":

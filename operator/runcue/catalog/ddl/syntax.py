@@ -1,11 +1,11 @@
 """What differs between the engines' SQL. Every name and value from a Table goes through here."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 from runcue.api.table import TableSpec
 from runcue.catalog.hive_types import Array, HiveType, Map, Struct
+from runcue.catalog.value_patterns import one_of
 from runcue.text import printable
 
 
@@ -87,4 +87,4 @@ class Syntax:
 
 def literally(text: str) -> str:
     """A regular expression for just this text, in RE2 and in Java."""
-    return re.sub(r"[][\\.^$*+?(){}|]", r"\\\g<0>", text)
+    return one_of([text])

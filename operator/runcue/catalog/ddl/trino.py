@@ -87,6 +87,10 @@ def _check(spec: TableSpec, options: FileOptions) -> None:
         raise Unsupported(f"it reads only UTF-8, and the files are in {options.encoding}")
     if options.multiline:
         raise Unsupported("it ends a row at every line break, and the files have some inside quotes")
+    if options.comment:
+        raise Unsupported("it can't skip comment lines")
+    if options.skip_footer:
+        raise Unsupported("it counts empty lines when it skips the end of a file")
     if options.layout != "lines":
         raise Unsupported("it reads JSON only as one object on each line")
     if not spec.include and paths.included(spec)[0].startswith(("_", ".")):

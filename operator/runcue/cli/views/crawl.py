@@ -1,19 +1,23 @@
 """What `runcue crawl` shows, while it works and afterwards."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
+from pydantic.alias_generators import to_snake
 from rich.filesize import decimal
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Column
 
 from runcue.api.base import Json
-from runcue.api.table import GUESSED_VERSION, TableStatus
+from runcue.api.table import GUESSED_VERSION
+from runcue.catalog.table_change import unread_note
 from runcue.catalog.table_object import table_manifest
 from runcue.cli.views.catalog import print_ddl
 from runcue.cli.views.screen import Row, aside, err, paragraph, sections, show, table
 from runcue.crawl import targets
-from runcue.crawl.result import CrawlResult, FoundTable
+from runcue.crawl.result import CrawlProblem, CrawlResult, FoundTable
 from runcue.text import count_of, printable, shorten
 
 _MAX_COLUMNS = 12
@@ -37,12 +41,7 @@ def progress_bar() -> Iterator[targets.Progress]:
 
 
 def listed_tables(result: CrawlResult) -> Json:
-    items = [
-        table_manifest(
-            found.spec, TableStatus(files=found.files, bytes=found.bytes, partitions=found.partitions)
-        )
-        for found in result.tables
-    ]
+    items = [table_manifest(found.spec, found.counts) for found in result.tables]
     return {"apiVersion": "v1", "kind": "List", "items": items}
 
 
@@ -72,14 +71,26 @@ def _row(found: FoundTable) -> Row:
     note = ", ".join(columns) + (f"; partitioned by {keys}" if keys else "")
     if GUESSED_VERSION.items() <= spec.options.items():
         note += ". Its folder has no version hint, so its newest metadata is taken to be current"
+    if coverage := unread_note(found.counts):
+        note += f". {coverage}"
     return Row((spec.name, spec.format, *counts, spec.location), note)
 
 
 def show_problems(result: CrawlResult) -> None:
     shown = result.unreadable[: _MAX_PROBLEMS_ON_A_TERMINAL if err.is_terminal else None]
     for problem in shown:
-        aside(f"left out: {problem}", "yellow")
+        aside(f"left out: {_with_flags(problem)}", "yellow")
     if more := len(result.unreadable) - len(shown):
         aside(f"{more:,} more were left out. To see all, add: 2> left-out.txt", "yellow")
+    for warning in result.warnings:
+        aside(f"warning: {_with_flags(warning)}", "yellow")
     for failure in result.failures:
-        aside(f"error: {failure}")
+        aside(f"error: {_with_flags(failure)}")
+
+
+def _with_flags(problem: CrawlProblem) -> str:
+    """A reason names a Crawler's field, such as csv.skipRows. Here the user needs its flag, --skip-rows."""
+    reason = re.sub(
+        r"(?<=[Ss]et )csv\.(\w+)", lambda found: f"--{to_snake(found[1]).replace('_', '-')}", problem.reason
+    )
+    return str(replace(problem, reason=reason.replace("columnTypes", "--column-type")))

@@ -1,15 +1,20 @@
 """Avro, whose header holds its schema."""
 
 import io
+import json
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import fastavro
 
 from runcue.api.table import Format
 from runcue.catalog.hive_types import VOID, Array, HiveType, Map, Struct, decimal, widest
-from runcue.crawl.formats.file import FileSchema, RangeReader, UnreadableError
+from runcue.crawl.formats.file import MAX_METADATA_BYTES, DataFile, FileSchema, RangeReader, UnreadableError
+from runcue.crawl.formats.folder_keys import folder_copies
 from runcue.crawl.formats.limits import check_fields, check_nesting
 
+SIGNATURE = b"Obj\x01"
 _SCALARS = {
     **{name: name for name in ("boolean", "int", "float", "double", "string")},
     "null": VOID,
@@ -19,19 +24,33 @@ _SCALARS = {
     "enum": "string",
 }
 
+# fastavro.reader would refuse a header in which some entry is not text.
+_HEADER: dict[str, Any] = {"type": "map", "values": "bytes"}
 
-def describe_avro(reader: RangeReader) -> FileSchema:
-    written = fastavro.reader(io.BufferedReader(reader)).writer_schema
+
+def describe_avro(file: DataFile, head: bytes) -> FileSchema:
+    reader = RangeReader(file, head, MAX_METADATA_BYTES)
+    reader.seek(len(SIGNATURE))
+    header: Any = fastavro.schemaless_reader(io.BufferedReader(reader), _HEADER, None)
+    written = json.loads(header["avro.schema"])
     named: dict[str, Any] = {}
     schema = fastavro.parse_schema(written, named)
-    record = _Translation(named).hive_type(schema, -1)
+    record = _SchemaConverter(named).hive_type(schema, -1)
     if not isinstance(record, Struct):
         raise UnreadableError("its Avro values are not records, so they have no columns")
-    return FileSchema(Format.AVRO, record.fields)
+
+    def values(column: str) -> Iterator[object]:
+        rows: Any = fastavro.reader(io.BufferedReader(RangeReader(file, head), 2**20))
+        return (row[column] for row in rows)
+
+    copies: tuple[str, ...] = ()
+    with suppress(UnicodeDecodeError):  # Such a header again. The column is kept, which loses nothing.
+        copies = folder_copies(file.name, record.fields, values)
+    return FileSchema(Format.AVRO, record.fields, folder_copies=copies)
 
 
-class _Translation:
-    """It counts as it goes, since a few named types that refer to each other can make millions of fields."""
+class _SchemaConverter:
+    """Counts fields as it goes: a few named types that refer to each other can make millions of them."""
 
     def __init__(self, named: dict[str, Any]) -> None:
         self._named = named

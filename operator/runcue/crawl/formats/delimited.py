@@ -1,124 +1,297 @@
-"""CSV and its kin: the delimiter, the quoting and the columns of a sample."""
+"""CSV and its kin: reads a file to its end, in the first dialect that fits all of it."""
 
-import csv
-import io
-from contextlib import suppress
+import os
+import re
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, zip_longest
-from typing import NamedTuple
+
+import pyarrow as pa  # type: ignore[import-untyped]
+from pyarrow import compute
 
 from runcue.api.table import Format
 from runcue.catalog.file_options import FileOptions
-from runcue.crawl.formats.file import EmptyFileError, FileSchema, SampleTooShort, UnreadableError
-from runcue.crawl.formats.header import Row, find_top, reach
+from runcue.crawl.formats import value_forms
+from runcue.crawl.formats.csv_dialect import (
+    OFTEN_UNQUOTED,
+    TRIAL_ROWS,
+    CsvDialect,
+    likely_dialects,
+    quoted_cell,
+)
+from runcue.crawl.formats.csv_rows import (
+    MAX_ROW_BYTES,
+    SMALL_STRETCH,
+    InvalidCsvError,
+    ParsedRow,
+    RowSplitter,
+)
+from runcue.crawl.formats.csv_totals import MAX_GUESSED_ROWS, looks_like_footer
+from runcue.crawl.formats.file import EmptyFileError, FileSchema, ReadSettings, UnreadableError
+from runcue.crawl.formats.folder_keys import folder_values
+from runcue.crawl.formats.header import Row, TableStart, find_start, heads_values, is_header, reach
 from runcue.crawl.formats.limits import check_width
 from runcue.crawl.formats.names import distinct_names
-from runcue.crawl.formats.values import column_types
+from runcue.crawl.formats.text import TextFile
+from runcue.crawl.formats.values import ColumnProfile, column_types, is_value
 
-MAX_FIELD_LENGTH = 2_000_000
-csv.field_size_limit(MAX_FIELD_LENGTH)
-
-# Of two that fit equally well the earlier wins, since commas also occur in text and numbers.
-_DELIMITERS = "\t;|,"
-_TRIAL_ROWS = 60
+_MAX_ROWS_ABOVE = 2000
+# Arrow lets go of Python's lock, so the columns of one large file are checked on all cores.
+_COLUMN_THREADS = ThreadPoolExecutor(os.cpu_count())
 
 
-class _Records(NamedTuple):
-    rows: list[Row]
-    last_lines: list[int]
-    escape: str
-
-
-def describe_delimited(text: str, is_whole: bool) -> FileSchema:
-    lines = io.StringIO(text, newline="").readlines()
-    delimiter = _delimiter(lines)
-    rows, last_lines, escape = _records(lines, delimiter, is_whole)
-    if not is_whole and len(rows) < 3:
-        raise SampleTooShort
-    if not any(map(reach, rows)):
-        raise EmptyFileError if is_whole else UnreadableError(f"its first {len(rows):,} rows are empty")
-    first = next(i for i, row in enumerate(rows) if reach(row))
-    position, has_header = find_top(rows[first : first + _TRIAL_ROWS])
-    position += first
-    start = position + has_header
-    width = max(map(reach, rows[position:]))
-    check_width(width)
-    if has_header and width > len(rows[position]):
-        long = next(i for i in range(start, len(rows)) if reach(rows[i]) > len(rows[position]))
-        raise UnreadableError(
-            f"line {last_lines[long]} has {reach(rows[long])} fields, but the header has "
-            f"{len(rows[position])}; put quotes around a value that contains {delimiter!r}"
-        )
-    written = [cell.strip(" ") for cell in rows[position][:width]] if has_header else [""] * width
-    names = distinct_names(written)
-    cells = [set(column) for column in islice(zip_longest(*rows[start:], fillvalue=""), width)]
-    types, spelling = column_types(cells + [set()] * (width - len(cells)), delimiter)
-    line_ends = {line[len(line.rstrip("\r\n")) :] for line in (lines[number - 1] for number in last_lines)}
-    top_line = lines[last_lines[position] - 1]
-    options = FileOptions(
-        delimiter=delimiter,
-        header=has_header,
-        skip_rows=position,
-        fields=tuple(names),
-        by_position=names != written,
-        spaced=0 < top_line.count(delimiter) == top_line.count(f"{delimiter} "),
-        multiline=last_lines[-1] > len(rows),
-        mixed_line_ends=len(line_ends - {""}) > 1,
-    ).replace(escape=escape, quote='"' if escape else "", **spelling)
-    return FileSchema(Format.CSV, tuple(zip(names, types, strict=True)), options)
-
-
-def _delimiter(lines: list[str]) -> str:
-    start = "".join(lines[:_TRIAL_ROWS])
-    present = [delimiter for delimiter in _DELIMITERS if delimiter in start]
-    fits = {delimiter: _fit(lines, delimiter) for delimiter in present}
-    if not any(fits.values()):
-        # One column: any delimiter will do that its values lack.
-        first = next((line for line in lines if line.strip()), "")
-        unused = [delimiter for delimiter in ",;\t|" if delimiter not in present]
-        return next((delimiter for delimiter in present if delimiter in first), [*unused, ","][0])
-    return max(fits, key=fits.__getitem__)
-
-
-def _fit(lines: list[str], delimiter: str) -> float:
-    """How much of the first rows makes a table with this delimiter."""
-    rows: list[Row] = []
-    with suppress(csv.Error):
-        rows.extend(islice(filter(reach, csv.reader(lines, delimiter=delimiter)), _TRIAL_ROWS))
-    table = rows[find_top(rows).position :] if rows else [[]]
-    width = len(table[0])
-    if width < 2:
-        return 0
-    # A quote that is left at the edge of a cell shows a cut through a quoted value.
-    return sum(
-        (1 if len(row) == width else 0.5 if reach(row) <= width else 0)
-        - 0.25 * any(cell.endswith('"') for cell in row)
-        for row in table
-    )
-
-
-def _records(lines: list[str], delimiter: str, is_whole: bool) -> _Records:
-    """Quotes are doubled in the standard, follow a backslash in Spark's files, and are plain text in TSV."""
-    failures = []
-    for escape in ('"', "\\", "") if delimiter in "\t|" else ('"', "\\"):
-        reader = csv.reader(
-            lines,
-            delimiter=delimiter,
-            quoting=csv.QUOTE_MINIMAL if escape else csv.QUOTE_NONE,
-            escapechar="\\" if escape == "\\" else None,
-            skipinitialspace=True,
-            strict=True,
-        )
-        records = _Records([], [], escape)
+def describe_delimited(text: TextFile, settings: ReadSettings) -> FileSchema:
+    """The error of the likeliest dialect is the one that is reported."""
+    errors = []
+    for dialect in likely_dialects(text.start.decode(), settings.csv):
         try:
-            for row in reader:
-                records.rows.append(row)
-                records.last_lines.append(reader.line_num)
-        except csv.Error as error:
-            if not is_whole and reader.line_num == len(lines):
-                return records
-            line = records.last_lines[-1] + 1 if records.rows else 1
-            failures.append(f"the row that starts on line {line} is not valid CSV: {error}")
+            schema = _CsvScan(text, dialect, settings).run()
+        except InvalidCsvError as error:
+            errors.append(str(error))
+            continue
+        if schema.options.multiline and settings.csv.quote is None:
+            _refuse_stray_quotes(text, dialect, settings, schema.options.skip_rows)
+        return schema
+    raise UnreadableError(errors[0])
+
+
+def _refuse_stray_quotes(text: TextFile, dialect: CsvDialect, settings: ReadSettings, skip_rows: int) -> None:
+    """Two inch marks can pose as one quoted value, and swallow the rows between them."""
+    if quoted_cell(dialect.delimiter, dialect.quote).search(text.start.decode()):
+        return
+    scan = _CsvScan(text, dialect._replace(quote="", backslashes=False), settings, needs_even_rows=True)
+    try:
+        if scan.run().options.skip_rows != skip_rows:
+            return
+    except UnreadableError:
+        return
+    if len(scan.columns) > 1 and (
+        dialect.delimiter in OFTEN_UNQUOTED or any(c.is_typed for c in scan.columns)
+    ):
+        raise UnreadableError(
+            f"its {dialect.quote} marks may enclose values with line breaks, or be ordinary text: both give "
+            f"whole rows. Set csv.quote to '{dialect.quote}' for the first reading, or to '' for the second"
+        )
+
+
+class _CsvScan:
+    """One pass over a file in one dialect."""
+
+    def __init__(
+        self, text: TextFile, dialect: CsvDialect, settings: ReadSettings, needs_even_rows: bool = False
+    ) -> None:
+        self._text, self._dialect, self._settings, self._csv = text, dialect, settings, settings.csv
+        self._needs_even_rows = needs_even_rows
+        self._splitter = RowSplitter(dialect, settings.csv.comment)
+        self.columns: list[ColumnProfile] = []
+        self._header: Row | None = None
+        self._first_row = ParsedRow([], 0, "")
+        self._rows_above = self._row_count = 0
+        self._has_row_names = self._has_blank_extras = False
+        self._likely_comment: ParsedRow | None = None
+
+    def run(self) -> FileSchema:
+        end_size = SMALL_STRETCH + (self._csv.skip_footer or 0) * 2**16
+        stretches = self._splitter.split(self._text.blocks(), end_size)
+        # Each list of rows waits for the next stretch, because the last rows may be a footer.
+        waiting = self._below_header(stretches)
+        for stretch in stretches:
+            self._add_rows(waiting)
+            if self._settings.deadline.has_passed():
+                return self._schema(is_whole=False)
+            waiting = stretch if isinstance(stretch, list) else []
+            if not isinstance(stretch, list):
+                self._add_table(stretch)
+        self._add_last_rows([row for row in waiting if reach(row.cells)])
+        return self._schema(is_whole=True)
+
+    def _below_header(self, stretches: Iterator[list[ParsedRow]]) -> list[ParsedRow]:
+        """Reads enough rows to find the header, and returns those below it."""
+        rows: list[ParsedRow] = []
+        skipped, size, filled = self._csv.skip_rows or 0, 0, 0
+        for stretch in stretches:
+            rows += stretch
+            size += sum(len(row.text) for row in stretch)
+            filled += sum(1 for row in stretch if reach(row.cells) and not row.text.startswith("#"))
+            if filled > skipped + TRIAL_ROWS or size > 4 * MAX_ROW_BYTES or len(rows) > 100 * _MAX_ROWS_ABOVE:
+                break
         else:
-            # The last row of a sample may be cut.
-            return records if is_whole else _Records(records.rows[:-1], records.last_lines[:-1], escape)
-    raise UnreadableError(failures[0])
+            if not any(reach(row.cells) for row in rows[skipped:]):
+                raise EmptyFileError
+        first = next((i for i in range(skipped, len(rows)) if reach(rows[i].cells)), None)
+        if first is None:
+            raise UnreadableError(f"its first {len(rows):,} rows are empty")
+        start = self._table_start(rows[first:])
+        self._rows_above = first + start.position
+        self._first_row = rows[self._rows_above]
+        if start.is_header:
+            self._header = [""] * self._has_row_names + [cell.strip(" ") for cell in self._first_row.cells]
+            self._widen(len(self._header))
+        return rows[self._rows_above + start.is_header :]
+
+    def _table_start(self, rows: Sequence[ParsedRow]) -> TableStart:
+        marked = sum(1 for row in rows[:_MAX_ROWS_ABOVE] if row.text.startswith("#"))
+        trial = [row.cells for row in rows[: marked + TRIAL_ROWS]]
+        self._has_row_names = self._csv.header is not False and self._starts_with_row_names(rows[:TRIAL_ROWS])
+        if self._has_row_names:
+            return TableStart(0, True)
+        if self._csv.skip_rows is not None or self._csv.header is False:
+            start = TableStart(0, is_header(trial[0], trial[1:]))
+        else:
+            start = find_start(trial)
+        return start if self._csv.header is None else start._replace(is_header=self._csv.header)
+
+    def _starts_with_row_names(self, rows: Sequence[ParsedRow]) -> bool:
+        """R quotes the header, and starts each row with a quoted name for which the header has no cell."""
+        header, *body = (row.cells for row in rows if reach(row.cells))
+        return (
+            len(header) > 1
+            and rows[0].text.rstrip("\r\n") == self._dialect.delimiter.join(f'"{name}"' for name in header)
+            and not any(map(is_value, header))
+            and {len(row) for row in body} == {len(header) + 1}
+            and all(row.text.startswith('"') for row in rows if reach(row.cells))
+            and len({row[0] for row in body}) == len(body)
+            and not heads_values(body[0], body[1:])
+        )
+
+    def _widen(self, width: int) -> None:
+        check_width(width)
+        keys = folder_values(self._text.name)
+        for name in distinct_names(self._header or [""] * width)[len(self.columns) :]:
+            chosen = self._settings.column_types.get(name.lower(), "")
+            self.columns.append(ColumnProfile(self._csv, chosen, keys.get(name.lower())))
+
+    def _add_rows(self, rows: Sequence[ParsedRow]) -> None:
+        if not rows:
+            return
+        cells = [row.cells for row in rows]
+        widths = set(map(len, cells)) - {0}
+        if max(widths, default=0) > len(self.columns):
+            self._fit_wide_rows(rows)
+        if self._needs_even_rows and widths - {len(self.columns)}:
+            raise InvalidCsvError("its rows differ in width")
+        if self._csv.comment is None and min(widths, default=0) < len(self.columns):
+            cells = list(map(self._without_likely_comment, rows))
+        for column, values in zip(self.columns, zip_longest(*cells, fillvalue=""), strict=False):
+            column.add(set(values))
+        self._row_count += sum(map(bool, map(reach, cells)))
+        self._splitter.regular_width = max(widths, default=0)
+
+    def _fit_wide_rows(self, rows: Sequence[ParsedRow]) -> None:
+        if self._header is None:
+            self._widen(max(len(self.columns), *(reach(row.cells) for row in rows)))
+        width = len(self.columns)
+        for row in rows:
+            if reach(row.cells) > width:
+                advice = (
+                    "If the line is a comment, set csv.comment to '#'"
+                    if row.text.startswith("#")
+                    else f"Put quotes around a value that contains {self._dialect.delimiter!r}; "
+                    "or, if the header is another row, set csv.skipRows"
+                )
+                raise InvalidCsvError(
+                    f"line {row.line:,} has {reach(row.cells)} fields, but the header has {width}. {advice}"
+                )
+            extras = self._dialect.delimiter * (len(row.cells) - width)
+            if extras and not row.text.rstrip("\r\n").endswith(extras):
+                self._has_blank_extras = True
+
+    def _without_likely_comment(self, row: ParsedRow) -> Row:
+        """Holds back the first cell of a short row that starts with #, until its column's type is known."""
+        if row.text.startswith("#") and len(row.cells) < len(self.columns):
+            self._likely_comment = self._likely_comment or row
+            return ["", *row.cells[1:]]
+        return row.cells
+
+    def _add_table(self, table: pa.Table) -> None:
+        extras = table.columns[len(self.columns) :]
+        if any(compute.max(compute.binary_length(cells)).as_py() for cells in extras):
+            self._add_rows_of(table)
+        else:
+            list(_COLUMN_THREADS.map(ColumnProfile.add_array, self.columns, table.columns))
+            self._row_count += table.num_rows
+
+    def _add_rows_of(self, table: pa.Table) -> None:
+        line = self._splitter.lines_read - table.num_rows
+        rows = zip(*(column.to_pylist() for column in table.columns), strict=True)
+        delimiter = self._dialect.delimiter
+        self._add_rows([ParsedRow(list(row), n, delimiter.join(row)) for n, row in enumerate(rows, line + 1)])
+
+    def _add_last_rows(self, rows: list[ParsedRow]) -> None:
+        if self._csv.skip_footer is not None:
+            kept = max(0, len(rows) - self._csv.skip_footer)
+            self._add_rows(rows[:kept])
+            self._has_blank_extras |= any(len(row.cells) > len(self.columns) for row in rows[kept:])
+            return
+        # It takes two rows of data to tell a footer from them.
+        sure = max(len(rows) - MAX_GUESSED_ROWS, 2 - self._row_count, 0)
+        # Only notes, which have one cell, may follow a row of totals.
+        full = [i for i, row in enumerate(rows[sure:], sure) if sum(bool(c.strip()) for c in row.cells) > 1]
+        sure = max([sure, *full])
+        self._add_rows(rows[:sure])
+        for i, row in enumerate(rows[sure:], sure):
+            if looks_like_footer(row.cells, self.columns, self._rows_so_far):
+                raise UnreadableError(
+                    f"line {row.line:,} looks like a row of totals or a note, not like data. Set "
+                    f"csv.skipFooter to {len(rows) - i} to leave it out, or to 0 to keep it"
+                )
+            self._add_rows([row])
+
+    def _rows_so_far(self) -> Iterator[Row]:
+        """Reads the file again. Few files need that."""
+        stretches = RowSplitter(self._dialect, self._csv.comment).split(self._text.blocks(), 0)
+        rows = (row.cells for stretch in stretches for row in stretch)
+        below_header = islice(rows, self._rows_above + (self._header is not None), None)
+        return islice(filter(reach, below_header), self._row_count)
+
+    def _settle_likely_comment(self) -> None:
+        if row := self._likely_comment:
+            if self.columns[0].is_typed and not re.fullmatch(r"#[A-Z/0]+[!?]?", row.cells[0]):
+                raise UnreadableError(
+                    f"line {row.line:,} looks like a comment. To leave such lines out, set csv.comment to '#'"
+                )
+            self.columns[0].add(row.cells[:1])
+
+    def _schema(self, is_whole: bool) -> FileSchema:
+        self._settle_likely_comment()
+        written = self._header or [""] * len(self.columns)
+        width = len(written)
+        # Delimiters at the end of every line make no column.
+        while width > 1 and not written[width - 1].strip() and self.columns[width - 1].has(value_forms.BLANK):
+            width -= 1
+        names, columns = distinct_names(written[:width]), self.columns[:width]
+        if not columns:
+            raise EmptyFileError
+        types, spelling = column_types(columns, self._dialect.delimiter, self._csv)
+        options = self._layout().replace(
+            fields=tuple(names), by_position=names != written[:width], **spelling
+        )
+        copies = tuple(name for name, column in zip(names, columns, strict=True) if column.repeats_folder)
+        return FileSchema(Format.CSV, tuple(zip(names, types, strict=True)), options, copies, is_whole)
+
+    def _layout(self) -> FileOptions:
+        seen, dialect, top = self._splitter, self._dialect, self._first_row
+        # Every engine can skip plain comments above the table as rows.
+        only_above = len(seen.comment_lines) <= 1000 and all(
+            line < top.line and not has_quote for line, has_quote in seen.comment_lines
+        )
+        stray_returns = seen.has_bare_returns or any(end.startswith("\r\r") for end in seen.line_ends)
+        options = FileOptions(
+            delimiter=dialect.delimiter,
+            header=self._header is not None,
+            skip_rows=self._rows_above + (len(seen.comment_lines) if only_above else 0),
+            skip_footer=self._csv.skip_footer or 0,
+            comment="" if only_above else self._csv.comment or "",
+            null_values=self._csv.null_values,
+            spaced=0 < top.text.count(dialect.delimiter) == top.text.count(f"{dialect.delimiter} "),
+            multiline=seen.is_multiline,
+            mixed_line_ends=len(seen.line_ends) > 1,
+            stray_returns=stray_returns,
+            stray_spaces=seen.has_padded_quotes or self._has_blank_extras,
+        )
+        # A file without quotes, or with none inside them, can be read like any other file of its table.
+        if seen.has_quotes or dialect.quote != '"':
+            options = options.replace(quote=dialect.quote)
+        if seen.has_escapes or dialect.backslashes or options.quote != '"':
+            options = options.replace(escape="\\" if dialect.backslashes else dialect.quote)
+        return options

@@ -4,40 +4,27 @@ import re
 from dataclasses import replace
 
 from runcue.api.table import Format
-from runcue.crawl.formats.avro import describe_avro
+from runcue.crawl.formats import avro
 from runcue.crawl.formats.delimited import describe_delimited
-from runcue.crawl.formats.endings import compression_by_name, format_by_name
-from runcue.crawl.formats.file import (
-    DataFile,
-    EmptyFileError,
-    FileSchema,
-    RangeReader,
-    SampleTooShort,
-    UnreadableError,
-)
+from runcue.crawl.formats.endings import compression_by_name, format_by_name, refusal_by_name
+from runcue.crawl.formats.file import DataFile, EmptyFileError, FileSchema, ReadSettings, UnreadableError
 from runcue.crawl.formats.footers import describe_orc, describe_parquet
 from runcue.crawl.formats.json_records import describe_json
 from runcue.crawl.formats.limits import check_columns
-from runcue.crawl.formats.sample import Sample, compression_of, take_sample
+from runcue.crawl.formats.text import HEAD_SIZE, TextFile, compression_of
 from runcue.text import shorten
 
-# The larger ones are for files whose first records don't fit in the one before.
-SAMPLE_SIZES = (2**18, 2**21, 2**24)
-
-_BINARY = {
-    Format.PARQUET: (b"PAR1", describe_parquet),
-    Format.ORC: (b"ORC", describe_orc),
-    Format.AVRO: (b"Obj\x01", describe_avro),
-}
-_STARTS_AS_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
+_METADATA_SIZE = 2**16
+_SIGNATURES = {Format.PARQUET: b"PAR1", Format.ORC: b"ORC", Format.AVRO: avro.SIGNATURE}
+_STARTS_AS_JSON = re.compile(rb'\s*(?:\[\s*)?\{\s*["}]')
 
 
-def describe(file: DataFile) -> FileSchema:
+def describe(file: DataFile, settings: ReadSettings) -> FileSchema:
     """Raises UnreadableError, whatever is wrong with the file."""
     try:
-        schema = _describe(file)
+        schema = _describe(file, settings)
         check_columns(schema.columns)
-    except UnreadableError:
+    except (UnreadableError, MemoryError):
         raise
     except Exception as error:  # The readers of a damaged file raise errors of every kind.
         cause = shorten(" ".join(str(error).split()), 200) or type(error).__name__
@@ -47,38 +34,57 @@ def describe(file: DataFile) -> FileSchema:
     return schema
 
 
-def _describe(file: DataFile) -> FileSchema:
+def _describe(file: DataFile, settings: ReadSettings) -> FileSchema:
     if not file.size:
         raise EmptyFileError
     named = format_by_name(file.name)
-    head = file.read(0, min(file.size, SAMPLE_SIZES[0] if named not in _BINARY else 2**16))
-    for format, (signature, describe_binary) in _BINARY.items():
-        # Text can start with ORC or PAR1 too, but has no control characters.
-        if head.startswith(signature) and (named == format or re.search(b"[\x00-\x08]", head)):
-            return describe_binary(RangeReader(file, head))
-    compression = compression_of(head)
-    if named in _BINARY:
+    if named == Format.PARQUET and (tail := _tail(file)).endswith(_SIGNATURES[named]):
+        return describe_parquet(file, tail)
+    if refusal := refusal_by_name(file.name):
+        raise UnreadableError(refusal)
+    head = file.read(0, min(file.size, _METADATA_SIZE if named in _SIGNATURES else HEAD_SIZE))
+    match _binary_format(head, named):
+        case Format.PARQUET:
+            return describe_parquet(file, _tail(file))
+        case Format.ORC:
+            return describe_orc(file, head)
+        case Format.AVRO:
+            return avro.describe_avro(file, head)
+    if named in _SIGNATURES:
+        compression = compression_of(file.name, head)
         packed = f"it is packed with {compression}, which no engine undoes for {named}"
         raise UnreadableError(f"it is named as {named}, but is not" if compression == "none" else packed)
-    for size in SAMPLE_SIZES:
-        sample = take_sample(RangeReader(file, head), compression, size)
-        try:
-            schema = _describe_text(sample, named)
-        except SampleTooShort:
-            continue
-        options = schema.options.replace(
-            encoding=sample.encoding,
-            compression="" if compression == "none" else compression,
-            decompress="auto" if compression == compression_by_name(file.name) else compression,
-        )
-        return replace(schema, options=options)
-    raise UnreadableError(f"its first records are longer than the limit of {size >> 20} MiB, decompressed")
+    return _describe_text(file, head, named, settings)
 
 
-def _describe_text(sample: Sample, named: Format | None) -> FileSchema:
-    if named == Format.JSON or _STARTS_AS_JSON.match(sample.text):
-        return describe_json(sample.text, sample.is_whole)
-    schema = describe_delimited(sample.text, sample.is_whole)
-    if named is None and len(schema.columns) < 2:
-        raise UnreadableError("it is text, but neither JSON nor a table; if it has one column, name it .csv")
-    return schema
+def _tail(file: DataFile) -> bytes:
+    length = min(file.size, _METADATA_SIZE)
+    return file.read(file.size - length, length)
+
+
+def _binary_format(head: bytes, named: Format | None) -> Format | None:
+    for format, signature in _SIGNATURES.items():
+        # Text can start with ORC or PAR1 too, but has no control characters other than Hive's delimiters.
+        if head.startswith(signature) and (named == format or re.search(b"[\x00\x04-\x08]", head)):
+            return format
+    return None
+
+
+def _describe_text(file: DataFile, head: bytes, named: Format | None, settings: ReadSettings) -> FileSchema:
+    text = TextFile(file, head, None if named == Format.JSON else settings.csv.encoding)
+    if named == Format.JSON or _STARTS_AS_JSON.match(text.start):
+        text = TextFile(file, head, None) if settings.csv.encoding else text  # That option is for CSV.
+        schema = describe_json(text, settings)
+    else:
+        schema = describe_delimited(text, settings)
+        if named is None and len(schema.columns) < 2 and not settings.csv.delimiter:
+            raise UnreadableError(
+                "it is text, but neither JSON nor a table. If it has one column, name it .csv; "
+                "if it has another delimiter, set csv.delimiter"
+            )
+    options = schema.options.replace(
+        encoding=text.encoding,
+        compression="" if text.compression == "none" else text.compression,
+        decompress="auto" if text.compression == compression_by_name(file.name) else text.compression,
+    )
+    return replace(schema, options=options)

@@ -1,19 +1,24 @@
-"""A file as a store offers it, and what is learnt from it."""
+"""A file as a store offers it, how to read it, and what is learnt from it."""
 
 import io
+import math
+import time
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from runcue.api.csv_settings import CsvSettings
 from runcue.api.table import Format
 from runcue.catalog.file_options import FileOptions
 from runcue.catalog.hive_types import HiveType
 
-MAX_BYTES_READ = 64 * 2**20
+MAX_METADATA_BYTES = 64 * 2**20
 
 
 class DataFile(Protocol):
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        """Its path below the target."""
 
     @property
     def size(self) -> int: ...
@@ -30,23 +35,43 @@ class EmptyFileError(UnreadableError):
         super().__init__("it is empty")
 
 
-class SampleTooShort(Exception):
-    """The sample ends before the first record does."""
+@dataclass(frozen=True)
+class Deadline:
+    """When a crawl must stop reading. It goes by the wall clock, which worker processes share."""
+
+    at: float = math.inf
+
+    def has_passed(self) -> bool:
+        return time.time() >= self.at
+
+
+@dataclass(frozen=True)
+class ReadSettings:
+    csv: CsvSettings = field(default_factory=CsvSettings)
+    column_types: Mapping[str, str] = field(default_factory=dict)
+    """The types that the user has chosen, by the column's name in lower case."""
+    deadline: Deadline = Deadline()
 
 
 @dataclass(frozen=True)
 class FileSchema:
     format: Format
     columns: tuple[tuple[str, HiveType], ...]
-    # Only what the file shows is set: one without fractions says nothing of the decimal mark.
     options: FileOptions = field(default_factory=FileOptions)
+    """Only what the file shows is set. A file without fractions says nothing of the decimal mark."""
+    folder_copies: tuple[str, ...] = ()
+    """The columns that only repeat the value of a key=value folder above the file."""
+    is_whole: bool = True
+    """False if the deadline passed before the end of the file."""
 
 
 class RangeReader(io.RawIOBase):
-    """A DataFile for libraries that seek and read. It stops them from reading much of it."""
+    """A DataFile for libraries that seek and read. `head` is the start of it, which has been fetched."""
 
-    def __init__(self, file: DataFile, head: bytes) -> None:
+    def __init__(self, file: DataFile, head: bytes = b"", limit: float = math.inf) -> None:
+        self._limit = limit
         self._file = file
+        self.size = file.size
         self._head = head
         self._position = 0
         self._fetched = 0
@@ -67,10 +92,8 @@ class RangeReader(io.RawIOBase):
         data = self._head[start:end]
         if (missing := end - start - len(data)) > 0:
             self._fetched += missing
-            if self._fetched > MAX_BYTES_READ:
-                raise UnreadableError(
-                    f"its schema is not within the limit of {MAX_BYTES_READ >> 20} MiB read"
-                )
+            if self._fetched > self._limit:
+                raise UnreadableError(f"its metadata is over the limit of {self._limit / 2**20:.0f} MiB")
             data += self._file.read(end - missing, missing)
         self._position += len(data)
         return data

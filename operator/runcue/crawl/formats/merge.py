@@ -1,15 +1,16 @@
 """One table from the schemas of its files."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from runcue.api.table import Format, OddFile, TableColumn
 from runcue.catalog.file_options import FileOptions
 from runcue.catalog.hive_types import VOID, Array, HiveType, Map, Struct, widen, widest
 from runcue.crawl.formats.file import FileSchema, UnreadableError
-from runcue.crawl.formats.json_records import MAX_STRUCT_FIELDS
+from runcue.crawl.formats.json_types import MAX_STRUCT_FIELDS
 from runcue.crawl.formats.limits import check_columns
 from runcue.crawl.formats.names import distinct_names
 
@@ -18,7 +19,9 @@ MAX_ODD_FILES_LENGTH = 500_000
 _T = TypeVar("_T")
 
 # Options that say what some of the files have. They make no file odd.
-_SUMMARIES = {"compression", "multiline", "fields", "utc_columns"}
+_FLAGS = ("multiline", "month_names", "repeated_keys")
+_COLUMN_LISTS = ("utc_columns", "nanosecond_columns")
+_SUMMARIES = {"compression", "fields", *_FLAGS, *_COLUMN_LISTS}
 
 
 @dataclass(frozen=True)
@@ -29,46 +32,123 @@ class TableSchema:
     partition_keys: tuple[TableColumn, ...]
     odd_files: tuple[OddFile, ...]
     misfits: dict[str, str]
+    """The files that don't belong with the rest, and why."""
 
 
-def merge(schemas: Mapping[str, FileSchema], partition_keys: Sequence[TableColumn] = ()) -> TableSchema:
-    """`schemas` is by path, and not empty. Raises UnreadableError if the table passes a limit."""
-    format = _commonest(schema.format for schema in schemas.values())
-    alike = {path: schema for path, schema in schemas.items() if schema.format == format}
-    fitting = _with_shared_names(alike) if format == Format.CSV else alike
-    misfits = {
-        path: "it shares no column with the table's other files"
-        if path in alike
+class _SameFiles(NamedTuple):
+    """Files that have one schema. A large table has few of these."""
+
+    schema: FileSchema
+    paths: list[str]
+
+
+def merge(
+    schemas: Mapping[str, FileSchema],
+    partition_keys: Sequence[TableColumn] = (),
+    column_types: Mapping[str, str] = {},
+) -> TableSchema:
+    """`schemas` is by path, and not empty. `column_types` is by name in lower case.
+
+    Raises UnreadableError if the table passes a limit, or if no file fits the chosen types.
+    """
+    groups = _grouped(schemas)
+    misfits: dict[str, str] = {}
+    format = _commonest(groups, lambda schema: schema.format)
+
+    def without(groups: list[_SameFiles], objection: Callable[[FileSchema], str | None]) -> list[_SameFiles]:
+        for group in groups:
+            if reason := objection(group.schema):
+                misfits.update(dict.fromkeys(group.paths, reason))
+        return [group for group in groups if group.paths[0] not in misfits]
+
+    groups = without(groups, partial(_other_format, format))
+    if format == Format.CSV:
+        groups = _with_borrowed_names(groups)
+        groups = without(groups, partial(_other_columns, _usual_csv(groups)))
+    first = groups[0].paths[0]
+    if not (groups := without(groups, partial(_other_type, column_types))):
+        raise UnreadableError(f"none of its files fits columnTypes. In {first}, {misfits[first]}")
+    found, widened = _types((group.schema for group in groups), case_matters=format == Format.JSON)
+    types = {name: column_types.get(name.lower(), type) for name, type in found.items()}
+    keys, columns = _keys_and_columns(partition_keys, types, groups)
+    options, odd_files = _options(groups)
+    types_vary = (widened or types != found) and format not in (Format.CSV, Format.JSON)
+    return TableSchema(
+        format, options.replace(types_vary=types_vary).as_text(), columns, keys, odd_files, misfits
+    )
+
+
+def _grouped(schemas: Mapping[str, FileSchema]) -> list[_SameFiles]:
+    """By identity, which is quick. Equal schemas that stay apart change nothing."""
+    paths = defaultdict(list)
+    for path in sorted(schemas):
+        paths[id(schemas[path])].append(path)
+    return [_SameFiles(schemas[same[0]], same) for same in paths.values()]
+
+
+def _counted(groups: Iterable[_SameFiles], trait: Callable[[FileSchema], _T]) -> Counter[_T]:
+    files = Counter[_T]()
+    for group in groups:
+        files[trait(group.schema)] += len(group.paths)
+    return files
+
+
+def _commonest(groups: Iterable[_SameFiles], trait: Callable[[FileSchema], _T]) -> _T:
+    return _counted(groups, trait).most_common(1)[0][0]
+
+
+def _other_format(format: Format, schema: FileSchema) -> str | None:
+    return (
+        None
+        if schema.format == format
         else f"it is {schema.format}, but the table's other files are {format}"
-        for path, schema in schemas.items()
-        if path not in fitting
-    }
-    types, widened = _types(fitting.values(), case_matters=format == Format.JSON)
-    keys, columns = _keys_and_columns(partition_keys, types)
-    options, odd_files = _options(fitting)
-    options = options.replace(types_vary=widened and format not in (Format.CSV, Format.JSON))
-    return TableSchema(format, options.as_text(), columns, keys, odd_files, misfits)
+    )
 
 
-def _commonest(values: Iterable[_T]) -> _T:
-    return Counter(values).most_common(1)[0][0]
+def _with_borrowed_names(groups: list[_SameFiles]) -> list[_SameFiles]:
+    """A CSV file without a header takes the names of the files that are as wide as it."""
+    headers = _counted((g for g in groups if g.schema.options.header), lambda schema: schema.options.fields)
+    by_width = {len(names): names for names, _ in reversed(headers.most_common())}
+
+    def named(schema: FileSchema) -> FileSchema:
+        if schema.options.header or not (names := by_width.get(len(schema.columns))):
+            return schema
+        columns = tuple(zip(names, (type for _, type in schema.columns), strict=True))
+        return replace(schema, columns=columns, options=schema.options.replace(fields=names))
+
+    return [group._replace(schema=named(group.schema)) for group in groups]
 
 
-def _with_shared_names(schemas: dict[str, FileSchema]) -> dict[str, FileSchema]:
-    """The CSV files that belong together. One without a header takes the names of those as wide as it."""
-    headed = [schema.options.fields for schema in schemas.values() if schema.options.header]
-    if not headed:
-        return schemas
-    known = {name.lower() for name in _commonest(sorted(headed, key=len, reverse=True))}
-    by_width = {len(names): names for names, _ in reversed(Counter(headed).most_common())}
-    fitting = {}
-    for path, schema in schemas.items():
-        if not schema.options.header and (usual := by_width.get(len(schema.columns))):
-            columns = tuple(zip(usual, (type for _, type in schema.columns), strict=True))
-            fitting[path] = replace(schema, columns=columns, options=schema.options.replace(fields=usual))
-        elif known.intersection(map(str.lower, schema.options.fields)):
-            fitting[path] = schema
-    return fitting
+def _usual_csv(groups: list[_SameFiles]) -> FileSchema:
+    """A file with the commonest columns. In a tie, the longest header wins, or else the fewest columns."""
+    headed = [group for group in groups if group.schema.options.header]
+    by_width = sorted(headed or groups, key=lambda group: len(group.schema.columns), reverse=bool(headed))
+    fields = _commonest(by_width, lambda schema: schema.options.fields)
+    return next(group.schema for group in by_width if group.schema.options.fields == fields)
+
+
+def _other_columns(usual: FileSchema, schema: FileSchema) -> str | None:
+    if usual.options.header:
+        shared = {name.lower() for name in usual.options.fields} & set(map(str.lower, schema.options.fields))
+        return None if shared else "it shares no column with the table's other files"
+    # Without names, only the types can show that the extra columns are at the end.
+    pairs = [{a, b} - {VOID} for (_, a), (_, b) in zip(usual.columns, schema.columns, strict=False)]
+    typed = [pair for pair in pairs if pair - {"string"}]
+    if len(schema.columns) == len(usual.columns) or (
+        typed and all(widest(pair) != "string" for pair in typed)
+    ):
+        return None
+    return (
+        f"it has {len(schema.columns)} columns, the table's other files have {len(usual.columns)}, and no "
+        "header says which is which. Move it to a folder of its own, or exclude it"
+    )
+
+
+def _other_type(column_types: Mapping[str, str], schema: FileSchema) -> str | None:
+    for name, type in schema.columns if column_types else ():
+        if (chosen := column_types.get(name.lower())) and widen(type, chosen) != chosen:
+            return f"its column {name} has values of type {type}, which {chosen} in columnTypes can't hold"
+    return None
 
 
 def _types(schemas: Iterable[FileSchema], case_matters: bool) -> tuple[dict[str, HiveType], bool]:
@@ -82,16 +162,16 @@ def _types(schemas: Iterable[FileSchema], case_matters: bool) -> tuple[dict[str,
             known = types.get(name, type)
             widened |= known != type
             types[name] = widen(known, type)
-    return {name: _settled(type, case_matters) for name, type in types.items()}, widened
+    return {name: _for_engines(type, case_matters) for name, type in types.items()}, widened
 
 
-def _settled(type: HiveType, is_json: bool) -> HiveType:
+def _for_engines(type: HiveType, is_json: bool) -> HiveType:
     """The type without what engines refuse: void, and structs whose fields they can't tell apart."""
     match type:
         case Array(element):
-            return Array(_settled(element, is_json))
+            return Array(_for_engines(element, is_json))
         case Map(key, value):
-            return Map(_settled(key, is_json), _settled(value, is_json))
+            return Map(_for_engines(key, is_json), _for_engines(value, is_json))
         case Struct(fields):
             by_name: dict[str, tuple[str, HiveType]] = {}
             for name, inner in fields:
@@ -101,17 +181,26 @@ def _settled(type: HiveType, is_json: bool) -> HiveType:
                 name and name.isprintable() for name in by_name
             )
             if not fields or (is_json and not are_names):
-                return Map("string", _settled(widest(inner for _, inner in fields), is_json))
-            return Struct(tuple((name, _settled(inner, is_json)) for name, inner in by_name.values()))
+                return Map("string", _for_engines(widest(inner for _, inner in fields), is_json))
+            return Struct(tuple((name, _for_engines(inner, is_json)) for name, inner in by_name.values()))
     return "string" if type == VOID else type
 
 
 def _keys_and_columns(
-    keys: Sequence[TableColumn], types: dict[str, HiveType]
+    keys: Sequence[TableColumn], types: dict[str, HiveType], groups: Sequence[_SameFiles]
 ) -> tuple[tuple[TableColumn, ...], tuple[TableColumn, ...]]:
-    """A key=value folder replaces a column of its name. A bare folder's name is ours, so it gives way."""
+    """A column that only repeats a key=value folder is dropped. If it has other values, it is renamed.
+
+    The key of a bare folder, such as `year` for 2024/, was named by us. There the key is renamed.
+    """
     in_folders = {key.source_name.lower() for key in keys if key.depth is None}
-    kept = {name: type for name, type in types.items() if name.lower() not in in_folders}
+    differing = {
+        name.lower()
+        for group in groups
+        for name, _ in group.schema.columns
+        if name.lower() in in_folders and name not in group.schema.folder_copies
+    }
+    kept = {name: type for name, type in types.items() if name.lower() not in in_folders - differing}
     if not kept:
         raise UnreadableError("its files have no columns but its partition keys")
     check_columns(kept.items())
@@ -131,38 +220,36 @@ def _keys_and_columns(
     )
 
 
-def _options(schemas: dict[str, FileSchema]) -> tuple[FileOptions, tuple[OddFile, ...]]:
-    """The commonest way in which the files were saved, and those that were saved otherwise."""
-    everyone = [schema.options for schema in schemas.values()]
-    shown = {path: _shown(schema.options) for path, schema in schemas.items()}
-    usual = dict(_commonest(tuple(sorted(options.items())) for options in shown.values()))
-    alike = []
-    for path, options in shown.items():
-        if all(usual.get(name, value) == value for name, value in options.items()):
-            usual |= options
-            alike.append(path)
-    orders = [schemas[path].options.fields for path in alike]
+def _options(groups: Sequence[_SameFiles]) -> tuple[FileOptions, tuple[OddFile, ...]]:
+    """The commonest way in which the files were saved, and the files that were saved otherwise."""
+    everyone = [group.schema.options for group in groups]
+    usual = dict(_commonest(groups, lambda schema: tuple(sorted(_shown(schema.options).items()))))
+    orders: list[tuple[str, ...]] = []
+    odd: dict[str, dict[str, str]] = {}
+    for schema, paths in groups:
+        shown = _shown(schema.options)
+        if all(usual.get(name, value) == value for name, value in shown.items()):
+            usual |= shown
+            orders.append(schema.options.fields)
+        else:
+            odd |= dict.fromkeys(paths, schema.options.as_text())
     longest = max(orders, key=len)
     folded = [name.lower() for name in longest]
-    table = FileOptions().replace(
-        **usual
-        | {
-            "fields": longest,
-            "order_varies": any([name.lower() for name in order] != folded[: len(order)] for order in orders),
-            "multiline": any(options.multiline for options in everyone),
-            "utc_columns": tuple(sorted({name for options in everyone for name in options.utc_columns})),
-            "compression": ",".join(sorted({options.compression for options in everyone} - {""})),
-        }
-    )
-    odd_files = tuple(
-        OddFile(path=path, options=schemas[path].options.as_text())
-        for path in sorted(schemas.keys() - set(alike))
-    )
-    if sum(len(odd.model_dump_json()) for odd in odd_files) > MAX_ODD_FILES_LENGTH:
+    usual |= {
+        "fields": longest,
+        "order_varies": any([name.lower() for name in order] != folded[: len(order)] for order in orders),
+        "compression": ",".join(sorted({options.compression for options in everyone} - {""})),
+    }
+    usual |= {flag: any(getattr(options, flag) for options in everyone) for flag in _FLAGS}
+    for option in _COLUMN_LISTS:
+        usual[option] = tuple(sorted({name for options in everyone for name in getattr(options, option)}))
+    odd_files = tuple(OddFile(path=path, options=options) for path, options in sorted(odd.items()))
+    if sum(len(file.model_dump_json()) for file in odd_files) > MAX_ODD_FILES_LENGTH:
         raise UnreadableError(
-            f"{len(odd_files):,} of its files were saved another way than the rest: too many"
+            f"{len(odd_files):,} of its files, such as {odd_files[0].path}, were saved another way than the "
+            f"rest. Listing them would pass the limit of {MAX_ODD_FILES_LENGTH:,} characters"
         )
-    return table, odd_files
+    return FileOptions().replace(**usual), odd_files
 
 
 def _shown(options: FileOptions) -> dict[str, object]:

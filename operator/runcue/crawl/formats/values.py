@@ -1,147 +1,190 @@
 """The types of values that are written as text: the cells of a CSV file, and the names of folders."""
 
 import re
-from collections.abc import Iterable, Sequence
-from datetime import date
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
 
+import pyarrow as pa  # type: ignore[import-untyped]
+from pyarrow import compute
+
+from runcue.api.csv_settings import CsvSettings
 from runcue.catalog import value_patterns
 from runcue.catalog.hive_types import VOID
+from runcue.crawl.formats import value_forms as forms
+from runcue.crawl.formats.file import UnreadableError
+from runcue.crawl.formats.folder_keys import repeats
+from runcue.crawl.formats.value_forms import NumberMarks
 
-
-class Marks(NamedTuple):
-    decimal: str
-    thousands: str
-
-
-# For each decimal mark, the simplest reading comes first.
-_MARKS = [
-    Marks(decimal, thousands)
-    for thousands in ("", ",", ".", " ", "\u00a0", "\u202f", "'")
-    for decimal in ".,"
-    if decimal != thousands
-]
 _NUMERAL = re.compile("[-+]?[.,]?[0-9][-+0-9.,:/' \u00a0\u202feETZ]*")
-_pattern = cache(re.compile)
+_NO_VALUE = {*map(str.lower, value_patterns.MISSING), "none", "nil", "unknown", "n.a.", "missing"}
+_TRIAL_VALUES = 16
+_compiled = cache(re.compile)
 
 
-def _all_match(pattern: str, values: Iterable[str]) -> bool:
-    return all(map(_pattern(pattern).fullmatch, values))
+def all_match(form: str, values: Iterable[str]) -> bool:
+    return all(map(_compiled(form).fullmatch, values))
 
 
 def is_value(cell: str) -> bool:
-    """Whether it looks like a number, a date or a truth value, which a column's name seldom does."""
-    return bool(_NUMERAL.fullmatch(cell)) or cell.lower() in ("true", "false")
+    """Whether the cell looks like a number, a date or a truth value. A column's name seldom does."""
+    if _NUMERAL.fullmatch(cell) or cell.lower() in ("true", "false"):
+        return True
+    return cell[-1:].isdigit() and all_match(forms.with_time(forms.NAMED_DATE), [cell])
 
 
-def partition_type(values: Iterable[str]) -> str:
-    present = set(values) - {value_patterns.NULL_PARTITION, ""}
-    if present and _are_integers(present):
-        return "bigint"
-    return "date" if present and _are_iso_dates(present, "") else "string"
-
-
-def column_types(columns: Sequence[set[str]], delimiter: str) -> tuple[list[str], dict[str, str]]:
-    """Each column's type, and the options that say how the file spells numbers and dates."""
-    values = [{cell.strip(" ") for cell in cells}.difference(value_patterns.MISSING) for cells in columns]
-    types = [_plain_type(column) for column in values]
-    untyped = {i: values[i] for i, type in enumerate(types) if type == "string"}
-    numbers, marks = _numbers(untyped, delimiter)
-    dates, order = _dates({i: column for i, column in untyped.items() if i not in numbers})
-    return [numbers.get(i) or dates.get(i) or type for i, type in enumerate(types)], marks | order
-
-
-def _plain_type(values: set[str]) -> str:
-    if not values:
-        return VOID
-    if _are_integers(values):
-        return "bigint"
-    if _all_match(value_patterns.BOOLEAN, values):
-        return "boolean"
-    if _are_iso_dates(values, ""):
-        return "date"
-    return "timestamp" if _are_iso_dates(values, f"(?:{value_patterns.TIME})?") else "string"
-
-
-def _are_integers(values: set[str]) -> bool:
-    return _all_match(value_patterns.whole_number(), values) and all(
-        abs(int(value)) < 2**63 for value in values if len(value) > 18
+def is_date(cell: str) -> bool:
+    return len(cell) > 7 and any(
+        all_match(date, [cell]) for date in (*forms.DATES.values(), forms.NAMED_DATE)
     )
 
 
-def _are_iso_dates(values: set[str], then: str) -> bool:
-    return _all_match(value_patterns.ISO_DATE + then, values) and _are_days({v[:10] for v in values}, "ymd")
+def is_missing(cell: str) -> bool:
+    """Whether the cell looks like a stand-in for a value, such as a dash or N/A."""
+    return cell.lower() in _NO_VALUE or not any(map(str.isalnum, cell))
 
 
-def _are_days(values: set[str], order: str) -> bool:
-    pattern, groups = value_patterns.DATE_ORDERS[order]
-    try:
-        return all(
-            (found := _pattern(pattern).match(value)) and date(*(int(found[group]) for group in groups))
-            for value in values
-        )
-    except ValueError:
-        return False
+def is_label(cell: str) -> bool:
+    return cell in ("#", "%") or not (is_missing(cell) or is_value(cell))
 
 
-def _numbers(columns: dict[int, set[str]], delimiter: str) -> tuple[dict[int, str], dict[str, str]]:
-    """1,234 can be read in two ways. It is a number only if something else in the file shows which."""
-    readings = {
-        i: [marks for marks in _MARKS if _all_match(value_patterns.number(*marks), values)]
-        for i, values in columns.items()
+def partition_type(values: Iterable[str], chosen: str | None = None) -> str:
+    """Raises UnreadableError if a value does not fit the type that the user has chosen."""
+    present = set(values) - {value_patterns.NULL_PARTITION, ""}
+    if chosen:
+        plain = {"boolean": forms.BOOLEAN, "date": forms.ISO_DATE, "timestamp": forms.ISO_DATE}
+        form = plain.get(chosen) or forms.of_type(chosen, ".")
+        # The DDL casts a folder's value, so month=05 can be a number.
+        if form and (unfit := [value for value in present if not all_match(f"0*(?:{form})", [value])]):
+            raise UnreadableError(f"its partition {min(unfit)!r} does not fit {chosen} in columnTypes")
+        return chosen
+    if present and all_match(forms.INTEGER, present):
+        return "bigint"
+    return "date" if present and all_match(forms.ISO_DATE, present) else "string"
+
+
+@cache
+def _or_null(form: str, null_values: tuple[str, ...]) -> str:
+    nulls = value_patterns.one_of((*value_patterns.MISSING, *null_values))
+    return form if form == forms.BLANK else f" *(?:{form}|{nulls}) *"
+
+
+class ColumnProfile:
+    """The forms that all of a column's values have so far. Its size does not grow with the file."""
+
+    def __init__(self, csv: CsvSettings, chosen_type: str = "", folder_value: str | None = None) -> None:
+        self.chosen_type = chosen_type
+        self.repeats_folder = folder_value is not None
+        self._folder_value = folder_value or ""
+        self._null_values = csv.null_values
+        chosen = filter(None, (forms.of_type(chosen_type, mark) for mark in ".,"))
+        self._forms = dict.fromkeys((forms.BLANK, forms.NULLS, *forms.IMPLIED_BY, *chosen))
+
+    def has(self, form: str | None) -> bool:
+        return form in self._forms
+
+    @property
+    def is_typed(self) -> bool:
+        return bool(self._forms) and not self.has(forms.NULLS)
+
+    def add(self, cells: Collection[str]) -> None:
+        self._narrow(lambda pattern: all_match(pattern, cells))
+        self.repeats_folder = self.repeats_folder and repeats(self._folder_value, map(str.strip, cells))
+
+    def add_array(self, cells: pa.ChunkedArray) -> None:
+        """As `add`, for many cells. A few of them rule out most forms, and Arrow checks the rest."""
+        self.add(cells[:_TRIAL_VALUES].to_pylist())
+
+        def matches(pattern: str) -> bool:
+            return bool(compute.all(compute.match_substring_regex(cells, f"^(?:{pattern})$"), min_count=0))
+
+        self._narrow(matches)
+        if self.repeats_folder:
+            self.add(cells.unique()[:_TRIAL_VALUES].to_pylist())
+
+    def _narrow(self, matches: Callable[[str], bool]) -> None:
+        kept: dict[str, None] = {}
+        for form in self._forms:
+            if forms.IMPLIED_BY.get(form) in kept or matches(_or_null(form, self._null_values)):
+                kept[form] = None
+        self._forms = kept
+
+
+def column_types(
+    columns: Sequence[ColumnProfile], delimiter: str, csv: CsvSettings
+) -> tuple[list[str], dict[str, object]]:
+    """Each column's type, and the options that say how the file spells numbers and dates."""
+    types = [_plain_type(column) for column in columns]
+    untyped = {i: columns[i] for i, type in enumerate(types) if type == "string"}
+    numbers, marks = _numbers(untyped, delimiter, csv.decimal)
+    dates, order = _dates({i: column for i, column in untyped.items() if i not in numbers}, csv.date_order)
+    types = [numbers.get(i) or dates.get(i) or type for i, type in enumerate(types)]
+    decimal = marks.get("decimal") or csv.decimal or "."
+    for i, column in enumerate(columns):
+        if types[i] != VOID and column.has(forms.of_type(column.chosen_type, decimal)):
+            types[i] = column.chosen_type
+            marks |= {} if column.has(forms.INTEGER) else {"decimal": decimal}
+    named = any(c.is_typed and c.has(forms.with_time(forms.NAMED_DATE)) for c in columns)
+    return types, {**marks, **order, "month_names": named}
+
+
+def _plain_type(column: ColumnProfile) -> str:
+    """The type of a column that can be read in only one way."""
+    types = {
+        forms.NULLS: VOID,
+        forms.INTEGER: "bigint",
+        forms.BOOLEAN: "boolean",
+        **dict.fromkeys((forms.ISO_DATE, forms.NAMED_DATE), "date"),
+        **dict.fromkeys(map(forms.with_time, (forms.ISO_DATE, forms.NAMED_DATE)), "timestamp"),
     }
-    shown = [
-        fits[0].decimal
-        for i, fits in readings.items()
-        if len({marks.decimal for marks in fits}) == 1 and not _may_be_addresses(columns[i])
-    ]
-    # Where commas part the fields, a bare point is the decimal mark.
-    if not shown and delimiter == "," and any(Marks(".", "") in fits for fits in readings.values()):
+    return next((type for form, type in types.items() if column.has(form)), "string")
+
+
+def _numbers(
+    columns: dict[int, ColumnProfile], delimiter: str, chosen: str | None
+) -> tuple[dict[int, str], dict[str, str]]:
+    """1,234 can be read in two ways. It is a number only if the user or another value shows which."""
+    readings = {
+        i: [m for m, form in forms.NUMBERS.items() if column.has(form) and chosen in (None, m.decimal)]
+        for i, column in columns.items()
+        if not column.has(forms.IP_ADDRESS)
+    }
+    clear = {i: fits for i, fits in readings.items() if len({marks.decimal for marks in fits}) == 1}
+    shown = [fits[0].decimal for fits in clear.values()]
+    # Where commas separate the fields, a bare point is the decimal mark.
+    if not shown and delimiter == "," and any(NumberMarks(".", "") in fits for fits in readings.values()):
         shown = ["."]
     if not shown:
         return {}, {}
     decimal = max(".,", key=shown.count)
     if len(set(shown)) > 1:
-        readings = {i: fits for i, fits in readings.items() if len({marks.decimal for marks in fits}) == 1}
+        readings = clear
     marks = max(
-        (marks for marks in _MARKS if marks.decimal == decimal),
+        (marks for marks in forms.NUMBERS if marks.decimal == decimal),
         key=lambda marks: sum(marks in fits for fits in readings.values()),
     )
-    whole = value_patterns.whole_number(marks.thousands)
     types = {
-        i: "bigint" if _all_match(whole, columns[i]) else "double"
+        i: "bigint" if columns[i].has(forms.GROUPED_INTEGERS[marks.thousands]) else "double"
         for i, fits in readings.items()
-        if marks in fits and not _may_be_addresses(columns[i])
+        if marks in fits
     }
     return types, {"decimal": decimal} | ({"thousands": marks.thousands} if marks.thousands else {})
 
 
-def _may_be_addresses(values: set[str]) -> bool:
-    return _all_match(r"[0-9]{1,3}(?:\.[0-9]{3}){3}", values)
-
-
-def _dates(columns: dict[int, set[str]]) -> tuple[dict[int, str], dict[str, str]]:
-    """01/02/2024 is a date only if another date in the file shows which part is the day."""
-    readings = {i: _date_orders(values) for i, values in columns.items()}
+def _dates(columns: dict[int, ColumnProfile], chosen: str | None) -> tuple[dict[int, str], dict[str, str]]:
+    """01/02/2024 is a date only if the user or another date shows which part is the day."""
+    readings = {
+        i: [order for order, date in forms.DATES.items() if column.has(forms.with_time(date))]
+        for i, column in columns.items()
+    }
     shown = {orders[0] for orders in readings.values() if len(orders) == 1}
+    if chosen and any(chosen in orders for orders in readings.values()):
+        shown = {chosen}
     if len(shown) != 1:
         return {}, {}
     (order,) = shown
-    pattern = value_patterns.DATE_ORDERS[order][0]
     types = {
-        i: "date" if _all_match(pattern, columns[i]) else "timestamp"
+        i: "date" if columns[i].has(forms.DATES[order]) else "timestamp"
         for i, orders in readings.items()
         if order in orders
     }
     return types, {"date_order": order}
-
-
-def _date_orders(values: set[str]) -> list[str]:
-    orders = [
-        order
-        for order, (pattern, _) in value_patterns.DATE_ORDERS.items()
-        if _all_match(f"{pattern}(?:{value_patterns.TIME})?", values) and _are_days(values, order)
-    ]
-    # With dots, the day always comes first.
-    return [order for order in orders if order != "mdy" or not any("." in value[:3] for value in values)]

@@ -3,11 +3,17 @@
 import glob
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from runcue.api.table import Format, TableColumn
-from runcue.crawl.formats.endings import format_by_name, may_be_data
+from runcue.crawl.formats.endings import (
+    COMPRESSION_ENDINGS,
+    format_by_name,
+    has_data_ending,
+    may_be_data,
+    refusal_by_name,
+)
 from runcue.crawl.formats.values import partition_type
 from runcue.crawl.stores.exclusions import matcher
 from runcue.crawl.tables.grouping import Group
@@ -16,13 +22,14 @@ from runcue.crawl.tables.partitions import ANY_NAME, Level, layouts_of
 MAX_EXCLUDED = 2000
 
 _Layout = tuple[Level, ...]
-_ENDING = re.compile(r"(\.[a-z][a-z0-9]*)?(\.(gz|gzip|bz2|bzip2|zst|zstd))?$", re.IGNORECASE)
+_ENDING = re.compile(rf"(\.[a-z_][a-z0-9_]*|\.7z)?(\.({'|'.join(COMPRESSION_ENDINGS)}))?$", re.IGNORECASE)
+_COMMON_ENDINGS = {".parquet", ".orc", ".avro", ".csv", ".json", ".jsonl"}
 
 
 @dataclass(frozen=True)
 class Members:
     sizes: dict[str, int]
-    """By path below the table's location, as are the others."""
+    """The files that belong, by path. Every path here is below the table's location."""
     levels: _Layout = ()
     include: tuple[str, ...] = ()
     endings: frozenset[str] = frozenset()
@@ -38,12 +45,16 @@ class Members:
             for folder in folders
         }
 
-    def partition_keys(self) -> list[TableColumn]:
-        partitions = self.partitions(self.sizes)
+    def partition_keys(
+        self, partitions: set[tuple[str, ...]], column_types: Mapping[str, str]
+    ) -> list[TableColumn]:
+        """Raises UnreadableError if a folder does not fit the type that the user has chosen for its key."""
         return [
             TableColumn(
                 name=level.key,
-                type=partition_type(sorted({values[index] for values in partitions})),
+                type=partition_type(
+                    {values[index] for values in partitions}, column_types.get(level.key.lower())
+                ),
                 depth=index + 1 if level.is_bare else None,
             )
             for index, level in enumerate(self.levels)
@@ -59,7 +70,7 @@ class Members:
         return list(dict.fromkeys([*patterns, *map(self._pattern_for, paths)]))[:MAX_EXCLUDED]
 
     def _pattern_for(self, path: str) -> str:
-        """One for all files of its ending, unless that would take some of the table's own."""
+        """A pattern for all files with this ending, unless that would match some of the table's own."""
         ending = _ending(path)
         return glob.escape(path) if any(own.endswith(ending) for own in self.endings) else f"**/*{ending}"
 
@@ -72,43 +83,49 @@ def _ending(name: str) -> str:
 def without_ending(name: str) -> str:
     """orders.csv.gz is orders, as is a folder orders.parquet; but shop.orders stays."""
     ending = _ending(name)
-    return name.removesuffix(ending) if may_be_data(f"name{ending}") else name
+    return name.removesuffix(ending) if has_data_ending(f"name{ending}") else name
 
 
 def members_of(group: Group) -> Members:
     kinds: dict[tuple[_Layout, str], dict[str, int]] = defaultdict(dict)
-    others = []
+    others: list[str] = []
+    strays: dict[str, str] = {}
     layouts = layouts_of(group.folders, names_are_values=group.names_are_values)
     for folder, files in group.folders.items():
-        by_ending: dict[str, dict[str, int]] = defaultdict(dict)
+        by_ending: dict[str | None, dict[str, int]] = defaultdict(dict)
         for name, size in files.items():
-            if size and may_be_data(name):
-                by_ending[_ending(name)][folder + name] = size
-            else:
-                others.append(folder + name)
+            by_ending[_data_ending(name) if size else None][folder + name] = size
         for ending, sizes in by_ending.items():
-            kinds[layouts[folder], ending] |= sizes
+            if ending is None:
+                others += sizes
+            elif refusal := refusal_by_name(f"name{ending}"):
+                strays |= dict.fromkeys(sizes, refusal)
+            else:
+                kinds[layouts[folder], ending] |= sizes
+    if not kinds:
+        return Members({}, strays=tuple(sorted(strays.items())))
 
     format = _usual_format([(ending, sizes) for (_, ending), sizes in kinds.items()])
-    alike = {kind: sizes for kind, sizes in kinds.items() if _format(kind[1]) == format}
+    alike = {kind: sizes for kind, sizes in kinds.items() if _may_be(format, kind[1])}
     levels = _usual_levels([(layout, len(sizes)) for (layout, _), sizes in alike.items()])
     own = [(layout, ending) for layout, ending in alike if layout[: len(levels)] == levels]
     misplaced = f"it is not in a partition of the table, which are {'/'.join(lv.pattern for lv in levels)}/"
-    unlike = f"the table's other files are {format or 'named without a format'}"
-    strays = {
-        path: misplaced if kind in alike else unlike
-        for kind, sizes in kinds.items()
-        if kind not in own
-        for path in sizes
-    }
+    for kind in kinds.keys() - own:
+        strays |= dict.fromkeys(
+            kinds[kind], misplaced if kind in alike else f"the table's other files are {format}"
+        )
+    patterns = {(layout, _lasting_part(ending)) for layout, ending in own}
     # An engine reads a file twice if two patterns match it, as * and *.txt would.
     include = {
         "/".join((*(level.pattern for level in layout), f"*{ending}"))
-        for layout, ending in own
-        if not any(layout == other and ending != end and ending.endswith(end) for other, end in own)
+        for layout, ending in patterns
+        if not any(layout == other and ending != end and ending.endswith(end) for other, end in patterns)
     }
+    own_sizes: dict[str, int] = {}
+    for kind in own:
+        own_sizes |= kinds[kind]
     return Members(
-        {path: size for kind in own for path, size in kinds[kind].items()},
+        own_sizes,
         levels,
         tuple(sorted(include)),
         frozenset(ending for _, ending in own),
@@ -117,17 +134,39 @@ def members_of(group: Group) -> Members:
     )
 
 
+def _data_ending(name: str) -> str | None:
+    """None for a file that is not data."""
+    last = name[name.rfind(".") :]
+    if last in _COMMON_ENDINGS and name[0].isalnum():  # The same answer, ten times as fast.
+        return last
+    return _ending(name) if may_be_data(name) else None
+
+
+def _lasting_part(ending: str) -> str:
+    """The part of an ending that later files will share. Spark counts up the .c000 of its files."""
+    if has_data_ending(f"name{ending}"):
+        return ending
+    last = ending.rpartition(".")[2]
+    return f".{last}" if last.lower() in COMPRESSION_ENDINGS else ""
+
+
 def _format(ending: str) -> Format | None:
     return format_by_name(f"name{ending}")
 
 
+def _may_be(format: Format | None, ending: str) -> bool:
+    """If a name does not tell the format, the content will. But a .txt file beside others is a note."""
+    return _format(ending) == format or (_format(ending) is None and ending.lower() != ".txt")
+
+
 def _usual_format(kinds: Sequence[tuple[str, dict[str, int]]]) -> Format | None:
-    """That of most files, then of most bytes. A .txt file beside others is a note, and has no vote."""
-    files, bytes = Counter[Format | None](), Counter[Format | None]()
+    """Of the formats that the names tell: that of most files, and then of most bytes."""
+    files, bytes = Counter[Format](), Counter[Format]()
     for ending, sizes in kinds:
-        files[_format(ending)] += 0 if ending.lower() == ".txt" else len(sizes)
-        bytes[_format(ending)] += sum(sizes.values())
-    return max(files, key=lambda format: (files[format], format is not None, bytes[format], format))
+        if format := _format(ending):
+            files[format] += len(sizes)
+            bytes[format] += sum(sizes.values())
+    return max(files, key=lambda format: (files[format], bytes[format], format), default=None)
 
 
 def _usual_levels(layouts: Sequence[tuple[_Layout, int]]) -> _Layout:

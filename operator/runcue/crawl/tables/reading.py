@@ -1,68 +1,200 @@
-"""A table's spec, from a sample of its files."""
+"""Reads a target's files: only those that no earlier crawl has read, the newest first, until time is up."""
 
-from collections.abc import Iterable
-from concurrent.futures import Executor
+import json
+import sys
+import threading
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import nullcontext
 from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
 
+from runcue.api.table import Format
+from runcue.crawl.file_index import file_hasher
 from runcue.crawl.formats.describe import describe
-from runcue.crawl.formats.file import EmptyFileError, FileSchema, UnreadableError
-from runcue.crawl.formats.merge import TableSchema, merge
-from runcue.crawl.stores.store import FileStore
-from runcue.crawl.tables.members import Members
-from runcue.crawl.tables.sampling import SAMPLE_SIZE, WIDE_SAMPLE_SIZE, sample
+from runcue.crawl.formats.endings import format_by_name
+from runcue.crawl.formats.file import EmptyFileError, ReadSettings, UnreadableError
+from runcue.crawl.formats.text import HEAD_SIZE
+from runcue.crawl.stores.folder import FolderStore
+from runcue.crawl.stores.store import FileStore, Listing, StoreUnavailableError
+from runcue.crawl.tables.file_notes import FaultType, FileFault, FileResult, as_note, from_note, is_lasting
+from runcue.crawl.tables.workers import core_count, workers
+
+# Raise this when a change makes some file read differently. The next crawl then reads every file again.
+READER_VERSION = 1
+
+# Python runs one thread at a time, and a process takes about a second to start.
+FILES_WORTH_PROCESSES = 2000
+_JSON_BYTES_WORTH_PROCESSES = 2**26
+# In a bucket, most of the time goes on waiting for answers.
+_REQUESTS_IN_FLIGHT = 32
+_MOST_FILES_PER_TASK = 500
+_MOST_BYTES_PER_TASK = 2**24
+_METADATA_FORMATS = (Format.PARQUET, Format.ORC, Format.AVRO)
+# Each large text file holds some tens of megabytes while it is read.
+_LARGE_FILES = threading.Semaphore(max(4, core_count()))
 
 
-@dataclass(frozen=True)
+@dataclass
+class KnownFiles:
+    """What crawls have learnt of files, as a note for each file's hash."""
+
+    notes: dict[bytes, str] = field(default_factory=dict)
+    current: set[bytes] = field(default_factory=set)
+    """The hashes of the files that this crawl has come across."""
+    files_read: int = 0
+    """How many files this crawl has opened."""
+
+    def current_notes(self) -> dict[bytes, str]:
+        return {hash: note for hash, note in self.notes.items() if hash in self.current}
+
+
+class _Request(NamedTuple):
+    path: str
+    size: int
+    table: int
+    is_newest: bool
+    """A table's newest file is opened even after the deadline, so that every table gets a schema."""
+
+
+class FileReader:
+    def __init__(self, store: FileStore, listing: Listing, settings: ReadSettings, known: KnownFiles) -> None:
+        self._store, self._listing, self._settings, self._known = store, listing, settings, known
+        decisive = [
+            READER_VERSION,
+            listing.root,
+            settings.csv.to_wire(),
+            sorted(settings.column_types.items()),
+        ]
+        self._hash = file_hasher(json.dumps(decisive))
+        self._hashes: dict[str, bytes] = {}
+        self._failed_tables: set[int] = set()
+        self.results: dict[str, FileResult] = {}
+        """By path below the listing's root. A file that there was no time for is missing."""
+
+    def read(self, tables: Sequence[Collection[str]], progress: Callable[[int, int], None]) -> None:
+        """`tables` has the paths of each table's files."""
+        requests = self._newest_first([self._not_known(paths) for paths in tables])
+        self._failed_tables = set()
+        is_local, cores = isinstance(self._store, FolderStore), core_count()
+        as_processes = is_local and cores > 1 and _keeps_python_busy(requests)
+        count = cores if is_local else _REQUESTS_IN_FLIGHT
+        most_files = min(_MOST_FILES_PER_TASK, len(requests) // (8 * count) + 1) if is_local else 1
+        tasks, done = self._tasks(requests, most_files), 0
+        with workers(count, as_processes) as pool:
+            running: dict[Future[list[str | None]], list[_Request]] = {}
+            while True:
+                for task in islice(tasks, 2 * count - len(running)):
+                    running[pool.submit(_read_files, self._store, self._settings, task)] = task
+                if not running:
+                    return
+                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                    task = running.pop(future)
+                    self._take(task, future.result())
+                    progress(done := done + len(task), len(requests))
+
+    def _not_known(self, paths: Collection[str]) -> list[str]:
+        versions, notes, results, unknown = self._listing.versions, self._known.notes, self.results, []
+        for path in paths:
+            hash = self._hash(path, versions[path])
+            self._known.current.add(hash)
+            if (note := notes.get(hash)) and (result := from_note(note)):
+                results[path] = result
+            elif path not in results:
+                self._hashes[path] = hash
+                unknown.append(path)
+        return unknown
+
+    def _newest_first(self, tables: Sequence[list[str]]) -> list[_Request]:
+        modified, folders = self._listing.modified, self._listing.folders
+        requests = []
+        for table, paths in enumerate(tables):
+            newest = max(paths, key=lambda path: (modified[path], path), default=None)
+            for path in paths:
+                cut = path.rfind("/") + 1
+                requests.append(_Request(path, folders[path[:cut]][path[cut:]], table, path == newest))
+        return sorted(
+            requests, key=lambda each: (each.is_newest, modified[each.path], each.path), reverse=True
+        )
+
+    def _tasks(self, requests: Sequence[_Request], most_files: int) -> Iterator[list[_Request]]:
+        task: list[_Request] = []
+        size = 0
+        for request in requests:
+            if request.table not in self._failed_tables:
+                task.append(request)
+                size += request.size if request.size <= HEAD_SIZE or _is_large_text(request) else 0
+            if len(task) == most_files or size > _MOST_BYTES_PER_TASK:
+                yield task
+                task, size = [], 0
+                if not request.is_newest and self._settings.deadline.has_passed():
+                    return
+        if task:
+            yield task
+
+    def _take(self, task: Sequence[_Request], notes: Sequence[str | None]) -> None:
+        for request, note in zip(task, notes, strict=True):
+            if note and (result := from_note(note)):
+                self.results[request.path] = result
+                self._known.files_read += 1
+                # Without a version, the next crawl could not tell whether the file has been overwritten.
+                if is_lasting(result) and self._listing.versions[request.path]:
+                    self._known.notes[self._hashes[request.path]] = sys.intern(note)
+                elif isinstance(result, FileFault) and result.type == FaultType.UNAVAILABLE:
+                    self._failed_tables.add(request.table)  # Each further file might wait as long.
+
+
+def _is_large_text(request: _Request) -> bool:
+    return request.size > HEAD_SIZE and format_by_name(request.path) not in _METADATA_FORMATS
+
+
+def _keeps_python_busy(requests: Sequence[_Request]) -> bool:
+    if len(requests) >= FILES_WORTH_PROCESSES:
+        return True
+    sizes = [request.size for request in requests if format_by_name(request.path) == Format.JSON]
+    return len(sizes) > 1 and sum(sizes) > _JSON_BYTES_WORTH_PROCESSES
+
+
+def _read_files(store: FileStore, settings: ReadSettings, task: Sequence[_Request]) -> list[str | None]:
+    """Runs in a worker. It gives a note for each file, or None if time was up."""
+    notes: list[str | None] = []
+    previous, note = None, ""
+    for request in task:
+        with _LARGE_FILES if _is_large_text(request) else nullcontext():
+            if not request.is_newest and settings.deadline.has_passed():
+                notes.append(None)
+                continue
+            result = _result(_StoredFile(store, request.path, request.size), settings)
+        if result is not previous:  # Parquet files with one schema give the very same object.
+            previous, note = result, as_note(result)
+        notes.append(note)
+    return notes
+
+
+@dataclass
 class _StoredFile:
     store: FileStore
     name: str
     size: int
+    failure: FileFault | None = None
+    """Kept here, because a library that called `read` may raise an error of its own in its place."""
 
     def read(self, start: int, length: int) -> bytes:
         length = min(length, self.size - start)
-        return self.store.read(self.name, start, length) if length > 0 else b""
-
-
-@dataclass
-class Reading:
-    """What has been learnt of one table's files. Paths are below `folder`."""
-
-    store: FileStore
-    folder: str
-    members: Members
-    readers: Executor
-    schemas: dict[str, FileSchema] = field(default_factory=dict)
-    unreadable: dict[str, str] = field(default_factory=dict)
-    empty: set[str] = field(default_factory=set)
-
-    def read(self, paths: Iterable[str]) -> None:
-        new = [path for path in paths if path not in self.schemas and path not in self.unreadable]
-        for path, found in zip(new, self.readers.map(self._describe, new), strict=True):
-            if isinstance(found, FileSchema):
-                self.schemas[path] = found
-            elif isinstance(found, EmptyFileError):
-                self.empty.add(path)
-            else:
-                self.unreadable[path] = str(found)
-
-    def merged(self) -> TableSchema | None:
-        """None if no file could be read. Raises UnreadableError if the table passes a limit."""
-        self.read(sample(self.members.sizes, SAMPLE_SIZE))
-        merged = self._merge()
-        # Where the sample has one file unlike the rest, there are likely more.
-        if merged is None or merged.odd_files or merged.misfits or self.unreadable:
-            self.read(sample(self.members.sizes, WIDE_SAMPLE_SIZE))
-            return self._merge()
-        return merged
-
-    def _merge(self) -> TableSchema | None:
-        return (
-            merge(dict(sorted(self.schemas.items())), self.members.partition_keys()) if self.schemas else None
-        )
-
-    def _describe(self, path: str) -> FileSchema | UnreadableError:
         try:
-            return describe(_StoredFile(self.store, self.folder + path, self.members.sizes[path]))
-        except UnreadableError as error:
-            # A new one, because the traceback would keep the file's sample alive.
-            return EmptyFileError() if isinstance(error, EmptyFileError) else UnreadableError(str(error))
+            return self.store.read(self.name, start, length) if length > 0 else b""
+        except StoreUnavailableError as error:
+            self.failure = FileFault(FaultType.UNAVAILABLE, str(error))
+            raise
+        except OSError as error:
+            self.failure = FileFault(FaultType.NOT_OPENED, f"it can't be read: {error.strerror or error}")
+            raise
+
+
+def _result(file: _StoredFile, settings: ReadSettings) -> FileResult:
+    try:
+        return describe(file, settings)
+    except UnreadableError as error:
+        type = FaultType.EMPTY if isinstance(error, EmptyFileError) else FaultType.INVALID
+        return file.failure or FileFault(type, str(error))
