@@ -25,6 +25,10 @@ spec:
       jsonPath: .spec.trigger
       type: string
       priority: 0
+    - name: Slot
+      jsonPath: .status.scheduledTime
+      type: string
+      priority: 0
     - name: Cause
       jsonPath: .status.cause
       type: string
@@ -123,6 +127,29 @@ spec:
                 type: object
                 description: Makes this chain a retry of an earlier chain. A retry is planned from the current definitions,
                   and runs only the steps that the earlier chain did not complete.
+              ignoreUpstream:
+                description: Starts the chain without waiting for the triggers in its trigger's waitFor.
+                type: boolean
+              waive:
+                properties:
+                  from:
+                    description: The first slot to waive, in RFC 3339.
+                    format: date-time
+                    type: string
+                  to:
+                    format: date-time
+                    type: string
+                    description: 'The last slot to waive. Default: the same as `from`.'
+                required:
+                - from
+                type: object
+                x-kubernetes-validations:
+                - fieldPath: .to
+                  message: to must not be before from
+                  rule: '!has(self.to) || self.to >= self.from'
+                description: Makes this chain a waiver, which starts nothing. It records that the past slots in
+                  this range will not be run, and that nobody should wait for them. Slots that have succeeded or
+                  are running stay as they are.
             required:
             - trigger
             type: object
@@ -130,6 +157,18 @@ spec:
             - fieldPath: .scheduledTime
               message: 'remove scheduledTime: a retry keeps that of its chain'
               rule: '!has(self.scheduledTime) || !has(self.retry)'
+            - fieldPath: .arguments
+              message: 'remove arguments: a waiver starts nothing'
+              rule: '!has(self.arguments) || !has(self.waive)'
+            - fieldPath: .scheduledTime
+              message: 'remove scheduledTime: a waiver starts nothing'
+              rule: '!has(self.scheduledTime) || !has(self.waive)'
+            - fieldPath: .retry
+              message: 'remove retry: a waiver starts nothing'
+              rule: '!has(self.retry) || !has(self.waive)'
+            - fieldPath: .ignoreUpstream
+              message: 'remove ignoreUpstream: a waiver starts nothing'
+              rule: '!has(self.ignoreUpstream) || !has(self.waive)'
             - message: trigger can't change; create a new one instead
               rule: has(self.trigger) == has(oldSelf.trigger) && (!has(self.trigger) || self.trigger == oldSelf.trigger)
             - message: arguments can't change; create a new one instead
@@ -140,6 +179,11 @@ spec:
                 == oldSelf.scheduledTime)
             - message: retry can't change; create a new one instead
               rule: has(self.retry) == has(oldSelf.retry) && (!has(self.retry) || self.retry == oldSelf.retry)
+            - message: ignoreUpstream can't change; create a new one instead
+              rule: has(self.ignoreUpstream) == has(oldSelf.ignoreUpstream) && (!has(self.ignoreUpstream) || self.ignoreUpstream
+                == oldSelf.ignoreUpstream)
+            - message: waive can't change; create a new one instead
+              rule: has(self.waive) == has(oldSelf.waive) && (!has(self.waive) || self.waive == oldSelf.waive)
             - message: a stop can't be taken back; create a new one instead
               rule: '!has(oldSelf.stop) || !oldSelf.stop || (has(self.stop) && self.stop)'
             description: Which trigger to fire, and with what arguments.
@@ -221,6 +265,57 @@ spec:
                 - Retry
                 type: string
                 description: What created the chain.
+              scheduledTime:
+                format: date-time
+                type: string
+                description: The slot or other time that the chain works on. A retry has that of the chain that
+                  it retries.
+              trial:
+                description: True for a request with its own arguments, and for a retry of one. Such a chain may
+                  be a partial run, so it affects neither the slot record nor whether the trigger is in trouble.
+                type: boolean
+              ignoreUpstream:
+                description: True if the chain, or the chain that it retries, was asked not to wait for other triggers.
+                type: boolean
+              waitingFor:
+                description: The slots of other triggers that the chain still needs.
+                items:
+                  properties:
+                    trigger:
+                      description: The trigger that the chain waits for.
+                      type: string
+                    namespace:
+                      description: The namespace of that trigger.
+                      type: string
+                    slots:
+                      description: How many needed slots have neither succeeded nor been waived.
+                      type: integer
+                    from:
+                      format: date-time
+                      type: string
+                      description: The oldest of those slots.
+                    to:
+                      format: date-time
+                      type: string
+                      description: The newest of those slots.
+                    blocker:
+                      enum:
+                      - Failed
+                      - NotRun
+                      - Unavailable
+                      type: string
+                      description: Set if the wait can't end by itself. Failed means that blockedSlot has failed.
+                        NotRun means that blockedSlot will never fire by itself. Unavailable means that the trigger
+                        can't be waited for.
+                    blockedSlot:
+                      format: date-time
+                      type: string
+                      description: The oldest needed slot that has failed or will never fire.
+                  required:
+                  - trigger
+                  - namespace
+                  type: object
+                type: array
               cutShort:
                 description: StopRequested if a stop ended the chain's steps early, or ChainTimeout if the trigger's
                   chainTimeout did.
@@ -433,7 +528,7 @@ spec:
                                         first trigger.
                                     offset:
                                       minLength: 2
-                                      pattern: ^[+-]?([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
+                                      pattern: ^[+-]?([0-9]{1,3}mo)?([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                                       type: string
                                       description: Shifts the scheduled time before it is formatted, as in -1d or
                                         90m. The unit d is a calendar day, which has 23 or 25 hours when the clocks
@@ -517,6 +612,9 @@ spec:
                     x-kubernetes-int-or-string: true
                     description: The chainTimeout of the chain's first trigger. The value is a duration with its
                       units, such as 90s, 15m, 1h30m or 2d.
+                  priority:
+                    description: The priority of the chain's first trigger.
+                    type: integer
                   problem:
                     description: Why the chain could not be planned. If this is set, the plan holds only final triggers.
                     type: string

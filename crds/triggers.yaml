@@ -47,6 +47,10 @@ spec:
       jsonPath: .status.lastChainState
       type: string
       priority: 0
+    - name: Healthy
+      jsonPath: .status.conditions[?(@.type=="Healthy")].status
+      type: string
+      priority: 0
     - name: Age
       jsonPath: .metadata.creationTimestamp
       type: date
@@ -98,7 +102,7 @@ spec:
                         time in this format, in the time zone of the chain's first trigger.
                     offset:
                       minLength: 2
-                      pattern: ^[+-]?([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
+                      pattern: ^[+-]?([0-9]{1,3}mo)?([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                       type: string
                       description: Shifts the scheduled time before it is formatted, as in -1d or 90m. The unit
                         d is a calendar day, which has 23 or 25 hours when the clocks change. The units h, m and
@@ -202,7 +206,82 @@ spec:
                 description: 'What to do with slots that came due while the operator was down or the trigger was
                   at maxConcurrentChains. All fires each of them in order, up to the newest 1,000. Latest fires
                   only the newest. None fires a slot only if it is less than a minute old. Default: All if a step
-                  takes an argument from scheduledTime, and otherwise Latest.'
+                  takes an argument from scheduledTime or a trigger waits for this one, and otherwise Latest.'
+              waitFor:
+                description: Other Scheduled triggers whose slots must have succeeded, or been waived, before a
+                  chain of this trigger starts. The chain is created at its slot, and stays WAITING until then.
+                items:
+                  properties:
+                    trigger:
+                      description: The Scheduled trigger to wait for. A trigger that names itself waits for its
+                        own previous slot.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                      type: string
+                    namespace:
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                      type: string
+                      description: 'The namespace of that trigger, which must list this namespace in its sharedWith.
+                        Default: this namespace.'
+                    period:
+                      enum:
+                      - Hour
+                      - Day
+                      - Week
+                      - Month
+                      type: string
+                      description: Wait for all the other trigger's slots in the Hour, Day, Week (from Monday) or
+                        Month of this slot, in this trigger's time zone. Without a period, a slot waits for the
+                        other trigger's slots since this trigger's previous slot, or for the latest earlier slot
+                        if there are none.
+                    offset:
+                      minLength: 2
+                      pattern: ^[+-]?([0-9]{1,3}mo)?([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
+                      type: string
+                      description: Moves this trigger's slot before the needed slots are worked out. For example,
+                        period Day with offset -1d means all of yesterday's slots. The units mo and d are calendar
+                        months and days.
+                  required:
+                  - trigger
+                  type: object
+                maxItems: 20
+                type: array
+              sharedWith:
+                description: The other namespaces whose triggers may wait for this trigger, and so learn how its
+                  slots went.
+                items:
+                  maxLength: 63
+                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                  type: string
+                maxItems: 100
+                type: array
+              deadline:
+                properties:
+                  at:
+                    maxLength: 5
+                    pattern: ^([01]?[0-9]|2[0-3]):[0-5][0-9]$
+                    type: string
+                    description: A time of day in the trigger's zone, such as "08:00". The deadline is the first
+                      such time after the slot.
+                  after:
+                    allOf:
+                    - pattern: '[1-9]'
+                    pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
+                    x-kubernetes-int-or-string: true
+                    x-kubernetes-validations:
+                    - message: write a duration with its unit, such as 90s, 15m, 1h30m or 2d
+                      rule: type(self) in [string] && !(self in [''])
+                    - message: write a duration longer than zero
+                      rule: '!(self in [''0s'', ''0m'', ''0h'', ''0d''])'
+                    description: How long after its time a slot may take to succeed. The value is a duration with
+                      its units, such as 90s, 15m, 1h30m or 2d.
+                type: object
+                x-kubernetes-validations:
+                - message: set exactly one of at and after
+                  rule: '(has(self.at) ? 1 : 0) + (has(self.after) ? 1 : 0) == 1'
+                description: When each slot should have succeeded. A late slot turns the condition OnTime false.
+                  Nothing is stopped.
               maxConcurrentChains:
                 description: 'How many of this trigger''s chains may run at the same time. Default: 1.'
                 maximum: 1000
@@ -242,6 +321,12 @@ spec:
                 type: boolean
                 description: Switches the trigger on or off, whatever startOnCreation says. It is meant for the
                   person on call. Leave it out of Git, so that a GitOps tool does not revert their change.
+              priority:
+                description: 'Where runs wait for a job or a pool, those of a chain with a higher priority go first.
+                  Live work always goes before backfills. Default: 0.'
+                maximum: 1000000
+                minimum: -1000000
+                type: integer
               workflow:
                 maxLength: 255
                 minLength: 1
@@ -403,7 +488,7 @@ spec:
                               scheduled time in this format, in the time zone of the chain's first trigger.
                           offset:
                             minLength: 2
-                            pattern: ^[+-]?([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
+                            pattern: ^[+-]?([0-9]{1,3}mo)?([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                             type: string
                             description: Shifts the scheduled time before it is formatted, as in -1d or 90m. The
                               unit d is a calendar day, which has 23 or 25 hours when the clocks change. The units
@@ -528,6 +613,15 @@ spec:
             - fieldPath: .missedSlots
               message: 'remove missedSlots: it needs type Scheduled'
               rule: '!has(self.missedSlots) || self.type in [''Scheduled'']'
+            - fieldPath: .waitFor
+              message: 'remove waitFor: it needs type Scheduled'
+              rule: '!has(self.waitFor) || self.type in [''Scheduled'']'
+            - fieldPath: .sharedWith
+              message: 'remove sharedWith: it needs type Scheduled'
+              rule: '!has(self.sharedWith) || self.type in [''Scheduled'']'
+            - fieldPath: .deadline
+              message: 'remove deadline: it needs type Scheduled'
+              rule: '!has(self.deadline) || self.type in [''Scheduled'']'
             - fieldPath: .when
               message: 'remove when: it needs type Conditional'
               rule: '!has(self.when) || self.type in [''Conditional'']'
@@ -537,6 +631,9 @@ spec:
             - fieldPath: .chainTimeout
               message: 'remove chainTimeout: set it on the trigger that starts the chain'
               rule: '!has(self.chainTimeout) || self.type in [''Scheduled'', ''OnDemand'']'
+            - fieldPath: .priority
+              message: 'remove priority: set it on the trigger that starts the chain'
+              rule: '!has(self.priority) || self.type in [''Scheduled'', ''OnDemand'']'
             - fieldPath: .history
               message: 'remove history: set it on the trigger that starts the chain'
               rule: '!has(self.history) || self.type in [''Scheduled'', ''OnDemand'']'
@@ -624,6 +721,11 @@ spec:
                 type: string
                 description: The oldest slot that has neither fired nor been skipped. This time is in the past while
                   the slot waits for its turn.
+              heldSlot:
+                format: date-time
+                type: string
+                description: 'While the trigger is off: the oldest of the slots that were waiting when it was switched
+                  off. They fire when it is on again.'
               lastSlot:
                 format: date-time
                 type: string
@@ -633,12 +735,22 @@ spec:
                   from a copy restored from a backup.
                 type: string
               skippedSlots:
-                description: How many slots have been skipped because of missedSlots.
+                description: How many slots came due while the trigger was on, and were skipped.
                 type: integer
               lastSkippedSlot:
                 format: date-time
                 type: string
                 description: The newest slot that was skipped.
+              lastSkipCause:
+                description: Why slots were last skipped.
+                type: string
+              missedSlots:
+                enum:
+                - Latest
+                - All
+                - None
+                type: string
+                description: The missedSlots policy in force, whether the spec sets it or it is the default.
               scheduleId:
                 description: A digest of the schedule from which nextSlot was computed. When the schedule is edited,
                   slots are counted from the time of the edit.
@@ -662,7 +774,149 @@ spec:
               lastSuccessTime:
                 format: date-time
                 type: string
-                description: When one of the trigger's chains last succeeded.
+                description: When one of the trigger's chains last succeeded. Running a slot that is older than
+                  lastSuccessfulSlot does not move this time.
+              lastSuccessfulSlot:
+                format: date-time
+                type: string
+                description: The newest slot that has succeeded.
+              newestChain:
+                properties:
+                  name:
+                    description: The name of the Chain, which may have been pruned.
+                    type: string
+                  state:
+                    enum:
+                    - WAITING
+                    - RUNNING
+                    - SUCCEEDED
+                    - FAILED
+                    - STOPPED
+                    type: string
+                    description: The state of the Chain.
+                  scheduledTime:
+                    description: The scheduled time of the Chain.
+                    format: date-time
+                    type: string
+                  startTime:
+                    description: When the Chain started, or when it ended if it never started.
+                    format: date-time
+                    type: string
+                required:
+                - name
+                - state
+                - scheduledTime
+                - startTime
+                type: object
+                description: The chain with the newest scheduled time. Requests with their own arguments do not
+                  count.
+              deadline:
+                properties:
+                  checkedUntil:
+                    description: Every slot up to this time has either met its deadline or been found late.
+                    format: date-time
+                    type: string
+                  lateSlots:
+                    description: How many slots have missed their deadline, and have still not succeeded or been
+                      waived.
+                    type: integer
+                  oldestLateSlot:
+                    format: date-time
+                    type: string
+                    description: The oldest of the late slots.
+                  newestLateSlot:
+                    format: date-time
+                    type: string
+                    description: The newest of the late slots.
+                required:
+                - checkedUntil
+                type: object
+                description: Which slots are late.
+              slots:
+                properties:
+                  uid:
+                    description: The UID of the Trigger that this record was written for. A copy from a backup has
+                      another UID.
+                    type: string
+                  completeSince:
+                    format: date-time
+                    type: string
+                    description: A slot from this time on that is in no range has not been run. Nothing is known
+                      of an earlier slot that is in no range. The field is absent until the trigger has been active.
+                  ranges:
+                    description: The outcomes of slots, oldest first. The newest 500 ranges are kept.
+                    items:
+                      properties:
+                        from:
+                          description: The first slot of the range.
+                          format: date-time
+                          type: string
+                        to:
+                          description: The last slot of the range.
+                          format: date-time
+                          type: string
+                        outcome:
+                          enum:
+                          - Succeeded
+                          - Failed
+                          - Running
+                          - Waived
+                          type: string
+                          description: The outcome of every slot in the range. Failed includes a chain that was
+                            stopped.
+                      required:
+                      - from
+                      - to
+                      - outcome
+                      type: object
+                    type: array
+                  schedules:
+                    description: The trigger's schedules, oldest first. The oldest also lists the slots from before
+                      it took effect.
+                    items:
+                      properties:
+                        since:
+                          description: When the schedule took effect.
+                          format: date-time
+                          type: string
+                        schedule:
+                          description: The trigger's schedule from that time on.
+                          type: string
+                        timeZone:
+                          description: The trigger's time zone from that time on.
+                          type: string
+                      required:
+                      - since
+                      - schedule
+                      type: object
+                    type: array
+                  inactive:
+                    description: The periods in which slots did not fire because the trigger was off, oldest first.
+                    items:
+                      properties:
+                        since:
+                          description: When the trigger stopped firing.
+                          format: date-time
+                          type: string
+                        until:
+                          format: date-time
+                          type: string
+                          description: When the trigger became active again. It is absent while the trigger is still
+                            off.
+                      required:
+                      - since
+                      type: object
+                    type: array
+                  recordedChains:
+                    description: The ends of the UIDs of the finished chains that the ranges already account for.
+                    items:
+                      type: string
+                    type: array
+                required:
+                - uid
+                - schedules
+                type: object
+                description: The outcome of each slot. It is kept whatever history has pruned.
             type: object
             description: Whether the trigger is switched on, and what it last did.
             default:

@@ -28,7 +28,8 @@ def test_any_duration_survives_being_stored_and_fits_a_pod(days, hours, minutes,
 
 
 @pytest.mark.parametrize(
-    ("text", "days", "hours"), [("-1d", -1, 0), ("-1d2h", -1, -2), ("+36h", 0, 36), ("7d", 7, 0)]
+    ("text", "months", "days", "hours"),
+    [("-1d", 0, -1, 0), ("-1d2h", 0, -1, -2), ("+36h", 0, 0, 36), ("7d", 0, 7, 0), ("-2mo1d", -2, -1, 0)],
 )
-def test_offsets_keep_days_apart(text, days, hours):
-    assert parse_offset(text) == (days, timedelta(hours=hours))
+def test_offsets_keep_months_and_days_apart(text, months, days, hours):
+    assert parse_offset(text) == (months, days, timedelta(hours=hours))

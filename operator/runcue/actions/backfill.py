@@ -16,7 +16,7 @@ from runcue.api.states import ChainState
 from runcue.api.trigger import Trigger
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
-from runcue.rules.chains.chain_retry import scheduled_time_of
+from runcue.rules.chains.scheduled_time import scheduled_time_of
 from runcue.rules.schedules.backfill import backfill_of, is_unreported, open_backfills
 
 POLL_SECONDS = 1.0

@@ -1,11 +1,13 @@
+from datetime import datetime
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 
-from runcue.api.base import Column, Model, Resource, Spec, only_if
+from runcue.api.base import Column, Model, Resource, Rule, Spec, only_if
 from runcue.api.fields import Arguments, Name
 from runcue.api.request import PROGRESS_COLUMNS, RequestSpec, RequestStatus
+from runcue.api.slots import UpstreamWait
 from runcue.api.states import ChainState, RunState
 from runcue.api.times import Duration, Instant
 from runcue.api.trigger import Action, Subject, When
@@ -34,12 +36,43 @@ class Retry(Spec):
     """Steps to count as succeeded without running them."""
 
 
+class Waive(Spec):
+    rules: ClassVar = (
+        Rule(
+            "to must not be before from",
+            "!has(self.to) || self.to >= self.from",
+            lambda waive: waive.last >= waive.from_,
+            "to",
+        ),
+    )
+
+    from_: Annotated[Instant, Field(alias="from")]
+    """The first slot to waive, in RFC 3339."""
+    to: Instant | None = None
+    """The last slot to waive. Default: the same as `from`."""
+
+    @property
+    def last(self) -> datetime:
+        return self.to or self.from_
+
+
 class ChainSpec(RequestSpec):
-    rules: ClassVar = only_if(
-        "!has(self.retry)",
-        lambda spec: spec.retry is None,
-        "a retry keeps that of its chain",
-        "scheduled_time",
+    rules: ClassVar = (
+        *only_if(
+            "!has(self.retry)",
+            lambda spec: spec.retry is None,
+            "a retry keeps that of its chain",
+            "scheduled_time",
+        ),
+        *only_if(
+            "!has(self.waive)",
+            lambda spec: spec.waive is None,
+            "a waiver starts nothing",
+            "arguments",
+            "scheduled_time",
+            "retry",
+            "ignore_upstream",
+        ),
     )
 
     trigger: Name
@@ -53,6 +86,12 @@ class ChainSpec(RequestSpec):
     retry: Retry | None = None
     """Makes this chain a retry of an earlier chain. A retry is planned from the current definitions, and runs
     only the steps that the earlier chain did not complete."""
+    ignore_upstream: StrictBool = False
+    """Starts the chain without waiting for the triggers in its trigger's waitFor."""
+    waive: Waive | None = None
+    """Makes this chain a waiver, which starts nothing. It records that the past slots in this range will not
+    be run, and that nobody should wait for them. Slots that have succeeded or are running stay as they
+    are."""
 
 
 class PlannedTrigger(Model):
@@ -91,6 +130,8 @@ class Plan(Model):
     """The timeZone of the chain's first trigger."""
     timeout: Duration | None = None
     """The chainTimeout of the chain's first trigger."""
+    priority: int = 0
+    """The priority of the chain's first trigger."""
     problem: str = ""
     """Why the chain could not be planned. If this is set, the plan holds only final triggers."""
     kept: tuple[KeptStep, ...] = ()
@@ -156,6 +197,15 @@ class ChainStatus(RequestStatus):
     Otherwise it ends SUCCEEDED."""
     cause: Cause | None = None
     """What created the chain."""
+    scheduled_time: Instant | None = None
+    """The slot or other time that the chain works on. A retry has that of the chain that it retries."""
+    trial: bool = False
+    """True for a request with its own arguments, and for a retry of one. Such a chain may be a partial run,
+    so it affects neither the slot record nor whether the trigger is in trouble."""
+    ignore_upstream: bool = False
+    """True if the chain, or the chain that it retries, was asked not to wait for other triggers."""
+    waiting_for: tuple[UpstreamWait, ...] = ()
+    """The slots of other triggers that the chain still needs."""
     cut_short: str = ""
     """StopRequested if a stop ended the chain's steps early, or ChainTimeout if the trigger's chainTimeout
     did."""
@@ -176,6 +226,7 @@ class Chain(Resource):
     short_name: ClassVar = "rcchain"
     columns: ClassVar = (
         Column("Trigger", ".spec.trigger"),
+        Column("Slot", ".status.scheduledTime"),
         Column("Cause", ".status.cause"),
         *PROGRESS_COLUMNS,
     )

@@ -37,6 +37,10 @@ class Annotation:
     BACKOFF_DELAY = f"{GROUP}/backoff-delay"
     # On a backfill's Chain, until the backfill has reported how it went. It is not pruned meanwhile.
     UNREPORTED = f"{GROUP}/unreported"
+    # On a backfill's Chain: how many chains of that backfill may run at once.
+    PARALLEL = f"{GROUP}/parallel"
+    # On the Chain of a slot that waits for other triggers. It queues for a place once they are done.
+    HOLDS_NO_PLACE = f"{GROUP}/holds-no-place"
     # On a step's Run.
     CAUSE = f"{GROUP}/cause"
     CAUSE_MESSAGE = f"{GROUP}/cause-message"

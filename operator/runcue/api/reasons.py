@@ -19,6 +19,11 @@ class Reason(StrEnum):
     ON_DEMAND = "OnDemand"
     SCHEDULE_OVER = "ScheduleOver"
     SLOTS_SKIPPED = "SlotsSkipped"
+    SLOT_FAILED = "SlotFailed"
+    CHAIN_FAILED = "ChainFailed"
+    UPSTREAM_BLOCKED = "UpstreamBlocked"
+    ON_TIME = "OnTime"
+    DEADLINE_MISSED = "DeadlineMissed"
 
     # Chains and runs
     QUEUED = "Queued"
@@ -33,6 +38,8 @@ class Reason(StrEnum):
 
     # Chains
     CONDITIONAL_TRIGGER = "ConditionalTrigger"
+    WAITING_FOR_UPSTREAM = "WaitingForUpstream"
+    WAIVED = "Waived"
     INVALID_PLAN = "InvalidPlan"
     INVALID_RETRY = "InvalidRetry"
     CHAIN_TIMEOUT = "ChainTimeout"

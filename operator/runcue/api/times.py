@@ -10,6 +10,7 @@ from pydantic_core import PydanticCustomError
 # The digits are limited so that any duration fits a pod's 32-bit deadline.
 _PARTS = "([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?"
 DURATION_PATTERN = f"^{_PARTS}$"
+_MONTHS = "[0-9]{1,3}mo"
 _SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 _NEEDS_UNIT = "write a duration with its unit, such as 90s, 15m, 1h30m or 2d"
 _NEEDS_LENGTH = "write a duration longer than zero"
@@ -31,11 +32,12 @@ def format_duration(duration: timedelta) -> str:
     return text or "0s"
 
 
-def parse_offset(text: str) -> tuple[int, timedelta]:
-    """Calendar days, and the real time beside them: `-1d2h` is (-1, -2 hours)."""
+def parse_offset(text: str) -> tuple[int, int, timedelta]:
+    """Calendar months, calendar days, and the real time beside them: `-1d2h` is (0, -1, -2 hours)."""
     sign = -1 if text.startswith("-") else 1
-    days, _, rest = text.lstrip("+-").rpartition("d")
-    return sign * int(days or 0), sign * parse_duration(rest or "0s")
+    months, _, text = text.lstrip("+-").rpartition("mo")
+    days, _, rest = text.rpartition("d")
+    return sign * int(months or 0), sign * int(days or 0), sign * parse_duration(rest or "0s")
 
 
 def format_instant(instant: datetime) -> str:
@@ -59,7 +61,8 @@ def _refuse_zero(duration: timedelta) -> timedelta:
 
 
 def _read_offset(value: object) -> str:
-    _read_duration(re.sub("^[+-]", "", str(value)))
+    if not re.fullmatch(f"[+-]?{_MONTHS}", str(value)):
+        _read_duration(re.sub(f"^[+-]?({_MONTHS})?", "", str(value)))
     return str(value)
 
 
@@ -91,6 +94,6 @@ Duration = Annotated[Delay, AfterValidator(_refuse_zero), _schema(may_be_zero=Fa
 Offset = Annotated[
     str,
     PlainValidator(_read_offset),
-    WithJsonSchema({"type": "string", "pattern": f"^[+-]?{_PARTS}$", "minLength": 2}),
+    WithJsonSchema({"type": "string", "pattern": f"^[+-]?({_MONTHS})?{_PARTS}$", "minLength": 2}),
 ]
 Instant = Annotated[AwareDatetime, AfterValidator(_read_instant)]

@@ -16,6 +16,7 @@ from runcue.api.base import (
     only_if,
 )
 from runcue.api.fields import Arguments, ArgumentSources, History, Name
+from runcue.api.slots import Deadline, DeadlineStatus, NewestChain, SlotRecord, WaitFor
 from runcue.api.states import ChainState
 from runcue.api.times import Duration, Instant
 
@@ -189,13 +190,23 @@ class TriggerSpec(RunSettings):
     rules: ClassVar = (
         _needs("Scheduled", "schedule", '"0 2 * * *"'),
         _needs("Conditional", "when", "{all: [{job: extract}]}"),
-        *_only_for(("Scheduled",), "it needs type Scheduled", "schedule", "time_zone", "missed_slots"),
+        *_only_for(
+            ("Scheduled",),
+            "it needs type Scheduled",
+            "schedule",
+            "time_zone",
+            "missed_slots",
+            "wait_for",
+            "shared_with",
+            "deadline",
+        ),
         *_only_for(("Conditional",), "it needs type Conditional", "when"),
         *_only_for(
             ("Scheduled", "OnDemand"),
             "set it on the trigger that starts the chain",
             "max_concurrent_chains",
             "chain_timeout",
+            "priority",
             "history",
         ),
         *_only_for(
@@ -227,7 +238,15 @@ class TriggerSpec(RunSettings):
     """What to do with slots that came due while the operator was down or the trigger was at
     maxConcurrentChains. All fires each of them in order, up to the newest 1,000. Latest fires only the
     newest. None fires a slot only if it is less than a minute old. Default: All if a step takes an argument
-    from scheduledTime, and otherwise Latest."""
+    from scheduledTime or a trigger waits for this one, and otherwise Latest."""
+    wait_for: Annotated[tuple[WaitFor, ...], Field(max_length=20)] = ()
+    """Other Scheduled triggers whose slots must have succeeded, or been waived, before a chain of this
+    trigger starts. The chain is created at its slot, and stays WAITING until then."""
+    shared_with: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
+    """The other namespaces whose triggers may wait for this trigger, and so learn how its slots went."""
+    deadline: Deadline | None = None
+    """When each slot should have succeeded. A late slot turns the condition OnTime false. Nothing is
+    stopped."""
     max_concurrent_chains: Annotated[StrictInt, Field(ge=1, le=1000)] = 1
     """How many of this trigger's chains may run at the same time. Default: 1."""
     chain_timeout: Duration | None = None
@@ -240,6 +259,9 @@ class TriggerSpec(RunSettings):
     active: StrictBool | None = None
     """Switches the trigger on or off, whatever startOnCreation says. It is meant for the person on call.
     Leave it out of Git, so that a GitOps tool does not revert their change."""
+    priority: Annotated[StrictInt, Field(ge=-1_000_000, le=1_000_000)] = 0
+    """Where runs wait for a job or a pool, those of a chain with a higher priority go first. Live work always
+    goes before backfills. Default: 0."""
     workflow: Annotated[str, Field(min_length=1, max_length=255, pattern=r"^[^\x00-\x1f]+$")] | None = None
     """A name that keeps pipelines apart. A Conditional trigger joins a chain only if the chain's first
     trigger has the same workflow, or if neither has a workflow. With "*", a Conditional trigger joins every
@@ -273,15 +295,22 @@ class TriggerStatus(Status):
     next_slot: Instant | None = None
     """The oldest slot that has neither fired nor been skipped. This time is in the past while the slot waits
     for its turn."""
+    held_slot: Instant | None = None
+    """While the trigger is off: the oldest of the slots that were waiting when it was switched off. They fire
+    when it is on again."""
     last_slot: Instant | None = None
     """The newest slot that fired."""
     last_slot_chain_uid: str = ""
     """The UID of the Chain that lastSlot started. The operator uses it to tell that Chain from a copy
     restored from a backup."""
     skipped_slots: int = 0
-    """How many slots have been skipped because of missedSlots."""
+    """How many slots came due while the trigger was on, and were skipped."""
     last_skipped_slot: Instant | None = None
     """The newest slot that was skipped."""
+    last_skip_cause: str = ""
+    """Why slots were last skipped."""
+    missed_slots: MissedSlots | None = None
+    """The missedSlots policy in force, whether the spec sets it or it is the default."""
     schedule_id: str = ""
     """A digest of the schedule from which nextSlot was computed. When the schedule is edited, slots are
     counted from the time of the edit."""
@@ -292,7 +321,16 @@ class TriggerStatus(Status):
     last_chain_time: Instant | None = None
     """When lastChain started."""
     last_success_time: Instant | None = None
-    """When one of the trigger's chains last succeeded."""
+    """When one of the trigger's chains last succeeded. Running a slot that is older than lastSuccessfulSlot
+    does not move this time."""
+    last_successful_slot: Instant | None = None
+    """The newest slot that has succeeded."""
+    newest_chain: NewestChain | None = None
+    """The chain with the newest scheduled time. Requests with their own arguments do not count."""
+    deadline: DeadlineStatus | None = None
+    """Which slots are late."""
+    slots: SlotRecord | None = None
+    """The outcome of each slot. It is kept whatever history has pruned."""
 
 
 class Trigger(Resource):
@@ -308,6 +346,7 @@ class Trigger(Resource):
         Column("Schedule", ".spec.schedule"),
         Column("Next", ".status.nextSlot"),
         Column("Last", ".status.lastChainState"),
+        Column("Healthy", '.status.conditions[?(@.type=="Healthy")].status'),
         AGE_COLUMN,
         Column("Workflow", ".spec.workflow", priority=1),
         MESSAGE_COLUMN,

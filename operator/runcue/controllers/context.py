@@ -12,6 +12,7 @@ from runcue.controllers.chains.plan_indexes import PlanIndexes
 from runcue.controllers.indexes import index_keys_of
 from runcue.controllers.runs.first_exits import FirstExits
 from runcue.controllers.runs.pod_logs import PodLogs
+from runcue.controllers.triggers.slot_states import SlotStates
 from runcue.kube.api import Api
 from runcue.rules.chains.plan import JobLookup
 from runcue.rules.runs.crawler_pod import Crawling
@@ -30,6 +31,7 @@ class Context(Cluster):
         self.claims: set[str] = set()
         """The UIDs of runs that have been given a place, until their next pass knows what came of it."""
         self.plan_indexes = PlanIndexes()
+        self.slot_states = SlotStates(self.store, now)
         self.first_exits = FirstExits(self.store)
         self._graphs: dict[str, TriggerGraph] = {}
         # Each cache has a listener. They run on a standby too, and before the change is routed to a queue.
@@ -37,11 +39,16 @@ class Context(Cluster):
             self._update_graph,
             self._release_claim,
             self.plan_indexes.on_change,
+            self.slot_states.on_change,
             self.first_exits.on_change,
         ]
 
     def graph(self, namespace: str) -> TriggerGraph:
         return self._graphs.get(namespace) or TriggerGraph()
+
+    def trigger_at(self, key: tuple[str, str]) -> Trigger | None:
+        """By namespace and name."""
+        return self.store.get(Trigger, *key)
 
     def job_lookup(self, namespace: str) -> JobLookup:
         def job_named(name: str) -> JobSpec | None:

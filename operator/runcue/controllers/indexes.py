@@ -7,8 +7,9 @@ from runcue.api.builtin import BatchJob, Pod
 from runcue.api.chain import Chain
 from runcue.api.names import Label
 from runcue.api.run import Run
-from runcue.api.trigger import Subject
-from runcue.rules.origin import slot_of
+from runcue.api.trigger import Subject, Trigger
+from runcue.rules.chains.queue import holds_place, is_held_back
+from runcue.rules.schedules.upstream import key_of_upstream
 
 
 def waiting(parent: Subject | str) -> str:
@@ -17,13 +18,27 @@ def waiting(parent: Subject | str) -> str:
 
 
 def holding(parent: Subject | str) -> str:
-    """Those that hold a place. A slot's chain does from its creation: the trigger waited for one."""
+    """Those that hold a place under a concurrency limit."""
     return f"holding {parent}"
 
 
-def finished(parent: Subject | str) -> str:
-    """Those that count towards its history. A chain's runs go with their chain instead."""
+def finished(parent: Subject) -> str:
+    """The Runs that count towards its history. A chain's runs go with their chain instead."""
     return f"finished {parent}"
+
+
+def chains_of(trigger: str) -> str:
+    return f"chains of {trigger}"
+
+
+def held_back(trigger: str) -> str:
+    """The Chains that wait for something other than a place, and so are not in the queue."""
+    return f"held back by {trigger}"
+
+
+def awaiting(namespace: str, trigger: str) -> str:
+    """The Triggers and Chains that wait for this trigger's slots."""
+    return f"awaiting {namespace}/{trigger}"
 
 
 def batch_jobs_of(run_uid: str) -> str:
@@ -43,12 +58,10 @@ def index_keys_of(resource: Resource) -> Iterator[str]:
     if isinstance(resource, Pod | BatchJob) and (name := resource.metadata.labels.get(Label.CONTINUOUS_JOB)):
         yield instances_of(name)
     match resource:
-        case Chain() if resource.ended:
-            yield finished(resource.spec.trigger)
-        case Chain() if resource.status.plan or slot_of(resource):
-            yield holding(resource.spec.trigger)
-        case Chain() if not resource.being_deleted:
-            yield waiting(resource.spec.trigger)
+        case Chain():
+            yield from _keys_of_chain(resource)
+        case Trigger():
+            yield from (awaiting(*key_of_upstream(resource.namespace, w)) for w in resource.spec.wait_for)
         case Run() if resource.status.definition and not resource.ended:
             yield holding(resource.spec.target)
         case Run() if not resource.ended:
@@ -59,3 +72,15 @@ def index_keys_of(resource: Resource) -> Iterator[str]:
             yield batch_jobs_of(run.uid)
         case Pod():
             yield pods_of(resource.metadata.labels.get(Label.BATCH_JOB, ""))
+
+
+def _keys_of_chain(chain: Chain) -> Iterator[str]:
+    trigger = chain.spec.trigger
+    yield chains_of(trigger)
+    if chain.ended:
+        return
+    if holds_place(chain):
+        yield holding(trigger)
+    elif not chain.being_deleted:
+        yield held_back(trigger) if is_held_back(chain) else waiting(trigger)
+        yield from (awaiting(wait.namespace, wait.trigger) for wait in chain.status.waiting_for)

@@ -17,10 +17,12 @@ from runcue.api.run import Run
 from runcue.api.states import ChainState
 from runcue.api.trigger import Trigger
 from runcue.controllers import indexes
-from runcue.controllers.chains.queue import queued_chains
+from runcue.controllers.chains.queue import holders_of, queued_chains
 from runcue.controllers.context import Context
 from runcue.controllers.runs.start import line_for
+from runcue.daemon import wait_routing
 from runcue.kube.api import Kind
+from runcue.rules.chains.queue import admissible, is_held_back
 from runcue.runtime.queue import Work
 
 # Each request that starts wakes the next, so waking the head of a long line is enough.
@@ -118,17 +120,28 @@ def _by_chain(context: Context, chain: Chain, before: Chain | None) -> Iterator[
     namespace, status = chain.namespace, chain.status
     yield pass_of(chain)
     yield from _history_holding(chain)
-    if before is None or (before.status.state, before.being_deleted) != (status.state, chain.being_deleted):
+    if before is None or _phase(before) != _phase(chain):
         yield Work(Trigger.kind, namespace, chain.spec.trigger)
         is_gone = context.store.get(Chain, namespace, chain.name) is None
-        if is_gone or chain.being_deleted or status.state not in (None, ChainState.WAITING):
+        has_left_queue = status.state not in (None, ChainState.WAITING) or is_held_back(chain)
+        if is_gone or chain.being_deleted or has_left_queue:
             yield from _head_of_line(context, namespace, chain.spec.trigger)
+        yield from wait_routing.woken_by_chain(context, chain)
     if before and before.status.cut_short != status.cut_short:
         yield from (Work(Run.kind, namespace, step.run) for step in status.steps if not step.state.ended)
 
 
-def _head_of_line(context: Context, namespace: str, trigger: str) -> Iterator[Work]:
-    return map(pass_of, queued_chains(context, namespace, trigger)[:_HEAD_OF_LINE])
+def _phase(chain: Chain) -> object:
+    status = chain.status
+    blocked = [(wait.blocker, wait.blocked_slot) for wait in status.waiting_for]
+    return status.state, chain.being_deleted, status.reason if status.plan is None else "", blocked
+
+
+def _head_of_line(context: Context, namespace: str, name: str) -> Iterator[Work]:
+    queue, trigger = queued_chains(context, namespace, name), context.store.get(Trigger, namespace, name)
+    if queue and trigger:
+        queue = admissible(queue, holders_of(context, namespace, name), trigger.spec.max_concurrent_chains)
+    return map(pass_of, queue[:_HEAD_OF_LINE])
 
 
 def _by_trigger(
@@ -137,12 +150,15 @@ def _by_trigger(
     namespace = trigger.namespace
     yield pass_of(trigger)
     yield _history_pass_of(trigger)
+    yield from wait_routing.woken_by_trigger(context, trigger, before, spec_changed)
     if not spec_changed:
         yield from _head_of_line(context, namespace, trigger.name)
         return
     for version in filter(None, (before, trigger)):
-        downstream = context.graph(namespace).downstream_of(version.spec)
-        yield from (Work(Trigger.kind, namespace, name) for name in downstream)
+        graph = context.graph(namespace)
+        # The missedSlots default of a pipeline's first trigger depends on all its steps.
+        related = [*graph.downstream_of(version.spec), *graph.schedules_before([version.spec])]
+        yield from (Work(Trigger.kind, namespace, name) for name in related)
     for index_key in (indexes.waiting(trigger.name), indexes.holding(trigger.name)):
         yield from map(pass_of, context.store.by_index(Chain, namespace, index_key))
 
@@ -150,5 +166,8 @@ def _by_trigger(
 def _by_template(context: Context, definition: Job | Crawler) -> Iterator[Work]:
     namespace, subject = definition.namespace, subject_of(type(definition), definition.name)
     yield _history_pass_of(definition)
-    yield from (Work(Trigger.kind, namespace, name) for name in context.graph(namespace).naming(subject))
+    graph = context.graph(namespace)
+    naming = graph.naming(subject)
+    related = [*naming, *graph.schedules_before(graph.triggers[name] for name in naming)]
+    yield from (Work(Trigger.kind, namespace, name) for name in related)
     yield from map(pass_of, context.store.by_index(Run, namespace, indexes.waiting(subject)))

@@ -145,9 +145,9 @@ async def test_a_backfill_goes_oldest_first_starves_nothing_and_is_kept_until_re
     assert [name for name in ran if name in names.values()] == [names[number] for number in range(9, 0, -1)]
     assert world.get(Trigger, "go").status.skipped_slots == 0
     assert all(world.get(Chain, name) for name in names.values())
-    await world.server.patch(
-        Chain, NAMESPACE, names[9], {"metadata": {"annotations": {"runcue.dev/unreported": None}}}
-    )
+    for number in (9, 8):  # backfills have an allowance of their own, which has room for one of these
+        reported = {"metadata": {"annotations": {"runcue.dev/unreported": None}}}
+        await world.server.patch(Chain, NAMESPACE, names[number], reported)
     await asyncio.sleep(1)
     assert [number for number, name in names.items() if not world.get(Chain, name)] == [9]
 

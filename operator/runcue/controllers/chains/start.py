@@ -11,13 +11,13 @@ from runcue.api.run import Run
 from runcue.api.states import ChainState
 from runcue.api.trigger import Trigger
 from runcue.controllers import indexes
-from runcue.controllers.chains.queue import chain_limit, last_cause, queued_chains
+from runcue.controllers.chains.queue import chains_of, holders_of, queued_chains
 from runcue.controllers.chains.report import report
 from runcue.controllers.context import Context
-from runcue.controllers.requests import has_lost_its_owner, is_accepted, mark_accepted, position_in
+from runcue.controllers.requests import has_lost_its_owner, is_accepted, mark_accepted
 from runcue.rules.chains.chain_retry import plan_retry
 from runcue.rules.chains.plan import make_plan
-from runcue.rules.chains.start import StartFacts, decide_start
+from runcue.rules.chains.start import StartFacts, decide_start, status_at_start
 from runcue.rules.origin import slot_of
 from runcue.runtime.gather import gather_all
 
@@ -30,7 +30,7 @@ async def start_chain(context: Context, chain: Chain) -> datetime | None:
     async with context.exclusive(chain.namespace, indexes.holding(chain.spec.trigger)):
         facts = _facts(context, chain, owner_is_gone, retried)
         decision = decide_start(chain, facts)
-        status = chain.status.replace(state=decision.state)
+        status = status_at_start(chain, decision, retried)
         if decision.state == ChainState.RUNNING:  # the write takes the place, so it stays under the lock
             status = status.replace(plan=_plan(context, chain, retried), start_time=facts.now)
             await report(context, chain, status, decision.why)
@@ -56,17 +56,20 @@ async def _find_retried(context: Context, chain: Chain) -> Chain | None:
 
 def _facts(context: Context, chain: Chain, owner_is_gone: bool, retried: Chain | None) -> StartFacts:
     namespace, name = chain.namespace, chain.spec.trigger
-    trigger = context.store.get(Trigger, namespace, name)
+    count = partial(context.store.count, Chain, namespace)
     return StartFacts(
         now=context.now(),
-        trigger=trigger,
+        trigger=context.store.get(Trigger, namespace, name),
         owner_is_gone=owner_is_gone,
         retried=retried,
         graph=context.graph(namespace),
-        limit=chain_limit(context, namespace, name, trigger.spec.max_concurrent_chains if trigger else 0),
-        count_ahead=lambda: position_in(queued_chains(context, namespace, name), chain),
-        last_cause=partial(last_cause, context, namespace, name),
+        holders=holders_of(context, namespace, name),
+        waiting=count(indexes.waiting(name)) + count(indexes.held_back(name)),
+        queue=partial(queued_chains, context, namespace, name),
+        chains=partial(chains_of, context, namespace, name),
         all_triggers=partial(context.store.all, Trigger, namespace),
+        trigger_at=context.trigger_at,
+        slots_at=context.slot_states.of,
     )
 
 

@@ -1,7 +1,6 @@
 """Which steps of a finished chain a retry may keep."""
 
 from collections.abc import Callable
-from datetime import datetime
 
 from runcue.api.chain import Chain, KeptStep, Plan, PlannedTrigger, Retry, StepProgress
 from runcue.api.run import Run
@@ -9,6 +8,7 @@ from runcue.api.states import RunState
 from runcue.api.trigger import Subject
 from runcue.rules.chains.plan import JobLookup, make_plan
 from runcue.rules.chains.plan_index import PlanError
+from runcue.rules.chains.scheduled_time import scheduled_time_of
 from runcue.rules.runs.arguments import layered
 from runcue.rules.triggers.trigger_graph import TriggerGraph
 from runcue.text import did_you_mean, listing
@@ -21,11 +21,6 @@ def arguments_of(chain: Chain) -> dict[str, str]:
     return chain.status.plan.arguments if chain.spec.retry and chain.status.plan else chain.spec.arguments
 
 
-def scheduled_time_of(chain: Chain) -> datetime | None:
-    inherited = chain.status.plan.scheduled_time if chain.status.plan else None
-    return chain.spec.scheduled_time or inherited or chain.metadata.creation_timestamp
-
-
 def is_void_retry(chain: Chain) -> bool:
     """It ended without a plan that works, so it holds nothing of the chain that it was to retry."""
     plan = chain.status.plan
@@ -33,11 +28,15 @@ def is_void_retry(chain: Chain) -> bool:
 
 
 def why_not_retried(chain: Chain, old: Chain | None) -> str:
-    name = chain.spec.retry.of if chain.spec.retry else ""
+    if chain.spec.retry is None:
+        return ""
+    name = chain.spec.retry.of
     if old is None:
         return f"Chain {name} does not exist, so it can't be retried. Fire the trigger again instead."
     if not old.ended:
         return f"Chain {name} has not ended. Wait for it or stop it, and then retry it."
+    if old.spec.waive:
+        return f"Chain {name} is a waiver, so it ran nothing. Backfill its slots instead."
     if old.spec.retry and is_void_retry(old):
         return f"Chain {name} is a retry that never began. Retry {old.spec.retry.of} instead."
     if old.spec.trigger != chain.spec.trigger:

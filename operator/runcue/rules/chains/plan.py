@@ -30,7 +30,9 @@ def make_plan(
 ) -> Plan:
     """A plan that can't work has its `problem`, and keeps the final triggers so that someone is told."""
     spec = graph.triggers[first]
-    plan = Plan(workflow=spec.workflow, time_zone=spec.time_zone, timeout=spec.chain_timeout)
+    plan = Plan(
+        workflow=spec.workflow, time_zone=spec.time_zone, timeout=spec.chain_timeout, priority=spec.priority
+    )
     # A final trigger joins many pipelines, so a broken one is left out rather than failing them all.
     finals = [name for name in graph.finals(spec.workflow) if not trigger_problems(graph.triggers[name])]
     try:
@@ -181,14 +183,17 @@ def _with_if_it_fits(plan: Plan, trigger: PlannedTrigger) -> Plan:
     return longer
 
 
-def effective_missed_slots(graph: TriggerGraph, name: str, job_named: JobLookup) -> MissedSlots:
+def effective_missed_slots(
+    graph: TriggerGraph, name: str, job_named: JobLookup, is_awaited: bool
+) -> MissedSlots:
     if chosen := graph.triggers[name].missed_slots:
         return chosen
-    return MissedSlots.ALL if uses_scheduled_time(graph, name, job_named) else MissedSlots.LATEST
+    every_slot_matters = is_awaited or uses_scheduled_time(graph, name, job_named)
+    return MissedSlots.ALL if every_slot_matters else MissedSlots.LATEST
 
 
 def uses_scheduled_time(graph: TriggerGraph, first: str, job_named: JobLookup) -> bool:
-    """Whether a skipped slot would leave a hole in the data."""
-    names = [*graph.followers(first), *graph.finals(graph.triggers[first].workflow)]
+    """Whether a skipped slot would leave a hole in the data. Alerts and clean-up load no data."""
+    names = graph.followers(first)
     steps = _steps(_planned(name, graph.triggers[name]) for name in names)
     return any(source.scheduled_time for step in steps for source in _sources(step, job_named))

@@ -1,19 +1,26 @@
 """Whether a chain that has no plan yet starts now, waits, or ends without starting."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from runcue.api.chain import Cause, Chain
+from runcue.api.chain import Chain, ChainStatus
 from runcue.api.reasons import Reason
+from runcue.api.slots import SlotOutcome, UpstreamWait
 from runcue.api.states import ChainState
-from runcue.api.trigger import Trigger
+from runcue.api.times import format_instant
+from runcue.api.trigger import MissedSlots, Trigger, TriggerState
 from runcue.rules.chains.chain_retry import why_not_retried
-from runcue.rules.concurrency import ConcurrencyLimit
+from runcue.rules.chains.queue import admissible, backfill_limit, holds_place
+from runcue.rules.chains.scheduled_time import is_trial, scheduled_time_of
+from runcue.rules.concurrency import MAX_WAITING, ConcurrencyLimit
 from runcue.rules.origin import RESTORED, is_copy_of_fired_slot, slot_of
+from runcue.rules.schedules.slot_record import outcome_of
+from runcue.rules.schedules.upstream import SlotState, TriggerKey, waits_of, why_waiting
+from runcue.rules.schedules.wait_faults import TriggerLookup
 from runcue.rules.status_conditions import OWNER_DELETED, STOP_REQUESTED, Why
-from runcue.rules.triggers.slot_turns import limit_for_requests
+from runcue.rules.triggers.slot_turns import cause_of_last_start, limit_for_requests
 from runcue.rules.triggers.trigger_graph import TriggerGraph
 from runcue.rules.triggers.trigger_types import refusal_to_fire
 from runcue.rules.validation import problems_of
@@ -21,6 +28,8 @@ from runcue.text import count_of
 
 # A request that was applied before its trigger gives the rest of that pipeline time to be applied too.
 _QUIET, _LONGEST_APPLY = timedelta(seconds=3), timedelta(minutes=1)
+MAX_WAITING_UNLESS_ALL = 100
+"""How many slots may wait for upstream where only the latest matters."""
 
 
 @dataclass(frozen=True)
@@ -33,10 +42,14 @@ class StartFacts:
     retried: Chain | None
     """The chain that this one retries."""
     graph: TriggerGraph
-    limit: ConcurrencyLimit
-    count_ahead: Callable[[], int]
-    last_cause: Callable[[], Cause | None]
+    holders: Sequence[Chain]
+    waiting: int
+    """How many chains of the trigger have not started, whatever they wait for."""
+    queue: Callable[[], Sequence[Chain]]
+    chains: Callable[[], Sequence[Chain]]
     all_triggers: Callable[[], Sequence[Trigger]]
+    trigger_at: TriggerLookup
+    slots_at: Callable[[TriggerKey], SlotState | None]
 
 
 class StartDecision(NamedTuple):
@@ -44,39 +57,132 @@ class StartDecision(NamedTuple):
     """RUNNING means that the chain is planned and starts now."""
     why: Why
     wake_at: datetime | None = None
+    waiting_for: tuple[UpstreamWait, ...] = ()
 
 
 _START = StartDecision(ChainState.RUNNING, Why(Reason.RUNNING, "Its first steps are starting."))
 
 
+def status_at_start(chain: Chain, decision: StartDecision, retried: Chain | None) -> ChainStatus:
+    return _inherited(chain, retried).replace(state=decision.state, waiting_for=decision.waiting_for)
+
+
+def _inherited(chain: Chain, retried: Chain | None) -> ChainStatus:
+    """The status, with the facts that a retry takes from the chain that it retries."""
+    original = retried if chain.spec.retry else chain
+    if original is None or chain.spec.waive or why_not_retried(chain, retried):
+        return chain.status
+    return chain.status.replace(
+        scheduled_time=scheduled_time_of(original),
+        trial=is_trial(original),
+        ignore_upstream=any(
+            (chain.spec.ignore_upstream, original.spec.ignore_upstream, original.status.ignore_upstream)
+        ),
+    )
+
+
 def decide_start(chain: Chain, facts: StartFacts) -> StartDecision:
     if ending := _why_it_never_starts(chain, facts):
         return ending
-    trigger, no_places = facts.trigger, facts.limit.reserve(facts.limit.free)
+    trigger = facts.trigger
     if trigger is None or trigger.being_deleted:
         why = Why(Reason.NOT_FOUND, f"Waiting for trigger {chain.spec.trigger}, which does not exist.")
-        return _in_queue(chain, no_places, why, facts)
+        return _waiting(chain, StartDecision(ChainState.WAITING, why), facts)
     if settled_at := _still_being_applied(chain, trigger, facts):
         why = Why(Reason.NOT_FOUND, f"Trigger {trigger.name} is new; waiting for the rest of its pipeline.")
-        return _in_queue(chain, no_places, why, facts)._replace(wake_at=settled_at)
-    if slot_of(chain):  # the trigger waited for a place before it created this chain
-        return _START
-    at_once = count_of(trigger.spec.max_concurrent_chains, "chain")
-    message = f"Waiting for its turn: trigger {trigger.name} has {at_once} at a time (maxConcurrentChains)."
-    limit = limit_for_requests(facts.limit, facts.last_cause(), trigger, facts.now)
-    return _in_queue(chain, limit, Why(Reason.QUEUED, message), facts)
+        return _waiting(chain, StartDecision(ChainState.WAITING, why, settled_at), facts)
+    if chain.spec.waive:
+        return _waiver(chain, trigger)
+    slot = slot_of(chain)
+    if slot and not holds_place(chain) and (decision := _for_waiting_slot(slot, trigger, facts)):
+        return decision
+    status = _inherited(chain, facts.retried)
+    if trigger.spec.wait_for and status.scheduled_time and not status.ignore_upstream:
+        waits, wake_at = waits_of(trigger, status.scheduled_time, facts.trigger_at, facts.slots_at, facts.now)
+        if waits:
+            why = why_waiting(chain.namespace, waits)
+            return _waiting(chain, StartDecision(ChainState.WAITING, why, wake_at, waits), facts)
+    return _START if holds_place(chain) else _in_queue(chain, trigger, facts)
 
 
-def _in_queue(chain: Chain, limit: ConcurrencyLimit, why_waiting: Why, facts: StartFacts) -> StartDecision:
-    turn = "wait" if slot_of(chain) else limit.turn(facts.count_ahead, is_new=chain.status.state is None)
-    if turn == "queue full":
-        return StartDecision(ChainState.FAILED, limit.why_full())
-    return _START if turn == "go" else StartDecision(ChainState.WAITING, why_waiting)
+def _limit(chain: Chain, facts: StartFacts) -> ConcurrencyLimit:
+    size = facts.trigger.spec.max_concurrent_chains if facts.trigger else 0
+    return ConcurrencyLimit(f"trigger {chain.spec.trigger}", size, len(facts.holders), facts.waiting)
+
+
+def _waiting(chain: Chain, decision: StartDecision, facts: StartFacts) -> StartDecision:
+    """The decision to wait, unless the chain is a new request and too many already wait."""
+    if chain.status.state is None and not slot_of(chain) and facts.waiting > MAX_WAITING:
+        queue = facts.queue()
+        ahead = facts.waiting - len(queue) + _position(queue, chain)
+        if ahead - max(_limit(chain, facts).free, 0) >= MAX_WAITING:
+            return StartDecision(ChainState.FAILED, _limit(chain, facts).why_full())
+    return decision
+
+
+def _position(queue: Sequence[Chain], chain: Chain) -> int:
+    return next((index for index, other in enumerate(queue) if other.uid == chain.uid), len(queue))
+
+
+def _in_queue(chain: Chain, trigger: Trigger, facts: StartFacts) -> StartDecision:
+    size, limit = trigger.spec.max_concurrent_chains, _limit(chain, facts)
+    message = f"trigger {trigger.name} has {count_of(size, 'chain')} at a time (maxConcurrentChains)."
+    if not admissible([chain], facts.holders, size):
+        if (own := backfill_limit(chain, size)) and own[1] < size:
+            message = f"its backfill has {count_of(own[1], 'chain')} at a time (backfill --parallel)."
+    elif limit.free > 0:
+        everyone = facts.queue()
+        queue = admissible(everyone, facts.holders, size)
+        limit = limit_for_requests(
+            replace(limit, waiting=len(queue)), cause_of_last_start(facts.chains()), trigger, facts.now
+        )
+        # A chain whose wait has just ended is not in the queue yet. It goes first only if nobody else waits.
+        is_outside = all(other.uid != chain.uid for other in everyone)
+        position = _position(queue, chain)
+        if (position < len(queue) or is_outside) and limit.turn(lambda: position, is_new=False) == "go":
+            return _START
+    why = Why(Reason.QUEUED, f"Waiting for its turn: {message}")
+    return _waiting(chain, StartDecision(ChainState.WAITING, why), facts)
+
+
+def _waiver(chain: Chain, trigger: Trigger) -> StartDecision:
+    assert chain.spec.waive
+    if trigger.spec.schedule is None:
+        message = f"Trigger {trigger.name} has no schedule, so it has no slots to waive."
+        return StartDecision(ChainState.FAILED, Why(Reason.INVALID_SPEC, message))
+    span = f"{format_instant(chain.spec.waive.from_)} to {format_instant(chain.spec.waive.last)}"
+    message = f"It waives the past slots from {span}, except those that have succeeded or are running."
+    return StartDecision(ChainState.STOPPED, Why(Reason.WAIVED, message))
+
+
+def _for_waiting_slot(slot: datetime, trigger: Trigger, facts: StartFacts) -> StartDecision | None:
+    """While a slot's chain waits, the slot may be dealt with in another way, or the trigger switched off."""
+    own = facts.slots_at((trigger.namespace, trigger.name))
+    outcome = outcome_of(own.record, slot) if own else None
+    if outcome == SlotOutcome.WAIVED:
+        return StartDecision(ChainState.STOPPED, Why(Reason.WAIVED, "Its slot was waived while it waited."))
+    if outcome == SlotOutcome.SUCCEEDED:
+        why = Why(Reason.REPLACED, "Another chain ran its slot while it waited.")
+        return StartDecision(ChainState.STOPPED, why)
+    if trigger.status.missed_slots not in (None, MissedSlots.ALL) and _is_overtaken(slot, facts.chains()):
+        why = Why(Reason.SLOTS_SKIPPED, "It was skipped for a newer slot. See the trigger's missedSlots.")
+        return StartDecision(ChainState.STOPPED, why)
+    if not trigger.spec.switched_on or trigger.status.state != TriggerState.ACTIVATED:
+        why = Why(Reason.OFF, f"Waiting for trigger {trigger.name} to be switched on again.")
+        return StartDecision(ChainState.WAITING, why)
+    return None
+
+
+def _is_overtaken(slot: datetime, chains: Sequence[Chain]) -> bool:
+    later = (chain for chain in chains if chain.spec.scheduled_time and chain.spec.scheduled_time > slot)
+    newer = [chain for chain in later if slot_of(chain)]
+    can_start = any(chain.status.plan or chain.status.reason == Reason.QUEUED for chain in newer)
+    return can_start or sum(not chain.ended for chain in newer) >= MAX_WAITING_UNLESS_ALL
 
 
 def _why_it_never_starts(chain: Chain, facts: StartFacts) -> StartDecision | None:
     trigger = facts.trigger
-    if trigger and is_copy_of_fired_slot(chain, trigger):
+    if trigger and chain.status.state is None and is_copy_of_fired_slot(chain, trigger):
         return StartDecision(ChainState.STOPPED, RESTORED)
     if facts.owner_is_gone:
         return StartDecision(ChainState.STOPPED, OWNER_DELETED)
@@ -84,7 +190,7 @@ def _why_it_never_starts(chain: Chain, facts: StartFacts) -> StartDecision | Non
         return StartDecision(ChainState.STOPPED, STOP_REQUESTED)
     if problems := problems_of(chain):
         return StartDecision(ChainState.FAILED, problems[0].why)
-    if chain.spec.retry and (why_not := why_not_retried(chain, facts.retried)):
+    if why_not := why_not_retried(chain, facts.retried):
         return StartDecision(ChainState.FAILED, Why(Reason.INVALID_RETRY, why_not))
     if trigger and (
         refusal := refusal_to_fire(trigger.name, trigger.spec, facts.graph.firsts_before(trigger.name))

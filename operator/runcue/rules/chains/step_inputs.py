@@ -9,8 +9,8 @@ from runcue.api.names import Annotation, Label
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.trigger import Action
-from runcue.rules.chains.chain_retry import scheduled_time_of
 from runcue.rules.chains.plan_index import PlanError, PlanIndex
+from runcue.rules.chains.scheduled_time import scheduled_time_of
 from runcue.rules.chains.stops import is_cut_off, why_cut_short
 from runcue.rules.origin import RESTORED
 from runcue.rules.runs.definition import RunInputs

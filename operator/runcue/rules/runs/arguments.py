@@ -7,15 +7,15 @@ non-overridable ones.
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from runcue.api.fields import ArgumentSource
 from runcue.api.job import JobSpec
 from runcue.api.reasons import Reason
-from runcue.api.times import parse_offset
 from runcue.api.trigger import RunSettings
 from runcue.rules.runs.sizes import why_arguments_too_large
+from runcue.rules.schedules.offsets import shifted
 from runcue.rules.status_conditions import CannotRunError
 
 # An argument is given as text, or as where to take it from.
@@ -67,11 +67,7 @@ def unknown_directive(time_format: str) -> str | None:
 
 
 def formatted_time(time_format: str, offset: str | None, instant: datetime, zone: ZoneInfo) -> str:
-    days, rest = parse_offset(offset or "0s")
-    local = instant.astimezone(zone)
-    if days:  # adding even nothing to a wall time forgets which of two repeated hours it was
-        local += timedelta(days=days)
-    moved = (local.astimezone(UTC) + rest).astimezone(zone)
+    moved = shifted(instant, offset, zone).astimezone(zone)
     # The C library's %s would read the time in the operator's own zone.
     seconds = str(int(moved.timestamp()))
     return moved.strftime(_DIRECTIVE.sub(lambda found: seconds if found[1] == "s" else found[0], time_format))

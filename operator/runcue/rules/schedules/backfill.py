@@ -8,8 +8,9 @@ from runcue.api.chain import Chain, Plan
 from runcue.api.fields import ArgumentSource
 from runcue.api.names import Annotation, Label
 from runcue.api.trigger import Trigger
-from runcue.rules.chains.chain_retry import arguments_of, scheduled_time_of
+from runcue.rules.chains.chain_retry import arguments_of
 from runcue.rules.chains.plan import JobLookup
+from runcue.rules.chains.scheduled_time import scheduled_time_of
 from runcue.rules.origin import slot_of
 from runcue.rules.runs.arguments import given_by, merged_with_job
 from runcue.rules.schedules.schedule import parse_schedule

@@ -2,9 +2,9 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
 from fractions import Fraction
 from functools import lru_cache
@@ -16,6 +16,7 @@ from runcue.rules.schedules.zones import EPOCH, SECOND, nearest_zone_name, stret
 
 # Well inside what datetime can hold, so that no zone's offset overflows it.
 _BEGINNING, _END = ((datetime(year, 1, 1, tzinfo=UTC) - EPOCH) // SECOND for year in (3, 9998))
+_LONGEST_GAP = 300 * 365 * DAY_SECONDS
 _UNIT_MILLISECONDS = {"d": 86_400_000, "h": 3_600_000, "m": 60_000, "s": 1000, "ms": 1}
 _INTERVAL_PART = r"(\d{1,12}(?:\.\d{1,9})?)(ms|[dhms])"
 
@@ -43,6 +44,20 @@ class Schedule(ABC):
         """The first slot strictly after `instant`; None once the schedule's years are over."""
         slot = self._first_from(max((instant - EPOCH) // SECOND + 1, _BEGINNING))
         return None if slot is None else EPOCH + slot * SECOND
+
+    def first_from(self, instant: datetime) -> datetime | None:
+        """The first slot at or after `instant`."""
+        return self.next_after(instant - timedelta.resolution)
+
+    def last_until(self, instant: datetime) -> datetime | None:
+        """The last slot at or before `instant`."""
+        end, span = min((instant - EPOCH) // SECOND + 1, _END), 4096
+        while end > _BEGINNING and span < _LONGEST_GAP:
+            start = max(end - span, _BEGINNING)
+            if groups := list(self._slots(start, end)):
+                return EPOCH + (groups[-1][0] + groups[-1][1][-1]) * SECOND
+            end, span = start, span * 8
+        return None
 
     def between(self, first: datetime, last: datetime, keep: int) -> tuple[int, list[datetime]]:
         """How many slots lie in [first, last], and the newest `keep` of them, oldest first."""
@@ -112,6 +127,52 @@ class _CronSchedule(Schedule):
                     first += 1
             for midnight, seconds in self.cron.matches(first + stretch.offset, stretch.end + stretch.offset):
                 yield midnight - stretch.offset, seconds
+
+
+@dataclass(frozen=True)
+class PiecewiseSchedule(Schedule):
+    """Schedules that follow each other in time, perhaps with gaps between them."""
+
+    pieces: tuple[tuple[int, int, Schedule], ...]
+    """Each schedule with the second at which it begins, and the second before which it ends."""
+
+    @staticmethod
+    def in_turn(schedules: Sequence[tuple[datetime, Schedule]]) -> "PiecewiseSchedule":
+        """Each schedule takes over after its time. The first also covers all earlier times."""
+        ends = [*(_second_after(since) for since, _ in schedules[1:]), _END]
+        starts = [_BEGINNING, *ends[:-1]]
+        return PiecewiseSchedule(tuple(zip(starts, ends, (each for _, each in schedules), strict=True)))
+
+    def without(self, periods: Iterable[tuple[datetime, datetime | None]]) -> "PiecewiseSchedule":
+        """Leaves out the slots after each period's start, up to and including its end, if it has one."""
+        gaps = sorted((_second_after(a), _second_after(b) if b else _END) for a, b in periods)
+        pieces = []
+        for start, end, schedule in self.pieces:
+            for gap_start, gap_end in gaps:
+                if gap_start < end and gap_end > start:
+                    pieces.append((start, gap_start, schedule))
+                    start = gap_end
+            pieces.append((start, end, schedule))
+        return PiecewiseSchedule(tuple(piece for piece in pieces if piece[0] < piece[1]))
+
+    def _first_from(self, start: int) -> int | None:
+        for begins, ends, schedule in self.pieces:
+            if (
+                ends > start
+                and (slot := schedule._first_from(max(start, begins))) is not None
+                and slot < ends
+            ):
+                return slot
+        return None
+
+    def _slots(self, start: int, end: int) -> Iterator[_Slots]:
+        for begins, ends, schedule in self.pieces:
+            if max(start, begins) < min(end, ends):
+                yield from schedule._slots(max(start, begins), min(end, ends))
+
+
+def _second_after(instant: datetime) -> int:
+    return (instant - EPOCH) // SECOND + 1
 
 
 @lru_cache(maxsize=4096)

@@ -1,82 +1,61 @@
 """The decision of one pass over a Trigger: its state, whether it fires, and its new status."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime
+from collections.abc import Iterator
 
-from runcue.api.chain import Chain
 from runcue.api.reasons import Reason
 from runcue.api.times import format_instant
-from runcue.api.trigger import MissedSlots, Subject, Trigger, TriggerState, TriggerStatus
-from runcue.rules.concurrency import ConcurrencyLimit
-from runcue.rules.schedules import slots
-from runcue.rules.status_conditions import Why, definition_status
-from runcue.rules.triggers.faults import CheckedTrigger, check_trigger
+from runcue.api.trigger import Trigger, TriggerState, TriggerStatus
+from runcue.rules.schedules.deadlines import why_late
+from runcue.rules.status_conditions import Why, condition, definition_status
+from runcue.rules.triggers.faults import CheckedTrigger
+from runcue.rules.triggers.firing import FiringDecision, TriggerInputs
+from runcue.rules.triggers.health import newest_chain, why_in_trouble
 from runcue.rules.triggers.last_chain import with_last_chain
-from runcue.rules.triggers.scheduled import (
-    FiringDecision,
-    decide_slot,
-    slot_is_waiting,
-    with_unrecorded_slots,
-)
-from runcue.rules.triggers.trigger_graph import TriggerGraph
+from runcue.rules.triggers.scheduled import decide_scheduled
 from runcue.rules.triggers.trigger_state import state_of, why_in_state
+from runcue.rules.triggers.trigger_types import starts_chains
 from runcue.text import count_of
 
-
-@dataclass(frozen=True)
-class TriggerInputs:
-    now: datetime
-    graph: TriggerGraph
-    missing: Sequence[Subject]
-    """The jobs and crawlers that it names and that do not exist."""
-    chains: Sequence[Chain]
-    limit: ConcurrencyLimit
-    missed_slots: Callable[[], MissedSlots]
+_HEALTHY = Why(Reason.HEALTHY, "Nothing needs repair.")
+_ON_TIME = Why(Reason.ON_TIME, "No slot is late.")
 
 
-@dataclass(frozen=True)
-class TriggerDecision:
-    checked: CheckedTrigger
-    firing: FiringDecision
-
-
-def decide_trigger(trigger: Trigger, inputs: TriggerInputs) -> TriggerDecision:
-    checked, now = check_trigger(trigger, inputs.missing, inputs.graph), inputs.now
-    schedule = checked.schedule
-    state = state_of(trigger, bool(inputs.missing), bool(trigger.spec.schedule) and schedule is None)
-    status = with_unrecorded_slots(trigger, schedule, inputs.chains, now).replace(state=state)
+def decide_firing(trigger: Trigger, checked: CheckedTrigger, inputs: TriggerInputs) -> FiringDecision:
+    is_readable = checked.schedule is not None
+    state = state_of(trigger, bool(inputs.missing), bool(trigger.spec.schedule) and not is_readable)
+    status = trigger.status.replace(state=state)
     if state == TriggerState.ACTIVATED and trigger.status.state != state:
-        status = status.replace(activation_time=now)
-    if schedule is None or state != TriggerState.ACTIVATED:
-        return TriggerDecision(checked, FiringDecision(slots.not_counting(status)))
-    firing = decide_slot(trigger, status, schedule, inputs.chains, inputs.limit, inputs.missed_slots, now)
-    return TriggerDecision(checked, firing)
+        status = status.replace(activation_time=inputs.now)
+    return decide_scheduled(trigger, status, is_readable, inputs)
 
 
-def after_creating(decision: TriggerDecision, chain: Chain) -> TriggerDecision:
-    status, slot = decision.firing.status, decision.firing.status.next_slot
-    assert slot
-    status = slots.having_fired(status, decision.checked.schedule, slot, chain.uid)
-    return replace(decision, firing=FiringDecision(status, status.next_slot))
-
-
-def after_refusal(decision: TriggerDecision, refusal: str, try_again_at: datetime) -> TriggerDecision:
-    status = decision.firing.status
-    assert status.next_slot
-    why = Why(Reason.REFUSED, f"{slot_is_waiting(status.next_slot)}: its Chain is refused: {refusal}")
-    return replace(decision, firing=FiringDecision(status, try_again_at, why))
-
-
-def trigger_status(trigger: Trigger, decision: TriggerDecision, inputs: TriggerInputs) -> TriggerStatus:
-    (fault, schedule), status = decision.checked, decision.firing.status
+def trigger_status(
+    trigger: Trigger, checked: CheckedTrigger, decision: FiringDecision, inputs: TriggerInputs
+) -> TriggerStatus:
+    (fault, schedule), now = checked, inputs.now
+    status = with_last_chain(decision.status, inputs.chains, now)
+    status = status.replace(newest_chain=newest_chain(status.newest_chain, inputs.chains, now))
     doing = why_in_state(trigger, status.state or TriggerState.CREATED)
     if schedule and status.state == TriggerState.ACTIVATED and status.next_slot is None:
         doing = Why(Reason.SCHEDULE_OVER, "Its schedule has no more slots.")
-    doing = fault or decision.firing.held_up or doing
+    doing = fault or decision.held_up or doing
+    if status.held_slot:
+        held = (
+            f"The slots that were waiting, from {format_instant(status.held_slot)}, fire when it is on again."
+        )
+        doing = Why(doing.reason, f"{doing.message} {held}")
     if schedule and schedule.note:
         doing = Why(doing.reason, f"{doing.message} {schedule.note}")
-    return definition_status(with_last_chain(status, inputs.chains), trigger, fault, inputs.now, doing)
+
+    of_its_work = []
+    if starts_chains(trigger.spec):
+        trouble = why_in_trouble(status, inputs.chains, now)
+        of_its_work.append(condition(status, "Healthy", trouble is None, trouble or _HEALTHY, now))
+    if status.deadline:
+        late = why_late(status.deadline)
+        of_its_work.append(condition(status, "OnTime", late is None, late or _ON_TIME, now))
+    status = definition_status(status, trigger, fault, now, doing)
+    return status.replace(conditions=(*status.conditions, *of_its_work))
 
 
 def may_defer_write(before: TriggerStatus, after: TriggerStatus) -> bool:
@@ -90,8 +69,9 @@ def events_between(before: TriggerStatus, after: TriggerStatus) -> Iterator[tupl
     if after.state and before.state not in (None, after.state):
         yield Why(after.state.capitalize(), after.message), False
     if (skipped := after.skipped_slots - before.skipped_slots) and after.last_skipped_slot:
-        message = (
-            f"Skipped {count_of(skipped, 'slot')}, up to {format_instant(after.last_skipped_slot)}:"
-            " the operator was down, or the trigger was at maxConcurrentChains. See missedSlots."
-        )
-        yield Why(Reason.SLOTS_SKIPPED, message), True
+        slots = f"{count_of(skipped, 'slot')}, up to {format_instant(after.last_skipped_slot)}"
+        yield Why(Reason.SLOTS_SKIPPED, f"Skipped {slots}: {after.last_skip_cause}"), True
+    if before.deadline and after.deadline and (late := why_late(after.deadline)):
+        newest = after.deadline.newest_late_slot
+        if newest and newest > before.deadline.checked_until:
+            yield late, True

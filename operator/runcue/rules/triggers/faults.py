@@ -6,8 +6,9 @@ from typing import NamedTuple
 from runcue.api.reasons import Reason
 from runcue.api.trigger import Subject, Trigger
 from runcue.rules.schedules.schedule import Schedule, parse_schedule
+from runcue.rules.schedules.wait_faults import wait_fault
 from runcue.rules.status_conditions import Why
-from runcue.rules.triggers.trigger_graph import TriggerGraph
+from runcue.rules.triggers.firing import TriggerInputs
 from runcue.rules.validation import trigger_problems
 from runcue.text import listing
 
@@ -19,17 +20,17 @@ class CheckedTrigger(NamedTuple):
     """None if it has no schedule, or one that can't be read."""
 
 
-def check_trigger(trigger: Trigger, missing: Sequence[Subject], graph: TriggerGraph) -> CheckedTrigger:
+def check_trigger(trigger: Trigger, inputs: TriggerInputs) -> CheckedTrigger:
     """A fault that needs an edit comes before one that can heal by itself."""
     spec, problems = trigger.spec, trigger_problems(trigger.spec)
     is_readable = all(problem.reason != Reason.INVALID_SCHEDULE for problem in problems)
     schedule = parse_schedule(spec.schedule, spec.time_zone) if spec.schedule and is_readable else None
     if problems:
         return CheckedTrigger(problems[0].why, schedule)
-    in_graph = graph.fault_of(trigger.name)
+    in_graph = inputs.graph.fault_of(trigger.name) or wait_fault(trigger, inputs.trigger_at, inputs.now)
     if in_graph and in_graph.reason == Reason.LOOP:
         return CheckedTrigger(in_graph, schedule)
-    return CheckedTrigger(_why_missing(missing) if missing else in_graph, schedule)
+    return CheckedTrigger(_why_missing(inputs.missing) if inputs.missing else in_graph, schedule)
 
 
 def _why_missing(missing: Sequence[Subject]) -> Why:

@@ -25,4 +25,5 @@ def limit_for_requests(
     """The limit, less the place that a due slot is about to take."""
     slot = trigger.status.next_slot
     slot_is_due = trigger.status.state == TriggerState.ACTIVATED and slot is not None and slot <= now
+    slot_is_due = slot_is_due and not trigger.spec.wait_for  # such a slot queues like a request
     return limit.reserve(1 if slot_is_due and slot_may_fire(limit, last_cause) else 0)

@@ -129,6 +129,19 @@ class TriggerGraph:
         watchers = self._members("watches", started_by(spec))
         return [*self._downstream(watchers, lambda _: True), *self.finals(spec.workflow)]
 
+    def schedules_before(self, specs: Iterable[TriggerSpec]) -> list[str]:
+        """The Scheduled triggers that lead to triggers with these specs."""
+        watched = {subject for spec in specs for subject in _watched_by(spec)}
+        return [name for name in self._upstream(watched) if self.triggers[name].schedule]
+
+    def _upstream(self, watched: set[Subject]) -> list[str]:
+        seen = set(watched)
+
+        def starters(name: str) -> list[str]:
+            return self._members("starts", _newly_added(_watched_by(self.triggers[name]), seen))
+
+        return _walk(self._members("starts", watched), starters)
+
     def followers(self, first: str) -> list[str]:
         """`first`, and the `all` and `any` triggers that its chains reach."""
         workflow = self.triggers[first].workflow
@@ -185,10 +198,7 @@ class TriggerGraph:
 
     def firsts_before(self, name: str) -> list[str]:
         """The Scheduled and OnDemand triggers that what this one watches descends from."""
-        seen: set[Subject] = set()
-        upstream = _walk(
-            [name], lambda each: self._members("starts", _newly_added(_watched_by(self.triggers[each]), seen))
-        )
+        upstream = {name, *self._upstream(_watched_by(self.triggers[name]))}
         return sorted(other for other in upstream if starts_chains(self.triggers[other]))
 
     def can_fire(self, first: str) -> set[str]:

@@ -1,0 +1,142 @@
+"""The parts of a Trigger that are about slots: the record of their outcomes, waits, and deadlines."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from runcue.api.base import Model, Spec, exactly_one
+from runcue.api.fields import Name
+from runcue.api.states import ChainState
+from runcue.api.times import Duration, Instant, Offset
+
+
+class Period(StrEnum):
+    HOUR = "Hour"
+    DAY = "Day"
+    WEEK = "Week"
+    MONTH = "Month"
+
+
+class WaitFor(Spec):
+    trigger: Name
+    """The Scheduled trigger to wait for. A trigger that names itself waits for its own previous slot."""
+    namespace: Name | None = None
+    """The namespace of that trigger, which must list this namespace in its sharedWith. Default: this
+    namespace."""
+    period: Period | None = None
+    """Wait for all the other trigger's slots in the Hour, Day, Week (from Monday) or Month of this slot, in
+    this trigger's time zone. Without a period, a slot waits for the other trigger's slots since this
+    trigger's previous slot, or for the latest earlier slot if there are none."""
+    offset: Offset | None = None
+    """Moves this trigger's slot before the needed slots are worked out. For example, period Day with offset
+    -1d means all of yesterday's slots. The units mo and d are calendar months and days."""
+
+
+class Deadline(Spec):
+    rules: ClassVar = (exactly_one("at", "after"),)
+
+    at: Annotated[str, Field(max_length=5, pattern="^([01]?[0-9]|2[0-3]):[0-5][0-9]$")] | None = None
+    """A time of day in the trigger's zone, such as "08:00". The deadline is the first such time after the
+    slot."""
+    after: Duration | None = None
+    """How long after its time a slot may take to succeed."""
+
+
+class SlotOutcome(StrEnum):
+    SUCCEEDED = "Succeeded"
+    FAILED = "Failed"
+    RUNNING = "Running"
+    WAIVED = "Waived"
+
+    @property
+    def is_done(self) -> bool:
+        """Nobody waits for such a slot, and it is not late."""
+        return self in ("Succeeded", "Waived")
+
+
+class SlotRange(Model):
+    from_: Annotated[Instant, Field(alias="from")]
+    """The first slot of the range."""
+    to: Instant
+    """The last slot of the range."""
+    outcome: SlotOutcome
+    """The outcome of every slot in the range. Failed includes a chain that was stopped."""
+
+
+class RecordedSchedule(Model):
+    since: Instant
+    """When the schedule took effect."""
+    schedule: str
+    """The trigger's schedule from that time on."""
+    time_zone: str = "UTC"
+    """The trigger's time zone from that time on."""
+
+
+class InactivePeriod(Model):
+    since: Instant
+    """When the trigger stopped firing."""
+    until: Instant | None = None
+    """When the trigger became active again. It is absent while the trigger is still off."""
+
+
+class SlotRecord(Model):
+    uid: str
+    """The UID of the Trigger that this record was written for. A copy from a backup has another UID."""
+    complete_since: Instant | None = None
+    """A slot from this time on that is in no range has not been run. Nothing is known of an earlier slot that
+    is in no range. The field is absent until the trigger has been active."""
+    ranges: tuple[SlotRange, ...] = ()
+    """The outcomes of slots, oldest first. The newest 500 ranges are kept."""
+    schedules: tuple[RecordedSchedule, ...]
+    """The trigger's schedules, oldest first. The oldest also lists the slots from before it took effect."""
+    inactive: tuple[InactivePeriod, ...] = ()
+    """The periods in which slots did not fire because the trigger was off, oldest first."""
+    recorded_chains: tuple[str, ...] = ()
+    """The ends of the UIDs of the finished chains that the ranges already account for."""
+
+
+class DeadlineStatus(Model):
+    checked_until: Instant
+    """Every slot up to this time has either met its deadline or been found late."""
+    late_slots: int = 0
+    """How many slots have missed their deadline, and have still not succeeded or been waived."""
+    oldest_late_slot: Instant | None = None
+    """The oldest of the late slots."""
+    newest_late_slot: Instant | None = None
+    """The newest of the late slots."""
+
+
+class NewestChain(Model):
+    name: str
+    """The name of the Chain, which may have been pruned."""
+    state: ChainState
+    """The state of the Chain."""
+    scheduled_time: Instant
+    """The scheduled time of the Chain."""
+    start_time: Instant
+    """When the Chain started, or when it ended if it never started."""
+
+
+class Blocker(StrEnum):
+    FAILED = "Failed"
+    NOT_RUN = "NotRun"
+    UNAVAILABLE = "Unavailable"
+
+
+class UpstreamWait(Model):
+    trigger: str
+    """The trigger that the chain waits for."""
+    namespace: str
+    """The namespace of that trigger."""
+    slots: int = 0
+    """How many needed slots have neither succeeded nor been waived."""
+    from_: Annotated[Instant | None, Field(alias="from")] = None
+    """The oldest of those slots."""
+    to: Instant | None = None
+    """The newest of those slots."""
+    blocker: Blocker | None = None
+    """Set if the wait can't end by itself. Failed means that blockedSlot has failed. NotRun means that
+    blockedSlot will never fire by itself. Unavailable means that the trigger can't be waited for."""
+    blocked_slot: Instant | None = None
+    """The oldest needed slot that has failed or will never fire."""

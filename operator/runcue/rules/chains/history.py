@@ -1,0 +1,59 @@
+"""Which finished chains of a trigger are pruned."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from runcue.api.chain import Chain
+from runcue.api.fields import History
+from runcue.api.reasons import Reason
+from runcue.api.trigger import Trigger
+from runcue.rules.chains.scheduled_time import scheduled_time_of
+from runcue.rules.origin import maker_uid, slot_of
+from runcue.rules.retention import beyond_history
+from runcue.rules.schedules.backfill import backfill_of, held_until
+from runcue.rules.schedules.slot_outcomes import unrecorded
+
+_RAN_NOTHING = (Reason.WAIVED, Reason.SLOTS_SKIPPED, Reason.REPLACED)
+
+
+def chains_to_prune(
+    trigger: Trigger | None, chains: Sequence[Chain], now: datetime
+) -> tuple[list[Chain], datetime | None]:
+    """What to delete now, and when to look again. `trigger` is as the API server has stored it."""
+    finished = [chain for chain in chains if chain.ended]
+    held = {chain.name: until for chain in finished if (until := held_until(chain)) and until > now}
+    ripe, times = list[Chain](), list[datetime | None](held.values())
+    for own_allowance in (False, True):
+        group = (c for c in finished if c.name not in held and _has_own_allowance(c) == own_allowance)
+        beyond, next_at = beyond_history(group, trigger.spec.history if trigger else History(), now)
+        ripe += beyond
+        times.append(next_at)
+    needed = _still_needed(trigger, chains, ripe) if ripe else set()
+    return [chain for chain in ripe if chain.name not in needed], min(filter(None, times), default=None)
+
+
+def _has_own_allowance(chain: Chain) -> bool:
+    """Backfills, waivers and skipped slots never push the live schedule's chains out of history."""
+    return bool(backfill_of(chain) or chain.spec.waive) or chain.status.reason in _RAN_NOTHING
+
+
+def _still_needed(trigger: Trigger | None, chains: Sequence[Chain], ripe: Sequence[Chain]) -> set[str]:
+    unfinished = [chain for chain in chains if not chain.ended]
+    needed = {chain.spec.retry.of for chain in unfinished if chain.spec.retry and not chain.status.plan}
+    if trigger is None or trigger.spec.schedule is None:
+        return needed
+    # An older chain for the same slot is still running, and must not be taken for the most recent one.
+    running = {scheduled_time_of(chain): chain.status.start_time for chain in unfinished}
+    for chain in ripe:
+        other, own = running.get(scheduled_time_of(chain)), chain.status.start_time
+        if (other and own and other < own) or not _has_fired_on_record(chain, trigger):
+            needed.add(chain.name)
+    if record := trigger.status.slots:
+        return needed | {chain.name for chain in unrecorded(record, ripe)}
+    return needed if trigger.status.holds("Stalled") else {chain.name for chain in ripe}
+
+
+def _has_fired_on_record(chain: Chain, trigger: Trigger) -> bool:
+    """Until the trigger has recorded that a slot fired, its chain is all that keeps it from firing again."""
+    slot, last = slot_of(chain), trigger.status.last_slot
+    return slot is None or maker_uid(chain) != trigger.uid or (last is not None and slot <= last)

@@ -1,0 +1,142 @@
+"""Reading and changing the record of a trigger's slots, which stores equal outcomes as ranges."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+from runcue.api.slots import InactivePeriod, RecordedSchedule, SlotOutcome, SlotRange, SlotRecord
+from runcue.rules.schedules.schedule import PiecewiseSchedule, parse_schedule
+from runcue.rules.schedules.zones import SECOND
+
+MAX_RANGES, MAX_SCHEDULES, MAX_INACTIVE_PERIODS = 500, 50, 100
+
+
+class Segment(NamedTuple):
+    """Consecutive slots with the same outcome. Both ends are slots, and both are included."""
+
+    first: datetime
+    last: datetime
+    outcome: SlotOutcome | None
+    """None for slots that have not been run, or that are unknown."""
+
+    @property
+    def is_done(self) -> bool:
+        return self.outcome is not None and self.outcome.is_done
+
+
+def schedule_of(record: SlotRecord) -> PiecewiseSchedule:
+    """Lists each slot from the schedule that was in force at its time."""
+    return _joined(record.schedules)
+
+
+@lru_cache(maxsize=1024)
+def _joined(schedules: tuple[RecordedSchedule, ...]) -> PiecewiseSchedule:
+    return PiecewiseSchedule.in_turn([(s.since, parse_schedule(s.schedule, s.time_zone)) for s in schedules])
+
+
+def active_schedule_of(record: SlotRecord) -> PiecewiseSchedule:
+    """Only the slots that came due, or will come due, while the trigger is on."""
+    return schedule_of(record).without((period.since, period.until) for period in record.inactive)
+
+
+def outcome_of(record: SlotRecord, slot: datetime) -> SlotOutcome | None:
+    index = bisect_left(record.ranges, slot, key=lambda each: each.to)
+    found = record.ranges[index] if index < len(record.ranges) else None
+    return found.outcome if found and found.from_ <= slot else None
+
+
+def is_unknown(record: SlotRecord, slot: datetime) -> bool:
+    """The slot has no outcome, and is older than the part of the record that is complete."""
+    is_covered = record.complete_since is not None and slot >= record.complete_since
+    return not is_covered and outcome_of(record, slot) is None
+
+
+def segments(record: SlotRecord, first: datetime, last: datetime) -> Iterator[Segment]:
+    """All slots from `first` to `last`, both included, oldest first."""
+    schedule = schedule_of(record)
+
+    def aligned(start: datetime, end: datetime, outcome: SlotOutcome | None) -> Iterator[Segment]:
+        if start <= end and (slot := schedule.first_from(start)) and slot <= end:
+            yield Segment(slot, schedule.last_until(end) or slot, outcome)
+
+    for each in record.ranges[bisect_left(record.ranges, first, key=lambda each: each.to) :]:
+        if each.from_ > last:
+            break
+        yield from aligned(first, each.from_ - SECOND, None)
+        if first <= each.from_ and each.to <= last:
+            yield Segment(each.from_, each.to, each.outcome)
+        else:
+            yield from aligned(max(first, each.from_), min(last, each.to), each.outcome)
+        first = each.to + SECOND
+    yield from aligned(first, last, None)
+
+
+def with_outcome(record: SlotRecord, first: datetime, last: datetime, outcome: SlotOutcome) -> SlotRecord:
+    """Gives an outcome to the slots from `first` to `last`, which must be slots themselves."""
+    schedule, ranges = schedule_of(record), record.ranges
+    start = bisect_left(ranges, first, key=lambda each: each.to)
+    end = bisect_right(ranges, last, key=lambda each: each.from_)
+    before, after = list(ranges[:start]), list(ranges[end:])
+    if start < end and ranges[start].from_ < first:
+        before.append(ranges[start].replace(to=schedule.last_until(first - SECOND)))
+    if start < end and ranges[end - 1].to > last:
+        after.insert(0, ranges[end - 1].replace(from_=schedule.next_after(last)))
+    if before and before[-1].outcome == outcome and schedule.next_after(before[-1].to) == first:
+        first = before.pop().from_
+    if after and after[0].outcome == outcome and schedule.next_after(last) == after[0].from_:
+        last = after.pop(0).to
+    changed = (*before, SlotRange(from_=first, to=last, outcome=outcome), *after)
+    record = record.replace(ranges=changed)
+    return _forgetting_until(record, changed[-MAX_RANGES - 1].to) if len(changed) > MAX_RANGES else record
+
+
+def with_schedule(record: SlotRecord, schedule: str, time_zone: str, now: datetime) -> SlotRecord:
+    newest = record.schedules[-1]
+    if (newest.schedule, newest.time_zone) == (schedule, time_zone):
+        return record
+    # A clock that was set back must not let the new schedule reach into slots that have an outcome.
+    since = max(now, newest.since, *(each.to for each in record.ranges[-1:]))
+    schedules = (*record.schedules, RecordedSchedule(since=since, schedule=schedule, time_zone=time_zone))
+    if len(schedules) > MAX_SCHEDULES:
+        record = _forgetting_until(record, schedules[1].since)
+    return record.replace(schedules=schedules[-MAX_SCHEDULES:])
+
+
+def switched_off(record: SlotRecord, now: datetime) -> SlotRecord:
+    if record.complete_since is None or (record.inactive and record.inactive[-1].until is None):
+        return record
+    earlier = record.inactive[-1] if record.inactive else None
+    if earlier and earlier.until and not _has_slots(record, earlier.until, now):
+        return record.replace(inactive=(*record.inactive[:-1], InactivePeriod(since=earlier.since)))
+    return record.replace(inactive=(*record.inactive, InactivePeriod(since=now)))
+
+
+def switched_on(record: SlotRecord, now: datetime, oldest_due: datetime | None) -> SlotRecord:
+    """`oldest_due` is the oldest slot that still waits to fire. The periods after it are never forgotten."""
+    if record.complete_since is None:
+        return record.replace(complete_since=now)
+    if not record.inactive or record.inactive[-1].until:
+        return record
+    *periods, current = record.inactive
+    if _has_slots(record, current.since, now):
+        periods.append(current.replace(until=now))
+    while len(periods) > MAX_INACTIVE_PERIODS and (until := periods[0].until) and until < (oldest_due or now):
+        periods.pop(0)
+        record = record.replace(complete_since=max(until, record.complete_since or until))
+    return record.replace(inactive=tuple(periods))
+
+
+def _has_slots(record: SlotRecord, after: datetime, until: datetime) -> bool:
+    slot = schedule_of(record).next_after(after)
+    return slot is not None and slot <= until
+
+
+def _forgetting_until(record: SlotRecord, instant: datetime) -> SlotRecord:
+    following = schedule_of(record).next_after(instant)
+    kept = (each for each in record.ranges if each.to > instant)
+    return record.replace(
+        ranges=tuple(each if each.from_ > instant else each.replace(from_=following) for each in kept),
+        complete_since=record.complete_since and max(record.complete_since, instant + SECOND),
+    )

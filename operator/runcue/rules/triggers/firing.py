@@ -1,0 +1,63 @@
+"""What every type of trigger that fires by itself is told, and what it answers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from runcue.api.chain import Chain
+from runcue.api.reasons import Reason
+from runcue.api.trigger import MissedSlots, Subject, TriggerStatus
+from runcue.rules.schedules.wait_faults import TriggerLookup
+from runcue.rules.status_conditions import ASK_AGAIN_AFTER, Why
+from runcue.rules.triggers.trigger_graph import TriggerGraph
+
+
+@dataclass(frozen=True)
+class TriggerInputs:
+    """The callables are read-only views that take time to work out, and that few passes need."""
+
+    now: datetime
+    graph: TriggerGraph
+    trigger_at: TriggerLookup
+    missing: Sequence[Subject]
+    """The jobs and crawlers that the trigger names and that do not exist."""
+    chains: Sequence[Chain]
+    holders: Sequence[Chain]
+    """The chains that hold a place under maxConcurrentChains."""
+    queued: Callable[[], Sequence[Chain]]
+    missed_slots: Callable[[], MissedSlots]
+
+
+@dataclass(frozen=True)
+class ChainToCreate:
+    chain: Chain
+    subject: str
+    """What the chain is for, as a message names it: "The slot of …"."""
+    once_created: Callable[[Chain], "FiringDecision"]
+
+
+@dataclass(frozen=True)
+class FiringDecision:
+    status: TriggerStatus
+    wake_at: datetime | None = None
+    held_up: Why | None = None
+    """Why the trigger can't fire, though it is due."""
+    to_create: ChainToCreate | None = None
+
+    @staticmethod
+    def creating(
+        status: TriggerStatus, chain: Chain, subject: str, once_created: Callable[[Chain], "FiringDecision"]
+    ) -> "FiringDecision":
+        return FiringDecision(status, to_create=ChainToCreate(chain, subject, once_created))
+
+    def waking_by(self, time: datetime | None) -> "FiringDecision":
+        return replace(self, wake_at=min(filter(None, (self.wake_at, time)), default=None))
+
+    def after_creating(self, chain: Chain) -> "FiringDecision":
+        assert self.to_create
+        return self.to_create.once_created(chain).waking_by(self.wake_at)
+
+    def after_refusal(self, refusal: str, now: datetime) -> "FiringDecision":
+        assert self.to_create
+        why = Why(Reason.REFUSED, f"{self.to_create.subject} is waiting: its Chain is refused: {refusal}")
+        return replace(self, held_up=why, to_create=None).waking_by(now + ASK_AGAIN_AFTER)

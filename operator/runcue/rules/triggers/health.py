@@ -1,0 +1,77 @@
+"""Whether a trigger is in trouble. Its Healthy condition holds the answer for every tool."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from runcue.api.chain import Chain
+from runcue.api.reasons import Reason
+from runcue.api.slots import NewestChain, SlotOutcome, SlotRecord
+from runcue.api.states import ChainState
+from runcue.api.times import format_instant
+from runcue.api.trigger import MissedSlots, TriggerStatus
+from runcue.rules.chains.scheduled_time import counted_time, decided_at
+from runcue.rules.schedules.slot_outcomes import was_skipped
+from runcue.rules.schedules.slot_record import outcome_of, schedule_of
+from runcue.rules.schedules.upstream import why_blocked
+from runcue.rules.status_conditions import Why
+from runcue.text import count_of
+
+
+def newest_chain(before: NewestChain | None, chains: Sequence[Chain], now: datetime) -> NewestChain | None:
+    """The chain with the newest scheduled time. Of several for that time, the most recent."""
+    if before and before.state == ChainState.RUNNING:  # unless it is still among the chains, it was deleted
+        before = before.replace(state=ChainState.STOPPED)
+    candidates = [
+        (time, started, chain.name, chain.status.state)
+        for chain in chains
+        if (started := decided_at(chain))
+        and (time := counted_time(chain, now))
+        and chain.status.state
+        and (chain.status.start_time or chain.status.state == ChainState.FAILED)
+        and not was_skipped(chain)
+    ]
+    if not candidates:
+        return before
+    time, started, name, state = max(candidates)
+    if before and (before.scheduled_time, before.start_time) > (time, started):
+        return before
+    return NewestChain(name=name, state=state, scheduled_time=time, start_time=started)
+
+
+def why_in_trouble(status: TriggerStatus, chains: Sequence[Chain], now: datetime) -> Why | None:
+    record, newest = status.slots, status.newest_chain
+    if record and status.missed_slots == MissedSlots.ALL:  # every slot matters
+        if why := _why_slots_failed(record):
+            return why
+    elif newest and newest.state == ChainState.FAILED:
+        outcome = outcome_of(record, newest.scheduled_time) if record else None
+        if outcome is None or not outcome.is_done:
+            return Why(Reason.CHAIN_FAILED, f"Its newest chain, {newest.name}, has failed.")
+    blocked = [
+        (time, chain.name, why_blocked(chain.namespace, wait))
+        for chain in chains
+        for wait in chain.status.waiting_for
+        if wait.blocker and not chain.ended and (time := counted_time(chain, now))
+    ]
+    if blocked:
+        time, _, why_not = min(blocked)
+        return Why(Reason.UPSTREAM_BLOCKED, f"Its slot of {format_instant(time)} can't start. {why_not}")
+    return None
+
+
+def count_failed_slots(record: SlotRecord) -> int:
+    failed = (each for each in record.ranges if each.outcome == SlotOutcome.FAILED)
+    schedule = schedule_of(record)
+    return sum(1 if each.from_ == each.to else schedule.between(each.from_, each.to, 0)[0] for each in failed)
+
+
+def _why_slots_failed(record: SlotRecord) -> Why | None:
+    failed = [each for each in record.ranges if each.outcome == SlotOutcome.FAILED]
+    if not failed:
+        return None
+    oldest, newest = format_instant(failed[0].from_), format_instant(failed[-1].to)
+    if oldest == newest:
+        return Why(Reason.SLOT_FAILED, f"The slot of {oldest} has failed. Retry, backfill or waive it.")
+    slots = count_of(count_failed_slots(record), "slot")
+    message = f"{slots} have failed, from {oldest} to {newest}. Retry, backfill or waive them."
+    return Why(Reason.SLOT_FAILED, message)
