@@ -6,7 +6,10 @@ ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=igno
 WORKDIR /source
 COPY locks/image.txt .
 RUN python -m venv --without-pip /opt/runcue \
-    && pip --python /opt/runcue/bin/python install -q --require-hashes --only-binary :all: -r image.txt
+    && pip --python /opt/runcue/bin/python install -q --require-hashes --only-binary :all: -r image.txt \
+    # botocore describes every AWS service. Runcue uses Glue, and those that log in.
+    && find /opt/runcue/lib/*/site-packages/botocore/data -mindepth 1 -maxdepth 1 -type d \
+        ! -name glue ! -name sts ! -name 'sso*' ! -name signin -exec rm -r {} +
 COPY pyproject.toml README.md ./
 COPY operator operator
 RUN pip wheel -q --no-deps --wheel-dir dist . \

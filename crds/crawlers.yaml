@@ -300,6 +300,33 @@ spec:
                 type: string
                 description: 'When a table is no longer found: Deprecate it, the default; Delete it; or only Log
                   it.'
+              publish:
+                properties:
+                  glue:
+                    properties:
+                      region:
+                        maxLength: 64
+                        minLength: 1
+                        type: string
+                        description: 'The catalog''s AWS region. Default: the pod''s AWS_REGION.'
+                      catalogId:
+                        maxLength: 255
+                        minLength: 1
+                        type: string
+                        description: 'The ID of the AWS account that owns the catalog, in quotes. Default: the pod''s
+                          own account.'
+                      endpoint:
+                        maxLength: 1024
+                        pattern: ^https?://[^@]+$
+                        type: string
+                        description: A URL to use in place of the region's, such as that of a VPC endpoint.
+                    type: object
+                    description: Keeps the database, tables and partitions in the AWS Glue Data Catalog, with the
+                      pod's credentials. A table that Runcue did not create there is never changed.
+                required:
+                - glue
+                type: object
+                description: Another catalogue to which each crawl copies the crawler's Tables.
               template:
                 description: A pod template. With targets it is optional, and adds volumes, env, resources or a
                   service account; its first container needs no image or command.
@@ -349,6 +376,9 @@ spec:
               rule: has(self.targets) || has(self.template)
             - message: 'add database: the catalogue''s name for the tables that the targets hold'
               rule: '!has(self.targets) || has(self.database)'
+            - fieldPath: .publish
+              message: 'remove publish: it goes with targets'
+              rule: '!has(self.publish) || has(self.targets)'
             description: What to crawl, and how.
           status:
             properties:

@@ -2,6 +2,8 @@ import os
 
 from hypothesis import HealthCheck, settings
 
+collect_ignore = ["engines"]  # `make engines` runs those
+
 # Without keys, botocore would ask the machine's metadata service for some.
 os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 

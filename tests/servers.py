@@ -1,5 +1,7 @@
-"""S3, PostgreSQL and MariaDB servers on an address of this machine, for tests and the demo."""
+"""S3, Glue, Azure and SQL servers on an address of this machine, for tests and the demo."""
 
+import base64
+import hmac
 import os
 import shutil
 import socket
@@ -10,9 +12,11 @@ import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
+from urllib.request import Request, urlopen
 
 INSTALL_PACKAGES = Path(__file__).parents[1] / "e2e/cluster/install-packages"
+AZURITE = "azurite@3.35.0"  # later versions need a newer Node.js than Debian 12 has
 PASSWORD = "p@ss/w0rd:of#tests"  # a URL has to encode it
 
 
@@ -27,11 +31,11 @@ class S3Server:
     def environment(self):
         return {"AWS_ACCESS_KEY_ID": self.key_id, "AWS_SECRET_ACCESS_KEY": self.secret}
 
-    def client(self):
+    def client(self, service="s3"):
         import boto3
 
         return boto3.client(
-            "s3",
+            service,
             endpoint_url=self.endpoint,
             region_name=self.region,
             aws_access_key_id=self.key_id,
@@ -48,6 +52,32 @@ class S3Server:
 
 
 @dataclass(frozen=True)
+class AzureServer:
+    endpoint: str
+    account: str = "shop"
+    key: str = base64.b64encode(b"test-key").decode()
+
+    @property
+    def signature(self):
+        """A shared access signature that allows everything in the account."""
+        fields = {"sp": "rwdlc", "ss": "b", "srt": "sco", "se": "2999-01-01T00:00:00Z", "sv": "2019-12-12"}
+        signed = "{account}\n{sp}\n{ss}\n{srt}\n\n{se}\n\n\n{sv}\n".format(account=self.account, **fields)
+        digest = hmac.digest(base64.b64decode(self.key), signed.encode(), "sha256")
+        return urlencode(fields | {"sig": base64.b64encode(digest)})
+
+    def fill(self, container, files):
+        """Creates the container, with `files`: a map of names to bytes."""
+        self.put(container, "restype=container")
+        for name, content in files.items():
+            self.put(f"{container}/{name}", content=content, headers={"x-ms-blob-type": "BlockBlob"})
+
+    def put(self, path, query="", content=b"", headers=()):
+        url = f"{self.endpoint}/{quote(path)}?{self.signature}&{query}"
+        headers = {"Content-Type": "application/octet-stream", **dict(headers)}
+        urlopen(Request(url, content, headers, method="PUT")).close()
+
+
+@dataclass(frozen=True)
 class SqlServer:
     url: str
     """With the password, as it goes in a Secret."""
@@ -55,12 +85,14 @@ class SqlServer:
     password: str = PASSWORD
 
     def execute(self, *statements):
+        """Returns the rows of the last statement, if it has any."""
         import sqlalchemy
 
         url = sqlalchemy.make_url(self.url).set(drivername=self.driver)
         with sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool).begin() as connection:
             for statement in statements:
-                connection.exec_driver_sql(statement)
+                result = connection.exec_driver_sql(statement)
+            return result.all() if result.returns_rows else None
 
 
 def only_local_aws(server, folder):
@@ -80,11 +112,11 @@ def free_port(address):
 
 
 @contextmanager
-def _running(command, is_ready, **options):
+def running(command, is_ready, patience=120, **options):
     with tempfile.TemporaryFile() as log:
         server = subprocess.Popen(command, stdout=log, stderr=log, **options)
         try:
-            deadline = time.monotonic() + 120
+            deadline = time.monotonic() + patience
             while not is_ready():
                 if server.poll() is not None or time.monotonic() > deadline:
                     log.seek(0)
@@ -114,11 +146,29 @@ def _home_of(account):
 
 @contextmanager
 def s3_server(address="127.0.0.1"):
-    """moto, which answers for STS too."""
+    """moto, which answers for STS and Glue too."""
     port = free_port(address)
     command = [sys.executable, "-m", "moto.server", "-H", address, "-p", str(port)]
-    with _running(command, lambda: _listens(address, port)):
+    with running(command, lambda: _listens(address, port)):
         yield S3Server(f"http://{address}:{port}")
+
+
+@contextmanager
+def azure_server(address="127.0.0.1"):
+    """Azurite, Microsoft's emulator. The first use installs it in the user's cache."""
+    home = Path.home() / ".cache" / f"runcue-{AZURITE.replace('@', '-')}"
+    if not shutil.which("npm"):
+        subprocess.run([INSTALL_PACKAGES, "nodejs", "npm"], check=True)
+    if not (home / "node_modules/.package-lock.json").exists():  # npm writes that file last
+        install = ["npm", "install", "--prefix", home, "--no-audit", "--no-fund", "--ignore-scripts", AZURITE]
+        subprocess.run(install, check=True)
+    port = free_port(address)
+    server = AzureServer(f"http://{address}:{port}/{AzureServer.account}")
+    command = [home / "node_modules/.bin/azurite-blob", "--blobHost", address, "--blobPort", str(port)]
+    command += ["--inMemoryPersistence", "--disableTelemetry", "--skipApiVersionCheck", "--silent"]
+    accounts = {"AZURITE_ACCOUNTS": f"{server.account}:{server.key}"}
+    with running(command, lambda: _listens(address, port), env=os.environ | accounts):
+        yield server
 
 
 @contextmanager
@@ -134,7 +184,7 @@ def postgres_server(address="127.0.0.1"):
         where = ["-h", address, "-p", str(port)]
         command = [programs / "postgres", "-D", "data", "-F", "-k", "", *where]
         ask = [programs / "pg_isready", "-q", *where]
-        with _running(command, lambda: subprocess.run(ask).returncode == 0, **options):
+        with running(command, lambda: subprocess.run(ask).returncode == 0, **options):
             url = f"postgresql://shop:{quote(PASSWORD, safe='')}@{address}:{port}/postgres"
             yield SqlServer(url, "postgresql+psycopg")
 
@@ -151,5 +201,5 @@ def mariadb_server(address="127.0.0.1"):
         )
         where = [f"--bind-address={address}", f"--port={port}", f"--socket={home}/socket"]
         command = ["/usr/sbin/mariadbd", *own, *where, "--skip-name-resolve", f"--init-file={home}/init.sql"]
-        with _running(command, lambda: _listens(address, port), **options):
+        with running(command, lambda: _listens(address, port), **options):
             yield SqlServer(f"mysql://shop:{quote(PASSWORD, safe='')}@{address}:{port}/shop", "mysql+pymysql")

@@ -74,7 +74,12 @@ def aws_session() -> "Session":
 
 
 def _s3_settings(access: S3Access) -> dict[str, Any]:
-    from botocore.exceptions import BotoCoreError, ClientError  # type: ignore[import-untyped]
+    from botocore.exceptions import (  # type: ignore[import-untyped]
+        BotoCoreError,
+        ClientError,
+        SSOError,
+        TokenRetrievalError,
+    )
 
     def credentials() -> dict[str, Any]:
         keys = session.get_credentials().get_frozen_credentials()
@@ -106,6 +111,8 @@ def _s3_settings(access: S3Access) -> dict[str, Any]:
                 )
             credentials()  # logs in now: obstore would bury the reason why that fails
             settings["credential_provider"] = credentials
+    except (SSOError, TokenRetrievalError) as error:
+        raise ValueError(f"the AWS login failed: {error}. Run: aws sso login") from None
     except (BotoCoreError, ClientError) as error:
         raise ValueError(f"the AWS login failed: {error}") from None
     return {name: value for name, value in settings.items() if value}

@@ -36,3 +36,8 @@ def renamed_iceberg_table(warehouse):
     with table.update_schema() as schema:
         schema.rename_column("item", "product")
     return table
+
+
+def files_below(folder):
+    """To fill a bucket with."""
+    return {str(file.relative_to(folder)): file.read_bytes() for file in folder.rglob("*") if file.is_file()}

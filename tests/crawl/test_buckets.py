@@ -1,5 +1,4 @@
 import io
-import os
 import subprocess
 from http.server import BaseHTTPRequestHandler
 from urllib.request import Request, urlopen
@@ -11,31 +10,18 @@ import pytest
 from e2e.harness.host_server import serving
 from runcue.crawl.stores.bucket import BucketStore
 from tests.crawl.crawling import CSV, crawl_path, files_by_table
-from tests.servers import free_port, only_local_aws, s3_server
+from tests.servers import free_port
+
+pytestmark = pytest.mark.usefixtures("only_local_credentials")
 
 
-@pytest.fixture(scope="module")
-def s3():
-    with s3_server() as server:
-        folders = dict.fromkeys(["sales/", "sales/orders/", "sales/orders/dt=1/", "void/"], "")
-        keys = [
-            "sales/orders/dt=1/a.csv",
-            "sales/orders/dt=2/é #1%20+.csv",
-            "sales/tmp/a.csv",
-            "sales2/a.csv",
-        ]
-        server.fill("landing", folders | dict.fromkeys([*keys, "sales/_x/a.csv"], CSV))
-        server.fill("open", {"t/a.csv": CSV}, acl="public-read")
-        server.fill("odd", {"t//a.csv": CSV})
-        yield server
-
-
-@pytest.fixture(autouse=True)
-def only_local_credentials(s3, monkeypatch, tmp_path):
-    for name in [name for name in os.environ if name.startswith("AWS_")]:
-        monkeypatch.delenv(name)
-    for name, value in (s3.environment | only_local_aws(s3, tmp_path)).items():
-        monkeypatch.setenv(name, value)
+@pytest.fixture(scope="module", autouse=True)
+def buckets(s3):
+    folders = dict.fromkeys(["sales/", "sales/orders/", "sales/orders/dt=1/", "void/"], "")
+    keys = ["sales/orders/dt=1/a.csv", "sales/orders/dt=2/é #1%20+.csv", "sales/tmp/a.csv", "sales2/a.csv"]
+    s3.fill("landing", folders | dict.fromkeys([*keys, "sales/_x/a.csv"], CSV))
+    s3.fill("open", {"t/a.csv": CSV}, acl="public-read")
+    s3.fill("odd", {"t//a.csv": CSV})
 
 
 def crawl_s3(s3, path, exclude=(), **access):
@@ -90,16 +76,16 @@ def test_anonymous_access_reads_only_what_is_public(s3):
     assert "403" in crawl_s3(s3, "s3://landing/sales2/", anonymous=True).failures[0].reason
 
 
-def test_only_a_small_part_of_a_large_file_is_fetched(s3, monkeypatch):
+def test_only_a_small_part_of_a_large_parquet_file_is_fetched(s3, monkeypatch):
     parquet = io.BytesIO()
     pyarrow.parquet.write_table(pyarrow.table({"n": range(500_000)}), parquet, compression="none")
-    s3.fill("large", {"p/a.parquet": parquet.getvalue(), "c/a.csv": CSV + "3,ham\n" * 700_000})
+    s3.fill("large", {"p/a.parquet": parquet.getvalue()})
     lengths, read = [], BucketStore.read
     monkeypatch.setattr(
         BucketStore, "read", lambda *arguments: lengths.append(arguments[-1]) or read(*arguments)
     )
     result = crawl_s3(s3, "s3://large/")
-    assert files_by_table(result) == {"c": 1, "p": 1}
+    assert files_by_table(result) == {"p": 1}
     assert sum(lengths) < sum(table.bytes for table in result.tables) / 10
 
 

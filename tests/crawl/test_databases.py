@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from runcue.catalog.ddl import Dialect, ddl
+from runcue.catalog.ddl.databases import SourceTable
 from runcue.crawl.result import TargetFailed
 from runcue.crawl.stores.sql_url import SqlUrl
 from tests.crawl.crawling import columns_by_table, crawl_url
@@ -18,7 +20,8 @@ POSTGRES_TYPES = {
     "real": "float",
     "double precision": "double",
     "numeric(12,2)": "decimal(12,2)",
-    "numeric": "double",
+    **dict.fromkeys(("numeric", "numeric(39,2)", "price"), "string"),
+    "numeric[]": "array<string>",
     "boolean": "boolean",
     "date": "date",
     "timestamptz": "timestamp",
@@ -35,6 +38,7 @@ MYSQL_TYPES = {
     "float": "float",
     "double": "double",
     "decimal(12,2)": "decimal(12,2)",
+    "decimal(65,2)": "string",
     "datetime": "timestamp",
     "year": "smallint",
     "longblob": "binary",
@@ -51,6 +55,7 @@ def postgres():
     with postgres_server() as server:
         server.execute(
             "CREATE DOMAIN amount AS int CHECK (VALUE > 0)",
+            "CREATE DOMAIN price AS numeric",
             table_of(POSTGRES_TYPES),
             "CREATE SCHEMA audit",
             'CREATE TABLE audit."Log Book" (id int, "ID" int)',
@@ -58,6 +63,9 @@ def postgres():
             "CREATE MATERIALIZED VIEW totals AS SELECT 1 AS id",
             "CREATE TABLE events (id int) PARTITION BY LIST (id)",
             "CREATE TABLE events_1 PARTITION OF events FOR VALUES IN (1)",
+            "CREATE FOREIGN DATA WRAPPER elsewhere",
+            "CREATE SERVER head_office FOREIGN DATA WRAPPER elsewhere",
+            "CREATE FOREIGN TABLE audit.remote (id int) SERVER head_office",
         )
         yield server
 
@@ -65,12 +73,21 @@ def postgres():
 def test_postgresql(postgres):
     result = crawl_url(postgres.url.replace("postgresql:", "postgres:") + "\n")
     tables = columns_by_table(result)
-    assert list(tables) == ["audit_log_book", "events", "kinds", "recent", "totals"]
+    assert list(tables) == ["audit_log_book", "audit_remote", "events", "kinds", "recent", "totals"]
     assert dict(zip(POSTGRES_TYPES, tables["kinds"].values(), strict=True)) == POSTGRES_TYPES
     spec = result.tables[0].spec
     assert spec.location == f"postgresql://{postgres.url.partition('@')[2]}#audit.Log%20Book"
     assert spec.options == {"schema": "audit", "table": "Log Book"}
     assert [(column.name, column.source) for column in spec.columns] == [("id", None), ("ID_2", "ID")]
+
+
+def test_engines_ask_for_numbers_of_any_length_as_text(postgres):
+    digits = "12345678901234567890123456789012345678901.000000000000000000001"
+    postgres.execute(f"INSERT INTO kinds (c6, c9) VALUES ({digits}, ARRAY[{digits}])")
+    (table,) = crawl_url(postgres.url, include=["public.kinds"]).tables
+    (row,) = postgres.execute(query := SourceTable.of(table.spec).query)
+    assert (row.c6, row.c9) == (digits, [digits])
+    assert [dialect for dialect in Dialect if query not in ddl(table.spec, dialect)] == []
 
 
 def test_include_and_exclude(postgres):
@@ -82,7 +99,7 @@ def test_include_and_exclude(postgres):
 def test_a_password_in_the_query_works_and_is_not_kept(postgres):
     encoded = quote(postgres.password, safe="")
     result = crawl_url(f"postgresql://{postgres.url.partition('@')[2]}?user=shop&password={encoded}")
-    assert len(result.tables) == 5
+    assert len(result.tables) == 6
     assert "w0rd" not in repr(result)
 
 

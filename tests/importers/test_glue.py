@@ -140,7 +140,7 @@ def watching(*jobs):
         ([glue_job(), glue_trigger(type="SCHEDULED", Schedule="cron(0 8 * * * *)")], "exactly one ?"),
         ([glue_job(), glue_trigger(type="CONDITIONAL", Predicate=watching("load"))], "form a loop"),
         ([glue_job(), {"Workflow": {"Name": "empty"}}], "--include-graph"),
-        ({"Name": "c", "Targets": {"DeltaTargets": [{"DeltaTables": ["s3://a"]}]}}, "--image c=IMAGE"),
+        ({"Name": "c", "Targets": {"HudiTargets": [{"Paths": ["s3://a"]}]}}, "--image c=IMAGE"),
     ],
 )
 def test_what_needs_attention_is_said(tmp_path, answer, words):
@@ -167,3 +167,20 @@ def test_a_jdbc_path(tmp_path, engine, path, include):
     result = imported(saved(tmp_path, answer))
     assert result.spec("Crawler", "c")["targets"][0]["sql"].get("include") == include
     assert "hunter2" not in result.text + result.report
+
+
+def test_delta_and_iceberg_targets(tmp_path):
+    delta = {"DeltaTables": ["s3://b/orders/", "s3a://b/shops"], "WriteManifest": False}
+    targets = {
+        "DeltaTargets": [delta | {"CreateNativeDeltaTable": True}],
+        "IcebergTargets": [{"Paths": ["s3://b/ice/"], "Exclusions": ["old/**"], "MaximumTraversalDepth": 10}],
+        "HudiTargets": [{"Paths": ["s3://b/trips/"]}],
+    }
+    result = imported(saved(tmp_path, {"Crawler": {"Name": "c", "DatabaseName": "lake", "Targets": targets}}))
+    assert result.spec("Crawler", "c")["targets"] == [
+        {"path": "s3://b/orders/"},
+        {"path": "s3://b/shops"},
+        {"path": "s3://b/ice/", "exclude": ["old/**"]},
+    ]
+    assert "HudiTargets" in result.report
+    assert "Manifest" not in result.report and "Depth" not in result.report

@@ -121,6 +121,21 @@ class Target(Spec):
     """Patterns for what to leave out: paths below the path, such as **/tmp/**, or schema.table."""
 
 
+class GlueCatalog(Spec):
+    region: Annotated[str, Field(min_length=1, max_length=64)] | None = None
+    """The catalog's AWS region. Default: the pod's AWS_REGION."""
+    catalog_id: Annotated[str, Field(min_length=1, max_length=255)] | None = None
+    """The ID of the AWS account that owns the catalog, in quotes. Default: the pod's own account."""
+    endpoint: Annotated[str, Field(max_length=1024, pattern="^https?://[^@]+$")] | None = None
+    """A URL to use in place of the region's, such as that of a VPC endpoint."""
+
+
+class Publishing(Spec):
+    glue: GlueCatalog
+    """Keeps the database, tables and partitions in the AWS Glue Data Catalog, with the pod's credentials.
+    A table that Runcue did not create there is never changed."""
+
+
 class CrawlerSpec(Spec):
     rules: ClassVar = (
         Rule(
@@ -133,6 +148,7 @@ class CrawlerSpec(Spec):
             "!has(self.targets) || has(self.database)",
             lambda spec: not spec.targets or spec.database is not None,
         ),
+        *only_if("has(self.targets)", lambda spec: bool(spec.targets), "it goes with targets", "publish"),
     )
 
     database: Annotated[str, Field(max_length=63, pattern="^[a-z_][a-z0-9_]*$")] | None = None
@@ -145,6 +161,8 @@ class CrawlerSpec(Spec):
     """When a table's schema has changed: Update it, the default; only AddColumns; or only Log it."""
     on_missing: OnMissing = OnMissing.DEPRECATE
     """When a table is no longer found: Deprecate it, the default; Delete it; or only Log it."""
+    publish: Publishing | None = None
+    """Another catalogue to which each crawl copies the crawler's Tables."""
     template: PodTemplate = {}
     """A pod template. With targets it is optional, and adds volumes, env, resources or a service account;
     its first container needs no image or command."""

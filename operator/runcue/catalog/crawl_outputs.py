@@ -9,15 +9,18 @@ from runcue.text import shorten
 # The kubelet keeps 4 KiB, or less when the 12 KiB of a pod are shared by injected containers.
 _MOST_BYTES = 2000
 _MOST_NAMED = 10
-_NAME_LENGTH = 200
+_NAME_LENGTH = 150
 
 
-def crawl_outputs(changes: Sequence[Change], unreadable: Sequence[str]) -> str:
+def crawl_outputs(
+    changes: Sequence[Change], unreadable: Sequence[str], unpublished: Sequence[str] = ()
+) -> str:
     """The counts are exact. `examples` names as many of each as fit."""
     named = {
         str(o): sorted(change.spec.name for change in changes if change.outcome == o) for o in ChangeType
     }
     named["unreadable"] = sorted(unreadable)
+    named["unpublished"] = sorted(unpublished)
     counts = {key: len(names) for key, names in named.items()}
     del named[ChangeType.UNCHANGED]
     for most in range(_MOST_NAMED, -1, -1):

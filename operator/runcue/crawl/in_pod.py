@@ -47,10 +47,23 @@ async def crawl_into(tables: StoredTables, spec: CrawlerSpec) -> None:
     urls = {n: os.environ.get(sql_url_variable(n), "") for n, target in enumerate(spec.targets) if target.sql}
     _log(f"Crawling {count_of(len(spec.targets), 'target')} into database {spec.database}.")
     result = await asyncio.to_thread(crawl, spec, urls, known_names=known_names)
-    update = CatalogueUpdate(tables, spec, result, datetime.now(UTC).replace(microsecond=0))
+    now = datetime.now(UTC).replace(microsecond=0)
+    update = CatalogueUpdate(tables, spec, result, now)
     await update.run()
     _report(update.changes, result)
-    if failures := [*map(str, result.failures), *sorted(update.failures)]:
+    failures = [*map(str, result.failures), *sorted(update.failures)]
+    unpublished = []
+    if spec.publish:
+        from runcue.crawl.publish.glue import GluePublication  # botocore is slow to import
+
+        glue = GluePublication(tables, spec, spec.publish.glue, now)
+        await glue.run(result.tables, {c.spec.database for c in update.changes}, may_delete=not failures)
+        for line in sorted(glue.log):
+            _log(line)
+        failures, unpublished = failures + sorted(glue.failures), glue.unpublished
+    outputs = crawl_outputs(update.changes, [problem.location for problem in result.unreadable], unpublished)
+    await asyncio.to_thread(OUTPUTS.write_text, outputs)
+    if failures:
         for failure in failures[1:_MOST_PROBLEMS]:
             _log(f"error: {failure}")
         others = f" ({count_of(len(failures) - 1, 'more error')} above)" if failures[1:] else ""
@@ -73,7 +86,6 @@ def _report(changes: Sequence[Change], result: CrawlResult) -> None:
     counts = Counter(change.outcome for change in changes)
     tally = ", ".join(f"{counts[outcome]:,} {outcome}" for outcome in ChangeType)
     _log(f"Tables: {tally}. Unreadable: {len(result.unreadable):,}.")
-    OUTPUTS.write_text(crawl_outputs(changes, [problem.location for problem in result.unreadable]))
 
 
 def _log(line: str) -> None:

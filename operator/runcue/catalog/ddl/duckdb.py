@@ -61,9 +61,10 @@ def _attached(spec: TableSpec) -> Iterator[str]:
     yield f"ATTACH IF NOT EXISTS {address} AS {catalog} (TYPE {extension}, READ_ONLY);"
     yield sql.create_schema(spec)
     columns = {column.name: sql.name(column.source_name) for column in spec.columns}
-    yield sql.create_view(
-        spec, sql.select(columns, f"{catalog}.{sql.name(source.schema)}.{sql.name(source.table)}")
-    )
+    table = f"{catalog}.{sql.name(source.schema)}.{sql.name(source.table)}"
+    if source.query:
+        table = f"{extension}_query({sql.text(source.catalog)}, {sql.text(source.query)})"
+    yield sql.create_view(spec, sql.select(columns, table))
 
 
 def _query(spec: TableSpec, options: FileOptions, globs: Sequence[str], is_usual: bool) -> str:

@@ -81,8 +81,7 @@ def _location_clause(spec: TableSpec) -> str:
 def _over_jdbc(spec: TableSpec) -> Iterator[str]:
     source = SourceTable.of(spec)
     is_file = spec.format == Format.SQLITE
-    mark = "`" if spec.format == Format.MYSQL else '"'
-    table = ".".join(mark + name.replace(mark, mark * 2) + mark for name in (source.schema, source.table))
+    table = f"({source.query}) AS exact" if source.query else source.quoted_name
     url = f"jdbc:sqlite:{source.file}" if is_file else f"jdbc:{source.url}"
     yield comment(f"Needs the JDBC driver for {spec.format}" + ("" if is_file else "; add user and password"))
     yield sql.create_schema(spec)

@@ -30,8 +30,7 @@ def statements(spec: TableSpec) -> Iterator[str]:
     if spec.format in (Format.DELTA, Format.ICEBERG):
         yield from _registered(spec)
         return
-    options = external.checked_options(spec)
-    _check(spec, options)
+    options = readable_options(spec)
     yield from external.warnings(spec, options)
     if spec.format != Format.CSV:
         yield comment("Every file in the folder is opened, so one of another format fails the query")
@@ -79,10 +78,14 @@ def _federated(spec: TableSpec) -> Iterator[str]:
     yield sql.create_schema(spec)
     columns = {column.name: sql.name(column.source_name) for column in spec.columns}
     table = ".".join(map(sql.name, (source.catalog, source.schema, source.table)))
+    if source.query:
+        table = f"TABLE({sql.name(source.catalog)}.system.query(query => {sql.text(source.query)}))"
     yield sql.create_view(spec, sql.select(columns, table))
 
 
-def _check(spec: TableSpec, options: FileOptions) -> None:
+def readable_options(spec: TableSpec) -> FileOptions:
+    """Raises Unsupported if the Hive connector would misread the files."""
+    options = external.checked_options(spec)
     if options.encoding != "utf-8":
         raise Unsupported(f"it reads only UTF-8, and the files are in {options.encoding}")
     if options.multiline:
@@ -102,6 +105,7 @@ def _check(spec: TableSpec, options: FileOptions) -> None:
             name = column.source_name
             if "," in name or name != name.strip() or not name or _has_special_field(parse(column.type)):
                 raise Unsupported(f"its Hive connector refuses a name in the column {column.name}")
+    return options
 
 
 def _has_special_field(type: HiveType) -> bool:

@@ -1,8 +1,8 @@
 """A folder or an object in S3, Google Cloud Storage or Azure."""
 
 import re
-import time
 from collections.abc import Callable
+from time import sleep
 from typing import TYPE_CHECKING, TypeVar
 
 from runcue.api.crawler import S3Access
@@ -71,7 +71,7 @@ class BucketStore:
                 if self._is_down or (delay := next(delays, None)) is None:
                     self._is_down = True
                     raise
-                time.sleep(delay)
+                sleep(delay)
             else:
                 self._has_answered, self._is_down = True, False
                 return answer

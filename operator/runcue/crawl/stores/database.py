@@ -1,5 +1,6 @@
 """The tables and views of a SQL database, from its own catalogue. No row is read."""
 
+import json
 import sqlite3
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -9,14 +10,16 @@ from typing import Any
 from urllib.parse import quote
 
 from sqlalchemy import Connection, Engine, Inspector, NullPool, create_engine, inspect
+from sqlalchemy.dialects.postgresql.base import PGInspector
 from sqlalchemy.exc import DBAPIError, SAWarning, SQLAlchemyError
 
 from runcue.api.table import MAX_COLUMNS, Format, TableColumn, TableSpec
+from runcue.catalog.ddl.databases import TEXT_COLUMNS
 from runcue.crawl.formats.file import UnreadableError
 from runcue.crawl.formats.names import distinct_names
 from runcue.crawl.result import TargetFailed
 from runcue.crawl.stores.exclusions import without_braces
-from runcue.crawl.stores.sql_types import hive_type
+from runcue.crawl.stores.sql_types import hive_type, is_number_as_text
 from runcue.crawl.stores.sql_url import SqlUrl
 
 _DRIVERS = {Format.POSTGRESQL: "postgresql+psycopg", Format.MYSQL: "mysql+pymysql"}
@@ -37,7 +40,7 @@ class Database:
         self._inspector: Inspector = inspect(connection)
 
     def tables(self, include: Sequence[str], exclude: Sequence[str]) -> list[tuple[str, str]]:
-        """The schema and the name of each."""
+        """The schema and the name of each table or view. A partitioned table counts once."""
         is_included, is_excluded = _matcher(include or ["*"]), _matcher(exclude)
         found = {(schema, name) for schema in self._schemas(bool(include)) for name in self._names(schema)}
         if self._url.format is Format.POSTGRESQL:
@@ -48,7 +51,7 @@ class Database:
         return f"{self._url.location}#{'.'.join(quote(part).replace('.', '%2E') for part in (schema, name))}"
 
     def describe(self, schema: str, name: str) -> TableSpec:
-        """Its name is as the database spells it, and it has no `database` yet. Raises UnreadableError."""
+        """The spec has the name as the database spells it, and no `database` yet. Raises UnreadableError."""
         try:
             columns = self._inspector.get_columns(name, schema)
         except SQLAlchemyError as error:
@@ -60,12 +63,15 @@ class Database:
             raise UnreadableError(f"it has {len(columns):,} columns, and a table has 1 to {MAX_COLUMNS:,}")
         format = self._url.format
         is_in_default_schema = format is Format.SQLITE or schema == self._inspector.default_schema_name
+        options = {"schema": schema, "table": name}
+        if as_text := [c["name"] for c in columns if is_number_as_text(c["type"], format)]:
+            options[TEXT_COLUMNS] = json.dumps(as_text, ensure_ascii=False)
         return TableSpec(
             database="",
             name=name if is_in_default_schema else f"{schema}/{name}",
             location=self.location(schema, name),
             format=format,
-            options={"schema": schema, "table": name},
+            options=options,
             columns=tuple(
                 TableColumn(
                     name=own,
@@ -76,16 +82,17 @@ class Database:
             ),
         )
 
-    def _schemas(self, are_chosen: bool) -> set[str]:
-        # MySQL's schemas are the server's other databases.
-        if self._url.format is Format.MYSQL and self._url.url.database and not are_chosen:
+    def _schemas(self, has_include: bool) -> set[str]:
+        # In MySQL, the other schemas are the server's other databases, which only `include` asks for.
+        if self._url.format is Format.MYSQL and self._url.url.database and not has_include:
             return {self._url.url.database}
         return set(self._inspector.get_schema_names()) - _SYSTEM_SCHEMAS[self._url.format]
 
     def _names(self, schema: str) -> list[str]:
         names = self._inspector.get_table_names(schema) + self._inspector.get_view_names(schema)
-        if self._url.format is Format.POSTGRESQL:
+        if isinstance(self._inspector, PGInspector):
             names += self._inspector.get_materialized_view_names(schema)
+            names += self._inspector.get_foreign_table_names(schema)
         return names
 
 

@@ -6,10 +6,9 @@ from sqlalchemy import types
 from sqlalchemy.dialects import mysql, postgresql
 
 from runcue.api.table import Format
+from runcue.catalog.hive_types import decimal
 
-_MAX_PRECISION = 38
-
-# The first that fits counts. Each has its type when signed, and when MySQL has it unsigned.
+# The first row that matches counts. It gives the Hive type if signed, and if unsigned, as MySQL allows.
 _INTEGERS = (
     (mysql.TINYINT, "tinyint", "smallint"),
     (types.SmallInteger, "smallint", "int"),
@@ -36,7 +35,7 @@ def hive_type(sql_type: types.TypeEngine[Any], format: Format) -> str:
         is_single = isinstance(sql_type, (types.REAL, mysql.FLOAT)) and format is not Format.SQLITE
         return "float" if is_single else "double"
     if isinstance(sql_type, types.Numeric):
-        return _decimal(sql_type.precision, sql_type.scale or 0)
+        return _numeric(sql_type.precision, sql_type.scale or 0, format)
     for kind, signed, unsigned in _INTEGERS:
         if isinstance(sql_type, kind):
             if format is Format.SQLITE:  # whatever it is declared as, it holds 64 bits
@@ -45,7 +44,15 @@ def hive_type(sql_type: types.TypeEngine[Any], format: Format) -> str:
     return next((name for kinds, name in _PLAIN if isinstance(sql_type, kinds)), "string")
 
 
-def _decimal(precision: int | None, scale: int) -> str:
-    if precision is None or not 0 <= scale <= precision <= _MAX_PRECISION:
-        return "double"
-    return f"decimal({precision},{scale})"
+def _numeric(precision: int | None, scale: int, format: Format) -> str:
+    """Only text holds every number of any length. SQLite itself keeps a fraction as a double."""
+    exact = "string" if precision is None else decimal(precision, scale)
+    return "double" if exact == "string" and format is Format.SQLITE else exact
+
+
+def is_number_as_text(sql_type: types.TypeEngine[Any], format: Format) -> bool:
+    if isinstance(sql_type, postgresql.DOMAIN):
+        return is_number_as_text(sql_type.data_type, format)
+    if isinstance(sql_type, types.ARRAY):
+        return is_number_as_text(sql_type.item_type, format)
+    return isinstance(sql_type, types.Numeric) and hive_type(sql_type, format) == "string"

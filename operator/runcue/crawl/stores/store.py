@@ -1,5 +1,7 @@
 """What a crawl needs of a place that holds files."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -44,6 +46,12 @@ class Listing:
         path = folder + name
         self.versions[path] = version
         self.modified[path] = modified
+
+
+def folders_above(path: str) -> Iterator[str]:
+    """For a/b/c.csv, or a/b/: the root, a/ and a/b/."""
+    yield ""
+    yield from (path[: slash.end()] for slash in re.finditer("/", path))
 
 
 class FileStore(Protocol):

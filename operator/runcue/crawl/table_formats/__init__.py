@@ -13,7 +13,7 @@ from runcue.crawl.formats.limits import check_columns
 from runcue.crawl.formats.names import distinct_names
 from runcue.crawl.result import CrawlProblem, CrawlResult, FoundTable, TargetFailed, refuse_too_many
 from runcue.crawl.stores.exclusions import Exclusions, matcher
-from runcue.crawl.stores.store import FileStore, Listing, StoreUnavailableError
+from runcue.crawl.stores.store import FileStore, Listing, StoreUnavailableError, folders_above
 from runcue.crawl.table_formats import delta, iceberg
 from runcue.crawl.table_formats.metadata import TableFolder, TableVersion
 from runcue.text import shorten
@@ -85,7 +85,7 @@ def _refuse_part_of_a_table(store: FileStore, root: str) -> None:
         TableFormat.ICEBERG: iceberg.METADATA_FILE,
         TableFormat.HUDI: re.compile(r"hoodie\.properties"),
     }
-    for above in list(_folders_above(root[bucket.end() :]))[:-1]:
+    for above in list(folders_above(root[bucket.end() :]))[:-1]:
         for format, marker in marker_files.items():
             with suppress(OSError, StoreUnavailableError):  # the crawler may have rights only to its path
                 if any(map(marker.fullmatch, store.files_in(bucket[0] + above + format))):
@@ -95,18 +95,12 @@ def _refuse_part_of_a_table(store: FileStore, root: str) -> None:
                     )
 
 
-def _folders_above(path: str) -> Iterator[str]:
-    """For a/b/c.csv, or a/b/: the root, a/ and a/b/."""
-    yield ""
-    yield from (path[: slash.end()] for slash in re.finditer("/", path))
-
-
 def _remove(listing: Listing, tables: set[str]) -> None:
     listing.table_folders += sorted(tables)
-    for folder in [folder for folder in listing.folders if not tables.isdisjoint(_folders_above(folder))]:
+    for folder in [folder for folder in listing.folders if not tables.isdisjoint(folders_above(folder))]:
         for name in listing.folders.pop(folder):
             del listing.versions[folder + name], listing.modified[folder + name]
-    for path in [path for path in listing.unreadable if not tables.isdisjoint(_folders_above(path))]:
+    for path in [path for path in listing.unreadable if not tables.isdisjoint(folders_above(path))]:
         del listing.unreadable[path]
 
 

@@ -1,4 +1,4 @@
-"""A Glue crawler's S3 and JDBC targets."""
+"""A Glue crawler's S3, Delta, Iceberg and JDBC targets."""
 
 import re
 
@@ -13,19 +13,30 @@ _ENGINES = ("postgresql", "mysql", "mariadb")
 
 def targets_of(draft: Draft, targets: Value, grouping: Value, glue: GlueDefinitions) -> list[Json]:
     """Targets of other kinds are not touched, and so are reported as unused."""
-    buckets = [_bucket(draft, target, grouping) for target in targets["S3Targets"].mappings()]
+    buckets = [_folder(draft, target, grouping) for target in targets["S3Targets"].mappings()]
+    for target in targets["DeltaTargets"].mappings():
+        # Every Delta table is a native one here, and none needs a manifest.
+        target.discard("CreateNativeDeltaTable")
+        target.discard_if("WriteManifest", False)
+        buckets += [_bucket(draft, target, path) for path in target.required("DeltaTables").items()]
+    for target in targets["IcebergTargets"].mappings():
+        target.discard("MaximumTraversalDepth")  # it only saves Glue time
+        buckets += [_bucket(draft, target, path) for path in target.required("Paths").items()]
     databases = (_database(draft, target, glue) for target in targets["JdbcTargets"].mappings())
     return [*buckets, *filter(None, databases)]
 
 
-def _bucket(draft: Draft, target: Value, grouping: Value) -> Json:
-    place = re.sub("^s3[an]?://", "", target.required("Path").text().strip(), flags=re.IGNORECASE)
+def _bucket(draft: Draft, target: Value, path: Value) -> Json:
     draft.note(target, "it reads S3 as its pod: give it credentials and a region (AWS_REGION, or s3.region)")
     return {
-        "path": f"s3://{place}",
-        "tableDepth": _table_depth(draft, place, grouping),
+        "path": "s3://" + re.sub("^s3[an]?://", "", path.text().strip(), flags=re.IGNORECASE),
         "exclude": [pattern.text() for pattern in target["Exclusions"].items() if pattern],
     }
+
+
+def _folder(draft: Draft, target: Value, grouping: Value) -> Json:
+    bucket = _bucket(draft, target, target.required("Path"))
+    return bucket | {"tableDepth": _table_depth(draft, bucket["path"].removeprefix("s3://"), grouping)}
 
 
 def _table_depth(draft: Draft, place: str, grouping: Value) -> int | str | None:

@@ -1,0 +1,1 @@
+"""Copying a crawler's Tables to the AWS Glue Data Catalog."""

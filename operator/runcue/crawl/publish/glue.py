@@ -1,0 +1,182 @@
+"""Brings the Glue Data Catalog in line with a crawler's Tables, once a crawl has written them."""
+
+import asyncio
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from datetime import datetime
+
+from runcue.api.base import Json
+from runcue.api.crawler import CrawlerSpec, GlueCatalog, OnMissing
+from runcue.api.table import Format, Table, TableSpec
+from runcue.catalog import glue
+from runcue.catalog.ddl.syntax import Unsupported
+from runcue.catalog.table_object import object_name
+from runcue.crawl.publish.glue_client import GlueClient, GlueError
+from runcue.crawl.publish.partition_folders import PartitionValues, partition_folders
+from runcue.crawl.result import FoundTable, TargetFailed
+from runcue.crawl.retries import with_retries
+from runcue.crawl.stored_tables import StoredTables
+from runcue.crawl.stores.exclusions import Exclusions
+from runcue.crawl.stores.opening import open_store
+from runcue.text import count_of
+
+_THREADS = 4
+
+
+class GluePublication:
+    def __init__(self, tables: StoredTables, spec: CrawlerSpec, catalog: GlueCatalog, now: datetime) -> None:
+        self._tables, self._spec, self._catalog, self._now = tables, spec, catalog, now
+        self._crawler = f"{tables.namespace}/{tables.crawler}"
+        self._existing: dict[tuple[str, str], Json] = {}
+        self._has_database = False
+        self.log: list[str] = []
+        self.unpublished: list[str] = []
+        """The names of the tables that Athena would misread."""
+        self.failures: list[str] = []
+
+    async def run(self, found: Iterable[FoundTable], old_databases: Iterable[str], may_delete: bool) -> None:
+        """`old_databases` must have those of the Tables that this crawl deleted."""
+        ours = await self._tables.ours()
+        databases = {self._spec.database or "", *old_databases, *(t.spec.database for t in ours.values())}
+        try:
+            await asyncio.to_thread(self._read_catalog, databases)
+        except GlueError as error:
+            self.failures.append(f"The Glue Data Catalog can't be read: {error}")
+            return
+        # A Table that another crawler keeps is not among ours, and is not published.
+        pairs = [
+            (table.spec, each)
+            for each in found
+            if (table := ours.get(object_name(each.spec.database, each.spec.name)))
+        ]
+        await asyncio.to_thread(self._publish_all, pairs, [t for t in ours.values() if t.status.deprecated])
+        if may_delete and not self.failures and self._spec.on_missing == OnMissing.DELETE:
+            for (database, name), existing in self._existing.items():
+                if object_name(database, name) not in ours and self._may_retire(existing):
+                    await self._delete_unless_handed_over(database, name)
+
+    def _read_catalog(self, databases: set[str]) -> None:
+        self._client = GlueClient(self._catalog)
+        for database in databases:
+            tables = self._client.tables(database)
+            self._has_database |= tables is not None and database == self._spec.database
+            self._existing |= {(database, name): table for name, table in (tables or {}).items()}
+
+    def _publish_all(self, pairs: list[tuple[TableSpec, FoundTable]], deprecated: list[Table]) -> None:
+        with ThreadPoolExecutor(_THREADS) as pool:
+            list(pool.map(lambda pair: self._publish(*pair), pairs))
+            list(pool.map(lambda table: self._deprecate(table.spec), deprecated))
+
+    @contextmanager
+    def _reporting(self, database: str, name: str) -> Iterator[None]:
+        try:
+            yield
+        except (GlueError, TargetFailed) as error:
+            self.failures.append(f"{database}.{name} could not be published to Glue: {error}")
+
+    def _publish(self, spec: TableSpec, found: FoundTable) -> None:
+        title, existing = f"{spec.database}.{spec.name}", self._existing.get((spec.database, spec.name))
+        if existing and glue.has_a_writer(existing) and _is_at(existing, spec.location):
+            self.log.append(f"left {title} as it is in Glue: an Iceberg writer keeps it up to date there")
+            return
+        with self._reporting(spec.database, spec.name):
+            try:
+                wanted, partitions = self._describe(spec, found)
+            except Unsupported as obstacle:
+                if existing and self._may_retire(existing):
+                    raise GlueError(
+                        f"it is out of date there, and Athena can't read it now: {obstacle}"
+                    ) from None
+                self.unpublished.append(spec.name)
+                self.log.append(f"unpublished {title}: Athena can't read it: {obstacle}")
+                return
+            # The Table shows which of the namespace's crawlers keeps the table, also after a hand-over.
+            is_ours = existing and glue.publisher_of(existing).startswith(f"{self._tables.namespace}/")
+            if existing and (not is_ours or glue.has_a_writer(existing)):
+                raise GlueError(
+                    "it has a table of that name that someone else keeps. Delete that table, or give the "
+                    "crawler another database or tablePrefix"
+                )
+            if done := self._write(spec.database, existing, wanted, partitions):
+                self.log.append(f"published {title}: {', '.join(done)}")
+
+    def _describe(self, spec: TableSpec, found: FoundTable) -> tuple[Json, dict[PartitionValues, str]]:
+        if (spec.format, spec.location) != (found.spec.format, found.spec.location):
+            raise Unsupported("its format or location has changed, and onChange does not apply that")
+        wanted = glue.table_input(spec, self._crawler, found.metadata_location)
+        if spec.format in (Format.DELTA, Format.ICEBERG):
+            return wanted, {}  # their readers find the partitions in the table's metadata
+        # Listed afresh and without exclusions, because Athena knows of none.
+        listing = open_store(spec.location, self._spec.targets[found.target].s3).list(Exclusions())
+        return wanted, partition_folders(spec, listing)
+
+    def _write(
+        self, database: str, existing: Json | None, wanted: Json, folders: dict[PartitionValues, str]
+    ) -> list[str]:
+        """Says what it did. It compares with what Glue holds, so the next crawl completes a broken one."""
+        client, name, done = self._client, wanted["Name"], []
+        stored = client.partitions(database, name) if existing and existing.get("PartitionKeys") else {}
+        gone = _stale_partitions(existing, wanted, stored, folders) if existing else []
+        # First, because Glue keeps a table's partition keys as long as it has partitions.
+        client.delete_partitions(database, name, gone)
+        for values in gone:
+            del stored[values]
+        if not existing:
+            if not self._has_database:
+                client.create_database(database)
+                self._has_database = True
+            client.create_table(database, wanted)
+            done.append("created")
+        elif update := glue.updated_table(existing, wanted):
+            client.update_table(database, existing, update)
+            done.append("updated")
+        inputs = {values: glue.partition_input(wanted, values, folder) for values, folder in folders.items()}
+        new = [partition for values, partition in inputs.items() if values not in stored]
+        changed = [
+            partition | {"Parameters": stored[values].get("Parameters", {})}
+            for values, partition in inputs.items()
+            if values in stored and not glue.says_the_same(stored[values], partition)
+        ]
+        client.create_partitions(database, name, new)
+        client.update_partitions(database, name, changed)
+        counts = {"added": len(new), "updated": len(changed), "removed": len(gone)}
+        return done + [f"{count_of(n, 'partition')} {verb}" for verb, n in counts.items() if n]
+
+    def _may_retire(self, existing: Json) -> bool:
+        return glue.publisher_of(existing) == self._crawler and not glue.has_a_writer(existing)
+
+    def _deprecate(self, spec: TableSpec) -> None:
+        existing = self._existing.get((spec.database, spec.name))
+        if not existing or not self._may_retire(existing):
+            return
+        if update := glue.deprecated_table(existing, int(self._now.timestamp() * 1000)):
+            with self._reporting(spec.database, spec.name):
+                self._client.update_table(spec.database, existing, update)
+                self.log.append(f"published {spec.database}.{spec.name}: deprecated")
+
+    async def _delete_unless_handed_over(self, database: str, name: str) -> None:
+        if await with_retries(lambda _: self._tables.get(object_name(database, name))) is None:
+            with self._reporting(database, name):
+                await asyncio.to_thread(self._client.delete_table, database, name)
+                self.log.append(f"published {database}.{name}: deleted")
+
+
+def _is_at(table: Json, location: str) -> bool:
+    theirs = table.get("StorageDescriptor", {}).get("Location", "")
+    return bool(theirs.partition(":")[2].rstrip("/") == location.partition(":")[2].rstrip("/"))
+
+
+def _stale_partitions(
+    existing: Json, wanted: Json, stored: dict[PartitionValues, Json], folders: dict[PartitionValues, str]
+) -> list[PartitionValues]:
+    """A partition that someone added outside the table's folder stays, unless the keys have changed."""
+    if not glue.says_the_same(existing.get("PartitionKeys"), wanted["PartitionKeys"]):
+        return list(stored)
+    own = existing["StorageDescriptor"]["Location"], wanted["StorageDescriptor"]["Location"]
+    return [
+        values
+        for values, partition in stored.items()
+        if values not in folders
+        and partition.get("StorageDescriptor", {}).get("Location", "").startswith(own)
+    ]
