@@ -9,8 +9,8 @@ from e2e.harness.objects import holds, name_of
 from e2e.harness.waiting import wait_until
 
 
-def install_crds(api):
-    for file in sorted((Path(__file__).parents[2] / "crds").glob("*s.yaml")):
+def install_crds(api, folder=Path(__file__).parents[2] / "crds"):
+    for file in sorted(folder.glob("*s.yaml")):
         _install(api, yaml.safe_load(file.read_text()))
 
 

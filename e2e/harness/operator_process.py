@@ -30,10 +30,10 @@ class OperatorProcess:
         log_file = self._log_file.with_name(f"{identity}.log")
         return OperatorProcess(self._namespace, self._kubeconfig, log_file, identity)
 
-    def start(self):
+    def start(self, program=None):
         assert self._process is None, "the operator is already running"
         self.port = _free_port()
-        command = [RUNCUE, "operator", "-n", self._namespace, "--health-port", str(self.port)]
+        command = [program or RUNCUE, "operator", "-n", self._namespace, "--health-port", str(self.port)]
         if image := os.environ.get("RUNCUE_E2E_IMAGE"):
             command += ["--crawler-image", image, "--crawler-role", f"Role/{CRAWLER_ROLE}"]
         with self._log_file.open("a") as log:

@@ -26,8 +26,8 @@ from tests.model.node import Program
 from tests.model.world import NAMESPACE, World
 
 
-class Stage(World):
-    """A world on the real clock, whose operator is the real process's."""
+class ServedWorld(World):
+    """A model cluster on the real clock, with the operator wired up as in production."""
 
     def __init__(self, folder):
         super().__init__()
@@ -60,22 +60,22 @@ class Stage(World):
 
 
 @pytest.fixture
-async def stage(tmp_path, monkeypatch):
+async def cluster(tmp_path, monkeypatch):
     monkeypatch.setenv("POD_ID", "operator")
     authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     authority.cert_pem.write_to_path(tmp_path / "ca.crt")
     authority.issue_cert("127.0.0.1").configure_cert(tls)
-    stage = Stage(tmp_path)
-    async with stage.http.serving(tls) as stage.url:
-        stage.write_kubeconfig()
-        async with Client.connect(str(stage.kubeconfig)) as client:
-            stage.operator = Operator(client, Settings("operator", NAMESPACE, namespaces=[NAMESPACE]))
-            stage.running = asyncio.create_task(stage.operator.run(None))
-            await stage.until(lambda: stage.running.done() or stage.get(Job, "b").status.holds("Ready"))
-            yield stage
-            stage.running.cancel()
-            await asyncio.wait([stage.running])
-            assert stage.running.cancelled() or not stage.running.exception()
+    cluster = ServedWorld(tmp_path)
+    async with cluster.http.serving(tls) as cluster.url:
+        cluster.write_kubeconfig()
+        async with Client.connect(str(cluster.kubeconfig)) as client:
+            cluster.operator = Operator(client, Settings("operator", NAMESPACE, namespaces=[NAMESPACE]))
+            cluster.running = asyncio.create_task(cluster.operator.run(None))
+            await cluster.until(lambda: cluster.running.done() or cluster.get(Job, "b").status.holds("Ready"))
+            yield cluster
+            cluster.running.cancel()
+            await asyncio.wait([cluster.running])
+            assert cluster.running.cancelled() or not cluster.running.exception()
 
 
 def is_for(request, method, kind):
@@ -86,7 +86,7 @@ def is_for(request, method, kind):
 
 
 @pytest.mark.parametrize("applied", [False, True], ids=["lost", "applied"])
-async def test_creations_that_time_out(stage, monkeypatch, applied):
+async def test_creations_that_time_out(cluster, monkeypatch, applied):
     monkeypatch.setattr(Client._request.__wrapped__, "__defaults__", (None, None, aiohttp.ClientTimeout(0.5)))
     unanswered = {Run, BatchJob}
 
@@ -99,12 +99,12 @@ async def test_creations_that_time_out(stage, monkeypatch, applied):
                 await asyncio.Event().wait()
         return await answer()
 
-    stage.http.trouble = keep_silent
-    await stage.assert_a_chain_runs_each_step_once()
+    cluster.http.trouble = keep_silent
+    await cluster.assert_a_chain_runs_each_step_once()
     assert not unanswered
 
 
-async def test_server_errors_before_and_after_a_write_takes_effect(stage):
+async def test_server_errors_before_and_after_a_write_takes_effect(cluster):
     tries = Counter()
 
     async def fail_twice(request, answer):
@@ -116,12 +116,12 @@ async def test_server_errors_before_and_after_a_write_takes_effect(stage):
         response = await answer()
         return refusal(500, "InternalError") if tries[request.path] == 2 else response
 
-    stage.http.trouble = fail_twice
-    await stage.assert_a_chain_runs_each_step_once()
+    cluster.http.trouble = fail_twice
+    await cluster.assert_a_chain_runs_each_step_once()
     assert max(tries.values()) > 2
 
 
-async def test_too_many_requests_are_not_sent_again_before_their_time(stage):
+async def test_too_many_requests_are_not_sent_again_before_their_time(cluster):
     arrivals = []
 
     async def throttle(request, answer):
@@ -131,59 +131,59 @@ async def test_too_many_requests_are_not_sent_again_before_their_time(stage):
                 return refusal(429, "TooManyRequests", {"Retry-After": "2"})
         return await answer()
 
-    stage.http.trouble = throttle
-    await stage.assert_a_chain_runs_each_step_once()
+    cluster.http.trouble = throttle
+    await cluster.assert_a_chain_runs_each_step_once()
     assert arrivals[1] - arrivals[0] >= 1.99  # a slow machine only adds to it
 
 
 @pytest.mark.parametrize(("code", "reason"), [(410, "Expired"), (500, "InternalError")])
-async def test_a_deletion_is_noticed_after_a_watch_has_ended_in_an_error(stage, code, reason):
-    queue = stage.operator.engine.queue
-    stage.http.end_watch(Job, failure(code, reason))
-    await stage.delete(Job, "b")
+async def test_a_deletion_is_noticed_after_a_watch_has_ended_in_an_error(cluster, code, reason):
+    queue = cluster.operator.engine.queue
+    cluster.http.end_watch(Job, failure(code, reason))
+    await cluster.delete(Job, "b")
 
-    await stage.until(lambda: stage.operator.engine.context.store.get(Job, NAMESPACE, "b") is None)
+    await cluster.until(lambda: cluster.operator.engine.context.store.get(Job, NAMESPACE, "b") is None)
 
-    stage.job("b")
-    await stage.assert_a_chain_runs_each_step_once()
-    assert stage.http.open_watches == len(WATCHED)
-    assert stage.operator.engine.queue is queue, "it gave up the lead"
+    cluster.job("b")
+    await cluster.assert_a_chain_runs_each_step_once()
+    assert cluster.http.open_watches == len(WATCHED)
+    assert cluster.operator.engine.queue is queue, "it gave up the lead"
 
 
-async def test_sigterm_is_heeded_while_the_watches_start_again(stage, caplog):
-    stage.http.end_watch(Job, failure(500, "InternalError"))
-    await stage.until(lambda: "The watches start again" in caplog.text)
+async def test_sigterm_is_heeded_while_the_watches_start_again(cluster, caplog):
+    cluster.http.end_watch(Job, failure(500, "InternalError"))
+    await cluster.until(lambda: "The watches start again" in caplog.text)
 
     signal.raise_signal(signal.SIGTERM)
 
-    await stage.until(stage.running.done, within=20)
-    assert stage.running.result() is None
+    await cluster.until(cluster.running.done, within=20)
+    assert cluster.running.result() is None
 
 
-async def test_a_rotated_token_is_taken_up_by_requests_and_watches(stage):
-    stage.http.token = "second"
-    stage.write_kubeconfig()
-    stage.http.end_watch(Pod)
+async def test_a_rotated_token_is_taken_up_by_requests_and_watches(cluster):
+    cluster.http.token = "second"
+    cluster.write_kubeconfig()
+    cluster.http.end_watch(Pod)
 
-    await stage.assert_a_chain_runs_each_step_once()
-    assert stage.http.is_watched(Pod)
+    await cluster.assert_a_chain_runs_each_step_once()
+    assert cluster.http.is_watched(Pod)
 
 
 @pytest.mark.parametrize("code", [403, 503])
-async def test_the_probes_show_a_watch_that_is_down_until_it_is_back(stage, monkeypatch, code):
+async def test_the_probes_show_a_watch_that_is_down_until_it_is_back(cluster, monkeypatch, code):
     monkeypatch.setattr("runcue.daemon.operator._UNREADY_AFTER", 0.05)
     monkeypatch.setattr("runcue.daemon.operator._DEAD_AFTER", 0.1)
-    operator = stage.operator
+    operator = cluster.operator
     assert (operator.why_not_ready(), operator.why_not_alive()) == ("", "")
 
     async def refuse_pods(request, answer):
         return refusal(code) if is_for(request, "GET", Pod) else await answer()
 
-    stage.http.trouble = refuse_pods
-    stage.http.end_watch(Pod)
-    await stage.until(lambda: operator.why_not_ready() == "a watch is down")
-    await stage.until(lambda: operator.why_not_alive() == "a watch is down, though the API server answers")
+    cluster.http.trouble = refuse_pods
+    cluster.http.end_watch(Pod)
+    await cluster.until(lambda: operator.why_not_ready() == "a watch is down")
+    await cluster.until(lambda: operator.why_not_alive() == "a watch is down, though the API server answers")
 
-    stage.http.trouble = None
-    await stage.until(lambda: not operator.why_not_ready())
-    assert stage.http.is_watched(Pod)
+    cluster.http.trouble = None
+    await cluster.until(lambda: not operator.why_not_ready())
+    assert cluster.http.is_watched(Pod)

@@ -32,6 +32,7 @@ class _Faults(logging.Handler):
 
 class World:
     def __init__(self):
+        self.epoch = NOON
         self.server = Server(self.now)
         self.node = Node(self.server)
         self.writes = []
@@ -39,7 +40,7 @@ class World:
         self.operator = self.add_operator("first")
 
     def now(self):
-        return NOON + timedelta(seconds=asyncio.get_running_loop().time())
+        return self.epoch + timedelta(seconds=asyncio.get_running_loop().time())
 
     def add_operator(self, identity):
         self.operators.append(Operator(identity, self.server, self.writes))

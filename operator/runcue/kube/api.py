@@ -32,7 +32,7 @@ class Api(Protocol):
         """A JSON merge patch."""
 
     async def delete(self, kind: Kind, namespace: str, name: str, uid: str, propagation: Propagation) -> None:
-        """Does nothing if the object is gone, or another has taken its name."""
+        """Does nothing if the object is gone, or if a new object has its name."""
 
     async def log_tail(self, namespace: str, pod: str, container: str, lines: int) -> str: ...
 
