@@ -19,6 +19,7 @@ CRAWLER_ROLE = "runcue-crawler"
 CRAWLER_RIGHTS = [
     rule("runcue.dev", ["tables"], ["get", "list", "create", "patch", "delete"]),
     rule("runcue.dev", ["tables/status"], ["update"]),
+    rule("runcue.dev", ["fileindexes"], ["get", "list", "create", "delete"]),
 ]
 _OPERATOR_RIGHTS = [
     rule("runcue.dev", ["jobs", "crawlers", "triggers", "continuousjobs"], _READ),

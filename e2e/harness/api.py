@@ -18,6 +18,7 @@ _COLLECTIONS = {
     "Chain": (_RUNCUE, "chains"),
     "Run": (_RUNCUE, "runs"),
     "Table": (_RUNCUE, "tables"),
+    "FileIndex": (_RUNCUE, "fileindexes"),
     "batch/Job": ("apis/batch/v1", "jobs"),
     "Role": (_RBAC, "roles"),
     "RoleBinding": (_RBAC, "rolebindings"),

@@ -24,7 +24,7 @@ def fields(schema, path):
             yield from fields(schema[nested], path)
 
 
-@pytest.mark.parametrize("kind", ALL_KINDS, ids=lambda kind: kind.kind)
+@pytest.mark.parametrize("kind", crds.INSTALLED_KINDS, ids=lambda kind: kind.kind)
 def test_every_field_is_described_for_kubectl_explain(kind):
     schema = crds.crd(kind)["spec"]["versions"][0]["schema"]["openAPIV3Schema"]
     undescribed = [path for path, field in fields(schema, "") if not field.get("description")]

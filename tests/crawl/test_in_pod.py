@@ -2,15 +2,22 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
+import yaml
 
-from runcue.api.crawler import CrawlerSpec
+from runcue.api.crawler import TIMEOUT_VARIABLE, CrawlerSpec
+from runcue.api.file_index import FileIndex
+from runcue.api.names import Label
 from runcue.api.table import Table
+from runcue.crawl.file_index import StoredFileIndex
 from runcue.crawl.in_pod import crawl_into, main
 from runcue.crawl.stored_tables import StoredTables
 from runcue.errors import UserError
+from runcue.kube.errors import ApiError
 from tests.builders import NOON
+from tests.crawl.crawling import write
 from tests.model.link import Link
 from tests.model.server import Server
 
@@ -87,6 +94,60 @@ async def test_a_table_keeps_its_name_when_it_moves_or_a_namesake_appears(pod, t
     assert await pod.crawl() == {"changed": 2}
     pod.put("Shops/a.csv", "other\n1\n")
     assert await pod.crawl() == {"created": 1, "unchanged": 2}
+
+
+async def test_a_later_crawl_reads_only_new_files_and_a_lost_index_costs_only_time(pod, capsys):
+    pod.put("orders/day=2/a.csv")
+    assert await pod.crawl() == {"unchanged": 2}
+    assert "Read 1 file; 2 had not changed." in capsys.readouterr().err
+    (part,) = pod.server.all(FileIndex)
+    await pod.server.delete(FileIndex, "ns", part["metadata"]["name"], part["metadata"]["uid"], "Background")
+    assert await pod.crawl() == {"unchanged": 2}
+    assert "Read 3 files; 0 had not changed." in capsys.readouterr().err
+
+
+async def test_without_the_right_to_keep_an_index_it_crawls_and_warns(pod, capsys, monkeypatch):
+    async def refuse(_):
+        raise ApiError(403, "forbidden")
+
+    monkeypatch.setattr(StoredFileIndex, "load", refuse)
+    assert await pod.crawl() == {"unchanged": 2}
+    assert "warning: Every crawl will read every file until" in capsys.readouterr().err
+
+
+async def test_out_of_time_it_succeeds_and_each_crawl_gets_further(pod, capsys, monkeypatch):
+    monkeypatch.setenv(TIMEOUT_VARIABLE, "0")
+    for day in (2, 3, 4):
+        pod.put(f"orders/day={day}/a.csv", f"id,name,c{day}\n1,a,b\n")
+    for unread in (2, 1, 0):
+        assert await pod.crawl() == {"changed": 1, "unchanged": 1}
+        (orders,) = (body for body in pod.server.all(Table) if body["spec"]["name"] == "orders")
+        assert orders["status"]["unreadFiles"] == unread
+    assert "lake.orders: The crawl ran out of time after 2 of 4 files." in capsys.readouterr().err
+
+
+async def test_the_first_crawl_after_the_upgrade_reports_only_real_changes(pod):
+    """The fixture has what release 0.1.0 made of these files."""
+    stored = yaml.safe_load(
+        Path(__file__).with_name("release-0.1.0.yaml").read_text().replace("/lake", str(pod.data))
+    )
+    shutil.rmtree(pod.data)
+    pod.server = Server(lambda: NOON)
+    write(pod.data, stored["files"])
+    for table in stored["tables"]:
+        table["metadata"]["labels"] = {Label.CRAWLER: "raw"}
+        await pod.server.replace_status(
+            Table,
+            "ns",
+            table["metadata"]["name"],
+            await pod.server.create(Table, "ns", table) | {"status": table["status"]},
+        )
+    assert await pod.crawl() == {"changed": 1, "unchanged": len(stored["tables"]) - 1}
+    tables = {body["spec"]["name"]: Table.from_wire(body) for body in pod.server.all(Table)}
+    changes = {name: [c.message for c in t.status.changes] for name, t in tables.items() if t.status.changes}
+    assert changes == {"missed": ["added column rare string"]}
+    assert tables["precise"].spec.options == {"nanosecondColumns": '["at"]'}
+    assert (await pod.crawl(), pod.writes) == ({"unchanged": len(tables)}, [])
 
 
 def test_outside_a_pod_it_says_what_to_run(monkeypatch):

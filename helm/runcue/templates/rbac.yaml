@@ -62,6 +62,9 @@ rules:
   - apiGroups: [runcue.dev]
     resources: [tables/status]
     verbs: [update]
+  - apiGroups: [runcue.dev]
+    resources: [fileindexes]
+    verbs: [get, list, create, delete]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ $kind }}Binding

@@ -12,10 +12,14 @@ from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
 
 from runcue.api.base import Json, Model, Resource, Spec
+from runcue.api.file_index import FileIndex
 from runcue.api.kinds import ALL_KINDS, DEFINITIONS
 from runcue.api.names import GROUP, MAX_NAME_LENGTH
 from runcue.api.request import RequestSpec
 from runcue.api.times import DURATION_PATTERN
+
+# Only the pods that list files use FileIndexes, so no command or page knows that kind.
+INSTALLED_KINDS: tuple[type[Resource], ...] = (*ALL_KINDS, FileIndex)
 
 _RULES = "x-kubernetes-validations"
 _HEADER = "# Generated from operator/runcue/api by `make crds`. Don't edit.\n"
@@ -88,10 +92,13 @@ def _structural(schema: Json, definitions: Json, checked: bool) -> Json:
 
 def _schema(kind: type[Resource]) -> Json:
     generated = kind.model_json_schema(schema_generator=_Described)
-    spec, status = (generated["properties"][part] for part in ("spec", "status"))
-    status = _structural(status, generated["$defs"], checked=False)
-    if "observedGeneration" in status["properties"]:  # so that Helm and Flux wait for the operator
-        status["default"] = {"observedGeneration": -1}
+    parts = {
+        part: _structural(generated["properties"][part], generated["$defs"], checked=part == "spec")
+        for part in ("spec", "status")
+        if part in kind.model_fields
+    }
+    if "status" in parts and "observedGeneration" in parts["status"]["properties"]:
+        parts["status"]["default"] = {"observedGeneration": -1}  # so that Helm and Flux wait for the operator
     name_fits = f"size(self.metadata.name) <= {MAX_NAME_LENGTH}"
     return {
         "type": "object",
@@ -101,8 +108,7 @@ def _schema(kind: type[Resource]) -> Json:
             "apiVersion": {"type": "string", "description": f"Always {kind.api_version}."},
             "kind": {"type": "string", "description": f"Always {kind.kind}."},
             "metadata": {"type": "object"},
-            "spec": _structural(spec, generated["$defs"], checked=True),
-            "status": status,
+            **parts,
         },
         _RULES: [{"rule": name_fits, "message": f"shorten the name to {MAX_NAME_LENGTH} characters"}],
     }
@@ -114,7 +120,7 @@ def crd(kind: type[Resource]) -> Json:
         "listKind": f"{kind.kind}List",
         "singular": kind.kind.lower(),
         "plural": kind.plural,
-        "shortNames": [kind.short_name, f"{kind.short_name}s"],
+        "shortNames": [kind.short_name, f"{kind.short_name}{kind.plural.removeprefix(kind.kind.lower())}"],
     }
     if kind in DEFINITIONS:
         names["categories"] = ["runcue"]
@@ -126,7 +132,7 @@ def crd(kind: type[Resource]) -> Json:
         "name": "v1",
         "served": True,
         "storage": True,
-        "subresources": {"status": {}},
+        **({"subresources": {"status": {}}} if "status" in kind.model_fields else {}),
         "additionalPrinterColumns": columns,
         "schema": {"openAPIV3Schema": _schema(kind)},
     }
@@ -147,7 +153,7 @@ def files() -> dict[str, str]:
     return {
         f"{kind.plural}.yaml": _HEADER
         + yaml.dump(crd(kind), Dumper=_WithoutAnchors, sort_keys=False, width=110)
-        for kind in ALL_KINDS
+        for kind in INSTALLED_KINDS
     }
 
 

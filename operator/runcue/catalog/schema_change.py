@@ -21,8 +21,19 @@ def spec_after(stored: TableSpec, found: TableSpec, on_change: OnChange, is_part
         return _merged(stored, found, widen) if is_partial and same_layout else found
     if same_layout and (on_change == OnChange.ADD_COLUMNS or _schema(stored) == _schema(found)):
         return _merged(stored, found, _with_new_fields)
-    # How to read the files goes with the columns: a spec is never half of one table and half of another.
+    # The options belong with the columns, so neither is applied without the other.
     return stored
+
+
+def has_same_schema(stored: TableSpec, found: TableSpec, text_may_become_dates: bool) -> bool:
+    """Whether the two differ at most in their options, their files and the order of their columns."""
+    old, new = _types(stored.columns), _types(found.columns)
+    if text_may_become_dates:
+        new |= {
+            n: "string" for n, type in new.items() if old.get(n) == "string" and type in ("date", "timestamp")
+        }
+    same_place = (stored.location, stored.format) == (found.location, found.format)
+    return same_place and old == new and stored.partition_keys == found.partition_keys
 
 
 def _types(columns: Columns) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""What a crawl does to one Table: the one that it found, or the one that it no longer finds."""
+"""What a crawl does to a Table, when it finds the table and when it no longer does."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from runcue.api.crawler import OnChange, OnMissing
 from runcue.api.names import Label
 from runcue.api.table import SchemaChange, Table, TableSpec, TableStatus
-from runcue.catalog.schema_change import difference, spec_after
+from runcue.catalog.schema_change import difference, has_same_schema, spec_after
 from runcue.text import count_of
 
 MAX_CHANGES = 20
@@ -26,7 +26,7 @@ class ChangeType(StrEnum):
 
 
 class Change(NamedTuple):
-    """The Table as it should be. What equals the stored one is not written."""
+    """The Table as it should be. A part that equals the stored Table's is not written."""
 
     outcome: ChangeType
     spec: TableSpec
@@ -39,7 +39,7 @@ def crawler_of(table: Table) -> str | None:
 
 
 def why_not_ours(table: Table, crawler: str) -> str | None:
-    """A Table that no crawler keeps is someone's own work, so it is not taken unasked either."""
+    """Says why the crawler may not change the Table. A Table without a crawler was written by someone."""
     keeper = crawler_of(table)
     if keeper == crawler:
         return None
@@ -73,20 +73,39 @@ def when_found(
     if stored is None:
         return Change(ChangeType.CREATED, found, counts)
     before, spec = stored.status, spec_after(stored.spec, found, on_change, is_partial)
+    if _comes_from_the_upgrade(stored, found, counts):
+        stored = stored.replace(spec=spec)
     applied, not_applied = difference(stored.spec, spec), difference(spec, found)
     back = _BACK if before.deprecated or before.not_applied == _GONE else ""
-    news = [back, _newly_left(before, not_applied), applied]
+    news = [back, _newly_not_applied(before, not_applied), applied]
     status = counts.replace(not_applied=not_applied, changes=_history(before, news, now))
     if spec != stored.spec or before.deprecated:
-        message = "; ".join(filter(None, [back, applied, _left(not_applied)]))
-        return Change(ChangeType.CHANGED, spec, status, message or "its list of files, or its order")
+        message = "; ".join(filter(None, [back, applied, _not_applied(not_applied)]))
+        return Change(
+            ChangeType.CHANGED,
+            spec,
+            status,
+            message or "the order of its columns, or which files it includes",
+        )
     return Change(
-        ChangeType.LOGGED if not_applied else ChangeType.UNCHANGED, spec, status, _left(not_applied)
+        ChangeType.LOGGED if not_applied else ChangeType.UNCHANGED, spec, status, _not_applied(not_applied)
     )
 
 
+def _comes_from_the_upgrade(stored: Table, found: TableSpec, counts: TableStatus) -> bool:
+    """Whether a Table that release 0.1.0 wrote differs only because Runcue now reads files more closely.
+
+    That release did not count unread files. A column that its sample missed or mistyped is a real change.
+    """
+    before = stored.status
+    if before.files is None or before.unread_files is not None or counts.unread_files is None:
+        return False
+    has_same_files = (before.files, before.bytes) == (counts.files, counts.bytes)
+    return has_same_schema(stored.spec, found, text_may_become_dates=has_same_files)
+
+
 def when_missing(stored: Table, on_missing: OnMissing, now: datetime) -> Change | None:
-    """None for one that an earlier crawl has deprecated."""
+    """None if an earlier crawl has already deprecated the Table."""
     before = stored.status
     if on_missing == OnMissing.DELETE:
         return Change(ChangeType.DELETED, stored.spec, before)
@@ -94,19 +113,19 @@ def when_missing(stored: Table, on_missing: OnMissing, now: datetime) -> Change 
         return None
     if on_missing == OnMissing.LOG:
         status = before.replace(
-            not_applied=_GONE, changes=_history(before, [_newly_left(before, _GONE)], now)
+            not_applied=_GONE, changes=_history(before, [_newly_not_applied(before, _GONE)], now)
         )
-        return Change(ChangeType.LOGGED, stored.spec, status, _left(_GONE))
+        return Change(ChangeType.LOGGED, stored.spec, status, _not_applied(_GONE))
     status = before.replace(deprecated=True, not_applied="", changes=_history(before, [_GONE], now))
     return Change(ChangeType.DEPRECATED, stored.spec, status)
 
 
-def _left(not_applied: str) -> str:
+def _not_applied(not_applied: str) -> str:
     return not_applied and f"not applied: {not_applied}"
 
 
-def _newly_left(before: TableStatus, not_applied: str) -> str:
-    return "" if not_applied == before.not_applied else _left(not_applied)
+def _newly_not_applied(before: TableStatus, not_applied: str) -> str:
+    return "" if not_applied == before.not_applied else _not_applied(not_applied)
 
 
 def _history(before: TableStatus, news: list[str], now: datetime) -> tuple[SchemaChange, ...]:

@@ -5,16 +5,30 @@ import json
 import os
 import signal
 import sys
+import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from runcue.api.crawler import NAME_VARIABLE, SPEC_VARIABLE, CrawlerSpec, sql_url_variable
+from runcue.api.base import OwnerReference
+from runcue.api.crawler import (
+    NAME_VARIABLE,
+    SPEC_VARIABLE,
+    TIMEOUT_VARIABLE,
+    UID_VARIABLE,
+    Crawler,
+    CrawlerSpec,
+    sql_url_variable,
+)
+from runcue.api.names import Label
 from runcue.api.table import Table
 from runcue.catalog.crawl_outputs import crawl_outputs
-from runcue.catalog.table_change import Change, ChangeType
+from runcue.catalog.table_change import Change, ChangeType, unread_note
 from runcue.crawl.catalogue import CatalogueUpdate
+from runcue.crawl.file_index import StoredFileIndex
+from runcue.crawl.formats.file import Deadline
+from runcue.crawl.progress import CrawlProgress, reading_time
 from runcue.crawl.result import CrawlResult
 from runcue.crawl.stored_tables import StoredTables
 from runcue.crawl.targets import crawl
@@ -43,13 +57,25 @@ def main() -> None:
 
 async def crawl_into(tables: StoredTables, spec: CrawlerSpec) -> None:
     """Raises UserError if the run has failed, once all that could be catalogued is."""
+    timeout = timedelta(seconds=float(os.environ.get(TIMEOUT_VARIABLE) or spec.timeout.total_seconds()))
+    deadline = Deadline(time.time() + reading_time(timeout).total_seconds())
     known_names = _known_names((await tables.ours()).values(), spec)
     urls = {n: os.environ.get(sql_url_variable(n), "") for n, target in enumerate(spec.targets) if target.sql}
     _log(f"Crawling {count_of(len(spec.targets), 'target')} into database {spec.database}.")
-    result = await asyncio.to_thread(crawl, spec, urls, known_names=known_names)
+    progress = CrawlProgress(_file_index(tables), lambda warning: _log(f"warning: {warning}"))
+    await progress.load()
+    result = await progress.saved_during(
+        asyncio.to_thread(
+            crawl, spec, urls, known_names=known_names, known_files=progress.files, deadline=deadline
+        )
+    )
+    _log(
+        f"Read {count_of(progress.files.files_read, 'file')}; {progress.files.files_known:,} had not changed."
+    )
     now = datetime.now(UTC).replace(microsecond=0)
     update = CatalogueUpdate(tables, spec, result, now)
     await update.run()
+    await progress.save(forget_missing=not result.failures)
     _report(update.changes, result)
     failures = [*map(str, result.failures), *sorted(update.failures)]
     unpublished = []
@@ -70,6 +96,17 @@ async def crawl_into(tables: StoredTables, spec: CrawlerSpec) -> None:
         raise UserError(shorten(failures[0], _CAUSE_LENGTH) + others)
 
 
+def _file_index(tables: StoredTables) -> StoredFileIndex:
+    """The Crawler owns its index, which is deleted with it."""
+    uid = os.environ.get(UID_VARIABLE)
+    owner = (
+        OwnerReference(api_version=Crawler.api_version, kind=Crawler.kind, name=tables.crawler, uid=uid)
+        if uid
+        else None
+    )
+    return StoredFileIndex(tables.api, tables.namespace, Label.CRAWLER, tables.crawler, owner)
+
+
 def _known_names(tables: Iterable[Table], spec: CrawlerSpec) -> dict[str, str]:
     """Of two Tables with one location, as after a change of prefix, the one in use counts."""
     in_use_last = sorted(tables, key=lambda table: not table.status.deprecated)
@@ -83,11 +120,16 @@ def _report(changes: Sequence[Change], result: CrawlResult) -> None:
             _log(f"{title}: {change.message}" if change.message else title)
     for problem in result.unreadable[:_MOST_PROBLEMS]:
         _log(f"unreadable {problem}")
+    for warning in result.warnings:
+        _log(f"warning: {warning}")
+    for table in result.tables:
+        if table.unread_files and not table.is_sampled:
+            _log(f"warning: {table.spec.database}.{table.spec.name}: {unread_note(table.counts)}")
     counts = Counter(change.outcome for change in changes)
     tally = ", ".join(f"{counts[outcome]:,} {outcome}" for outcome in ChangeType)
     _log(f"Tables: {tally}. Unreadable: {len(result.unreadable):,}.")
 
 
 def _log(line: str) -> None:
-    """To the stream that the final error goes to: the runtime keeps no order between two."""
+    """Writes to standard error, like the final error. Lines of two streams may change places in the log."""
     print(printable(line).replace("\n", "\\n"), file=sys.stderr)

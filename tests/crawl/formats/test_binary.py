@@ -95,3 +95,33 @@ def test_only_the_metadata_is_read(name):
     file = MemoryFile(name, content)
     assert describe(file, ReadSettings()).columns == (("x", "string"),)
     assert file.bytes_read < file.size / 3
+
+
+def test_nanoseconds_are_cut_off_and_not_rounded_into_the_next_day(tmp_path):
+    last = 1_706_745_599_999_999_999
+    precise = {
+        "plain": pa.array([last], pa.timestamp("ns")),
+        "zoned": pa.array([last], pa.timestamp("ns", "Asia/Tokyo")),
+        "nested": pa.array([[last]], pa.list_(pa.timestamp("ns"))),
+    }
+    cut, far = datetime.fromisoformat("2024-01-31 23:59:59.999999"), datetime.fromisoformat("9999-12-31")
+    table = table_of(
+        tmp_path, {"a.parquet": parquet_file(precise), "b.parquet": parquet_file({"plain": [far]})}
+    )
+    assert rows_of(table) == [(cut, cut, [cut]), (far, None, None)]
+
+
+def test_a_map_whose_key_is_marked_optional():
+    content = parquet_file({"m": COLUMNS["map<string,boolean>"]})
+    optional = content.replace(b"\x25\x00\x18\x03key", b"\x25\x02\x18\x03key")
+    assert optional != content
+    assert types_of(merged({"a.parquet": optional})) == {"m": "map<string,boolean>"}
+
+
+def test_a_footer_that_is_longer_than_the_first_read():
+    assert len(merged({"a.parquet": parquet_file({f"column_{n}": [n] for n in range(900)})}).columns) == 900
+
+
+def test_avro_with_metadata_that_is_not_text():
+    content = avro_file({"n": "long"}, metadata={"checksum": "abcd"}).replace(b"abcd", b"\xff\xfe\x00\x80")
+    assert types_of(merged({"a.avro": content})) == {"n": "bigint"}

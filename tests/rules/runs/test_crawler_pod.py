@@ -20,7 +20,7 @@ def crawler(**spec):
 
 def test_the_pod_is_told_its_targets_and_takes_urls_from_their_secrets():
     (main,) = crawler_template(crawler(), "runcue:1")["spec"]["containers"]
-    _, spec, url = main["env"]
+    *_, spec, url = main["env"]
     assert (main["image"], main["securityContext"]["runAsNonRoot"]) == ("runcue:1", True)
     assert "$" not in spec["value"]
     assert CrawlerSpec.from_wire(json.loads(spec["value"])) == crawler().spec

@@ -13,6 +13,7 @@ from runcue.api.names import Label
 from runcue.api.run import Run
 from runcue.api.table import Table
 from runcue.api.trigger import Trigger
+from runcue.catalog.table_change import unread_note
 from runcue.queries.crawls import unreadable_files
 from runcue.queries.wording import reference, why_false
 from runcue.text import listing
@@ -71,6 +72,8 @@ async def _newest_run_name(diagnoser: Diagnoser, job: ContinuousJob) -> str:
 async def explain_table(diagnoser: Diagnoser, table: Table, depth: int) -> None:
     crawler = await diagnoser.namespace.get(Crawler, table.metadata.labels.get(Label.CRAWLER, ""))
     state = "Its last crawl no longer found it." if table.status.deprecated else "It is in the catalogue."
+    if not table.status.deprecated:
+        state = f"{state} {unread_note(table.status)}".rstrip()
     if crawler is None:
         diagnoser.note(depth, table, f"{state} No crawler keeps it up to date.")
         return

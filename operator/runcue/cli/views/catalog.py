@@ -10,7 +10,7 @@ from rich.text import Text
 from runcue.actions.catalog import full_name, is_named
 from runcue.api.table import Table, TableColumn, TableSpec
 from runcue.catalog.ddl import Dialect, ddl
-from runcue.catalog.table_change import crawler_of
+from runcue.catalog.table_change import crawler_of, unread_note
 from runcue.cli.options import ClusterOptions
 from runcue.cli.views.screen import Row, aside, facts, sections, show, suggest, table, text
 from runcue.cli.views.times import exact
@@ -28,7 +28,8 @@ def _size(found: Table) -> str:
 def _note(found: Table) -> str:
     if found.status.deprecated:
         return "Deprecated: its crawler no longer finds it."
-    return found.status.not_applied and f"Not applied: {found.status.not_applied}"
+    not_applied = found.status.not_applied and f"Not applied: {found.status.not_applied}"
+    return " ".join(filter(None, (unread_note(found.status), not_applied)))
 
 
 def show_tables(tables: Sequence[Table], options: ClusterOptions) -> None:

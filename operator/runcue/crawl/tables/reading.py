@@ -45,6 +45,8 @@ class KnownFiles:
     """The hashes of the files that this crawl has come across."""
     files_read: int = 0
     """How many files this crawl has opened."""
+    files_known: int = 0
+    """How many files this crawl did not need to open."""
 
     def current_notes(self) -> dict[bytes, str]:
         return {hash: note for hash, note in self.notes.items() if hash in self.current}
@@ -96,6 +98,7 @@ class FileReader:
 
     def _not_known(self, paths: Collection[str]) -> list[str]:
         versions, notes, results, unknown = self._listing.versions, self._known.notes, self.results, []
+        results_before = len(results)
         for path in paths:
             hash = self._hash(path, versions[path])
             self._known.current.add(hash)
@@ -104,6 +107,7 @@ class FileReader:
             elif path not in results:
                 self._hashes[path] = hash
                 unknown.append(path)
+        self._known.files_known += len(results) - results_before
         return unknown
 
     def _newest_first(self, tables: Sequence[list[str]]) -> list[_Request]:

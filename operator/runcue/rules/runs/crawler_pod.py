@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeGuard
 
 from runcue.api.base import Json
-from runcue.api.crawler import NAME_VARIABLE, SPEC_VARIABLE, Crawler, sql_url_variable
+from runcue.api.crawler import NAME_VARIABLE, SPEC_VARIABLE, UID_VARIABLE, Crawler, sql_url_variable
 
 ACCOUNT = "runcue-crawler"
 _SCRATCH = "runcue-scratch"
@@ -87,6 +87,7 @@ def _environment(crawler: Crawler) -> list[Json]:
     # Escaped in JSON's way, no `$` is left for Kubernetes to expand.
     return [
         {"name": NAME_VARIABLE, "value": crawler.name},
+        {"name": UID_VARIABLE, "value": crawler.uid},
         {"name": SPEC_VARIABLE, "value": spec.replace("$", "\\u0024")},
         *urls,
     ]

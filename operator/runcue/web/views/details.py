@@ -14,6 +14,7 @@ from runcue.api.run import Run
 from runcue.api.table import Table
 from runcue.api.trigger import Trigger
 from runcue.catalog.ddl import Dialect, ddl
+from runcue.catalog.table_change import unread_note
 from runcue.queries.facts import Fact, ObjectLink, ZonedTime, facts_of
 from runcue.queries.history import current_of, retries_of
 from runcue.rules.status_conditions import first_line
@@ -184,7 +185,7 @@ def _table(table: Table) -> Json:
     spec, status = table.spec, table.status
     return {
         "buttons": [],
-        "message": status.not_applied,
+        "message": " ".join(filter(None, (unread_note(status), status.not_applied))),
         "schema": [
             {"name": column.name, "type": column.type, "partitionKey": is_key}
             for columns, is_key in ((spec.columns, False), (spec.partition_keys, True))
