@@ -26,6 +26,7 @@ from e2e.harness.manifests import (
 from e2e.harness.objects import label_of, name_of, slot_of, state_of, step_states
 from e2e.harness.scenarios import scenario
 from e2e.harness.tools import CHECKOUT
+from e2e.harness.waiting import wait_until
 
 RECIPES = ("twelve-tables", "alert", "clean-up", "daily-partition")
 # Berlin's clocks skip the slot's own time, 02:30, on 30 March.
@@ -196,6 +197,33 @@ def test_a_backfill_over_a_clock_change_gives_each_date_once_though_its_terminal
     report = recipes.cli("backfill", "daily", "--follow")
     assert (report.returncode, report.stdout) == (0, "30 of 30 slots succeeded.\n")
     assert "0 to run, 30 skipped" in recipes.cli("backfill", *THIRTY_DAYS).stdout
+
+
+def test_a_wait_is_followed_to_the_failed_slot_and_ended_by_a_waiver(namespace):
+    daily = {"startOnCreation": False, "timeZone": "Europe/Berlin"}
+    day = {"day": {"scheduledTime": "%d"}}
+    namespace.apply(
+        job("load", 'test "$ARG_DAY" != 02 || { echo "no such table"; exit 42; }', argumentsFrom=day),
+        job("close"),
+        scheduled("loads", "0 2 * * *", "load", maxConcurrentChains=3, **daily),
+        scheduled("books", "0 5 * * *", "close", waitFor=[{"trigger": "loads"}], **daily),
+    )
+    days = ("loads", "--from", "2025-03-01", "--to", "2025-03-03")
+    filled = namespace.cli("backfill", *days, "--parallel", 3, "--yes")
+    assert (filled.stdout.count("no record\n"), "2 of 3 slots succeeded" in filled.stdout) == (3, True)
+    books = namespace.fire("books", scheduledTime="2025-03-02T04:00:00Z")
+    namespace.explains("Chain", books, "WaitingForUpstream")
+    assert "Failed: 2025-03-02T02:00:00+01:00" in namespace.cli("status", "loads").stdout
+    assert "1 to run, 2 skipped" in namespace.cli("backfill", *days, "--dry-run").stdout
+
+    found, command = why(namespace, books)
+    assert "no such table" in found
+    assert command[-1] == "--ignore-upstream"
+    waive = ("waive", "loads", "--from", "2025-03-02T01:00:00Z")
+    assert " ".join(waive) in found
+    assert namespace.cli(*waive, "--yes").returncode == 0
+    namespace.reaches("Chain", books, "SUCCEEDED")
+    wait_until(lambda: "In trouble" not in namespace.cli("status").stdout, "the trouble to end")
 
 
 def test_one_job_copies_twelve_tables_before_the_report(recipes):

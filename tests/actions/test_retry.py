@@ -7,6 +7,7 @@ from runcue.actions.retry import chain_to_retry, prepare, retry
 from runcue.api.chain import Chain
 from runcue.api.trigger import Trigger
 from runcue.errors import UserError
+from runcue.queries.wording import TRIAL_NOTE
 from tests.controllers.chains.test_repair import backfill, failed_at
 from tests.model.world import NAMESPACE, modelled
 
@@ -79,5 +80,6 @@ async def test_a_trigger_that_is_off_is_named(world):
 )
 @modelled
 async def test_warnings(world, broken, options, warning):
-    (given,) = (await prepared(world, await failed_at(world, broken), **options)).warnings
+    given, note = (await prepared(world, await failed_at(world, broken), **options)).warnings
+    assert note == TRIAL_NOTE  # the failed chain had its own arguments
     assert given.startswith(warning)

@@ -154,6 +154,10 @@ async def test_skipped_slots_are_named_until_they_have_been_run(world):
     first, last = "2027-01-04T12:02:00Z", "2027-01-04T12:04:00Z"
     assert (await diagnosis_of(world, Trigger, "t0"))[1] == [f"runcue backfill t0 --from {first} --to {last}"]
     await world.ended(Chain, world.fire("t0", scheduledTime=last))
+    rest = f"runcue backfill t0 --from {first} --to 2027-01-04T12:03:00Z"
+    assert (await diagnosis_of(world, Trigger, "t0"))[1] == [rest]
+    for slot in (first, "2027-01-04T12:03:00Z"):
+        await world.ended(Chain, world.fire("t0", scheduledTime=slot))
     assert "skipped" not in (await diagnosis_of(world, Trigger, "t0"))[0]
 
 
@@ -163,10 +167,10 @@ async def test_a_slot_that_waits_behind_a_backfill_is_no_sign_of_a_missing_opera
     world.node.program_for = lambda process: Program(FOR_EVER)
     metadata = {"generateName": "t0-", "labels": {"runcue.dev/backfill": "b"}}
     spec = {"trigger": "t0", "scheduledTime": "2026-01-01T00:00:00Z"}
-    holder = world.server.add(Chain, NAMESPACE, {"metadata": metadata, "spec": spec})["metadata"]["name"]
+    world.server.add(Chain, NAMESPACE, {"metadata": metadata, "spec": spec})
     await asyncio.sleep(200)
     lines, commands = await diagnosis_of(world, Trigger, "t0")
-    assert ("operator" in lines, commands[-1]) == (False, f"runcue stop chain/{holder}")
+    assert ("operator" in lines, commands[-1]) == (False, "runcue backfill b --stop")
 
 
 @pytest.mark.parametrize("may_read_the_lease", [True, False])

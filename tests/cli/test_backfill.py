@@ -4,6 +4,7 @@ import signal
 import pytest
 
 from runcue.cli.backfill import _deferring_hang_up
+from runcue.queries.wording import TRIAL_NOTE
 
 # Berlin's clocks pass 02:30 twice on 26 October.
 RANGE = ("daily", "--from", "2025-10-25", "--to", "2025-10-27")
@@ -16,13 +17,14 @@ def daily(cluster, monkeypatch):
     monkeypatch.setattr("runcue.actions.backfill.POLL_SECONDS", 0.01)
     cluster.job("load", argumentsFrom={"day": {"scheduledTime": "%F"}})
     cluster.trigger("daily", "Scheduled", "load", schedule="30 2 * * *", timeZone="Europe/Berlin")
-    cluster.on_write = lambda plural, name: cluster.report(plural, name, state="SUCCEEDED")
+    cluster.on_write = lambda plural, name: cluster.report(plural, name, state="SUCCEEDED", plan={})
 
 
 def chain(cluster, name, slot, state, backfill="", arguments=None, **status):
     labels = {"runcue.dev/trigger": "daily"} | ({"runcue.dev/backfill": backfill} if backfill else {})
     spec = {"trigger": "daily", "scheduledTime": slot, "arguments": arguments or {}}
     notes = dict(UNREPORTED) if backfill else {}
+    status |= {} if state == "WAITING" else {"plan": {}}
     cluster.put("chains", name, spec, {"state": state, **status}, labels=labels, annotations=notes)
 
 
@@ -43,7 +45,7 @@ async def test_a_dry_run_shows_each_slot_once_in_the_triggers_zone(cluster, runc
         r"2025-10-27T02:30:00+01:00  day=2025-10-27 note='\x1b[2J'",
         "3 slots: 3 to run, 0 skipped.",
     ]
-    assert (result.code, result.err, cluster.writes) == (0, "", [])
+    assert (result.code, result.err, cluster.writes) == (0, f"warning: {TRIAL_NOTE}\n", [])
 
 
 async def test_steps_that_disagree_are_named_and_a_fixed_day_is_warned_of(cluster, runcue):

@@ -120,3 +120,30 @@ async def test_check_knows_a_retry(runcue, tmp_path):
         (tmp_path / "retry.json").write_text(chain)
         result = await runcue("check", RECIPES, tmp_path / "retry.json")
         assert (result.code, "Did you mean from?" in result.out) == (code, bool(code))
+
+
+@pytest.mark.parametrize(("day", "slots"), [("2027-03-29", 23), ("2027-06-02", 24), ("2027-11-01", 25)])
+async def test_it_shows_the_slots_that_it_waits_for_and_its_deadline(runcue, tmp_path, day, slots):
+    scheduled = {"type": "Scheduled", "timeZone": "Europe/Berlin", "actions": [{"job": "load"}]}
+    waits = [
+        {"trigger": "hourly", "period": "Day", "offset": "-1d"},
+        {"trigger": "crm", "namespace": "sales"},
+    ]
+    manifests = [
+        manifest("Job", "load", **POD),
+        manifest("Trigger", "hourly", schedule="@hourly", **scheduled),
+        manifest(
+            "Trigger", "books", schedule="0 5 * * *", waitFor=waits, deadline={"at": "08:00"}, **scheduled
+        ),
+    ]
+    (tmp_path / "waits.json").write_text("\n".join(manifests))
+    words = ["simulate", tmp_path / "waits.json", "--fire", "books", "--scheduled-time", f"{day}T05:00"]
+    lines = (await runcue(*words)).out.splitlines()
+    assert lines[0].startswith(f"It first waits for {slots} slots of trigger hourly: ")
+    assert lines[1] == "It first waits for trigger sales/crm, whose schedule is not in these files."
+    assert lines[2].startswith(f"It is late unless it has succeeded by {day}T08:00:00")
+    assert [w["slots"] for w in json.loads((await runcue(*words, "-o", "json")).out)["waitsFor"]] == [
+        slots,
+        None,
+    ]
+    assert f'w0[["hourly"]] -.->|"{slots} slots"| t0' in (await runcue(*words, "-o", "mermaid")).out

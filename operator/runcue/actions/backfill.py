@@ -33,12 +33,14 @@ async def start(
     times: Iterable[datetime],
     arguments: Mapping[str, str],
     backfill: str,
+    parallel: int | None = None,
 ) -> None:
+    annotations = {Annotation.UNREPORTED: "true"} | ({Annotation.PARALLEL: str(parallel)} if parallel else {})
     for time in times:  # in order, or a later slot could start before an earlier one exists
         metadata = Metadata(
             generate_name=request_name_prefix(f"{trigger.name[:40].rstrip('-.')}-{time:%Y%m%d-%H%M%S}"),
             labels={Label.BACKFILL: backfill},
-            annotations={Annotation.UNREPORTED: "true"},
+            annotations=annotations,
         )
         spec = checked(ChainSpec, trigger=trigger.name, arguments=arguments, scheduled_time=time)
         await create(namespace, Chain(metadata=metadata, spec=spec))

@@ -1,34 +1,37 @@
 """Which slots a backfill would run, with which arguments, and which it would skip."""
 
 from collections.abc import Mapping, Sequence
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
-from runcue.actions.history import chains_of
 from runcue.actions.lookup import if_permitted
 from runcue.actions.namespace import Namespace
 from runcue.actions.pipelines import definitions_in
+from runcue.actions.slots import past_slots
 from runcue.actions.start import checked
 from runcue.api.chain import Chain, ChainSpec
 from runcue.api.fields import ArgumentSource
-from runcue.api.trigger import Trigger, TriggerState
+from runcue.api.trigger import Trigger
 from runcue.errors import UserError
+from runcue.queries.slots import SlotStatus
 from runcue.queries.wording import reference
 from runcue.rules.chains.plan import make_plan
 from runcue.rules.concurrency import MAX_WAITING
 from runcue.rules.runs.arguments import resolved
-from runcue.rules.schedules.backfill import covering_chains, dated_arguments, ends_of_range
-from runcue.rules.schedules.schedule import ScheduleError, parse_schedule, parse_zone
+from runcue.rules.schedules.backfill import covering_chains, dated_arguments
+from runcue.rules.schedules.schedule import parse_zone
 
 MAX_SLOTS = MAX_WAITING - 100  # leaves room in the queue for other requests
 
 
-class Slot(NamedTuple):
+class BackfillSlot(NamedTuple):
     time: datetime
     arguments: dict[str, str]
     """Those that follow from its time, and those that were given."""
     skipped_because: str
     """Empty if it is to run."""
+    has_no_record: bool = False
+    """It is to run, and it may have succeeded before the trigger's record begins."""
 
 
 async def slots_to_fill(
@@ -40,55 +43,43 @@ async def slots_to_fill(
     *,
     rerun: bool,
     now: datetime | None = None,
-) -> list[Slot]:
+) -> list[BackfillSlot]:
     checked(ChainSpec, trigger=trigger.name, arguments=arguments)
-    times = _slots_between(trigger, first, last, now or datetime.now(UTC))
-    chains, zone = await chains_of(namespace, trigger), parse_zone(trigger.spec.time_zone)
-    covering, dated = covering_chains(chains, arguments), dict[str, ArgumentSource]()
+    past = await past_slots(namespace, trigger, first, last, now)
+    count, times = past.slots.schedule.between(past.first, past.last, MAX_SLOTS)
+    if count > MAX_SLOTS:
+        raise UserError(f"That range has {count:,} slots, and a backfill takes {MAX_SLOTS:,}. Split it.")
+    zone, dated = parse_zone(trigger.spec.time_zone), dict[str, ArgumentSource]()
     with if_permitted():
         dated = await _dated_arguments(namespace, trigger, arguments)
-    slots = [
-        Slot(
-            time,
-            resolved(dated, time, zone, lambda _: {}) | dict(arguments),
-            _why_skipped(trigger, time, covering.get(time), rerun),
+    covering = covering_chains(past.chains, arguments)
+
+    def slot_at(time: datetime) -> BackfillSlot:
+        # The record says nothing of chains with their own arguments, so only those that still exist count.
+        status = _status_by_chain(covering.get(time)) if arguments else past.slots.status_of(time)
+        skipped = _why_skipped(
+            status, is_due=past.slots.will_fire(time) and time not in covering, rerun=rerun
         )
-        for time in times
-    ]
-    _require_room(trigger, chains, sum(not slot.skipped_because for slot in slots))
+        given = resolved(dated, time, zone, lambda _: {}) | dict(arguments)
+        return BackfillSlot(time, given, skipped, status == SlotStatus.NO_RECORD and not skipped)
+
+    slots = [*map(slot_at, times)]
+    _require_room(trigger, past.chains, sum(not slot.skipped_because for slot in slots))
     return slots
 
 
-def _why_skipped(trigger: Trigger, time: datetime, covered_by: Chain | None, rerun: bool) -> str:
-    status = trigger.status
-    if covered_by and not covered_by.ended:
-        return "under way"
-    if covered_by:
-        return "" if rerun else "succeeded"
-    # The schedule has yet to deal with it, and would run it a second time.
-    is_due = status.state == TriggerState.ACTIVATED and status.next_slot and time >= status.next_slot
-    return "due anyway" if is_due else ""
+def _status_by_chain(chain: Chain | None) -> SlotStatus:
+    if chain is None:
+        return SlotStatus.NOT_RUN
+    return SlotStatus.SUCCEEDED if chain.ended else SlotStatus.RUNNING
 
 
-def _slots_between(trigger: Trigger, first: date, last: date, now: datetime) -> list[datetime]:
-    spec = trigger.spec
-    if spec.schedule is None:
-        raise UserError(f"{reference(trigger)} is {spec.type}, so it has no slots. Name a Scheduled one.")
-    try:
-        schedule = parse_schedule(spec.schedule, spec.time_zone)
-        start, end = ends_of_range(first, last, parse_zone(spec.time_zone))
-    except ScheduleError as error:
-        raise UserError(f"{reference(trigger)} can't work: {error}") from None
-    except OverflowError:
-        raise UserError("--from or --to is at the edge of the calendar. Give a nearer date.") from None
-    if start > end:
-        raise UserError("--from is later than --to.")
-    count, times = schedule.between(start, min(end, now), MAX_SLOTS)
-    if count > MAX_SLOTS:
-        raise UserError(f"That range has {count:,} slots, and a backfill takes {MAX_SLOTS:,}. Split it.")
-    if not times:
-        raise UserError(f"{reference(trigger)} has no slot in that range that has come yet.")
-    return times
+def _why_skipped(status: SlotStatus | None, *, is_due: bool, rerun: bool) -> str:
+    if status in (SlotStatus.SUCCEEDED, SlotStatus.WAIVED):
+        return "" if rerun else str(status)
+    if is_due:
+        return "due anyway"
+    return "under way" if status in (SlotStatus.RUNNING, SlotStatus.WAITING) else ""
 
 
 async def _dated_arguments(

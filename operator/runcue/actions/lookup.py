@@ -4,18 +4,22 @@ import asyncio
 import contextlib
 import re
 from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
 from typing import TypeVar, cast
 
 from runcue.actions.namespace import Namespace
 from runcue.api.base import Resource
 from runcue.api.chain import Chain
-from runcue.api.kinds import KINDS
+from runcue.api.kinds import DEFINITIONS, KINDS
 from runcue.api.names import GROUP
 from runcue.api.run import Run
+from runcue.api.trigger import Trigger
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
+from runcue.queries.generated_names import parse_generated_name
 from runcue.queries.history import Definition
-from runcue.queries.wording import reference
+from runcue.queries.slots import slots_of
+from runcue.queries.wording import format_slot, reference
 from runcue.text import did_you_mean, listing
 
 R = TypeVar("R", bound=Resource)
@@ -73,10 +77,32 @@ async def _advice(namespace: Namespace, name: str, kinds: Sequence[type[Resource
             with if_permitted():
                 if kind not in kinds and await namespace.get(kind, name):
                     return f" There is a {_kind_word(kind)} of that name."
+        if (Chain in kinds or Run in kinds) and (pruned := await _advice_if_pruned(namespace, name, known)):
+            return pruned
         if not known:
             return " It has none at all: is it the right namespace?"
         return did_you_mean(name, known)
     return ""
+
+
+async def _advice_if_pruned(namespace: Namespace, name: str, known: Sequence[str]) -> str:
+    """Generated names differ only in their ends, so "Did you mean" would offer an unrelated chain or run."""
+    if not (generated := parse_generated_name(name)):
+        return ""
+    owners: dict[type[Resource], str | None] = {}
+    for kind in DEFINITIONS:
+        with if_permitted():
+            owners[kind] = generated.owner_among(await namespace.names(kind))
+    stems = {other.stem for other in map(parse_generated_name, known) if other}
+    if not (generated.slot or any(owners.values()) or generated.stem in stems):
+        return ""
+    advice = " It may have been pruned."
+    if not (trigger := await namespace.get(Trigger, owners.get(Trigger) or "")):
+        return advice
+    slots = slots_of(trigger, None, datetime.now(UTC))
+    if slots and generated.slot and (status := slots.status_of(generated.slot)):
+        advice += f" Its slot, {format_slot(generated.slot, trigger.spec.time_zone)}, is now: {status}."
+    return f"{advice} To go on from its trigger: runcue why {reference(trigger)}"
 
 
 def _kind_word(kind: type[Resource]) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass
+from datetime import datetime
 
 from runcue.actions.namespace import Listed, Namespace, R
 from runcue.actions.unrecorded import runs_as_started
@@ -10,11 +11,18 @@ from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
 from runcue.api.kinds import KINDS
+from runcue.api.names import Label
 from runcue.api.run import Run
 from runcue.api.trigger import Subject, Trigger
 from runcue.kube.errors import ApiError
 from runcue.queries.history import Definition, newest_first
 from runcue.queries.latest_chain import latest_chain
+from runcue.queries.slots import SlotStatus, slots_of
+from runcue.queries.trouble import chains_to_repair, superseded_as
+from runcue.rules.schedules.backfill import backfill_of, open_backfills
+from runcue.rules.triggers.last_chain import is_live
+
+_MAX_FAILED_EACH = 5
 
 
 @dataclass(frozen=True)
@@ -36,11 +44,30 @@ class Overview:
     def latest_runs(self) -> dict[Subject, Run]:
         return {run.spec.target: run for run in reversed(self.runs)}
 
-    def latest_chains(self) -> list[Chain]:
+    def chains_needing_attention(self, now: datetime) -> list[Chain]:
+        """Those that have not ended, and those that did not succeed and have not been made up for."""
         by_trigger: dict[str, list[Chain]] = {}
         for chain in self.chains:
             by_trigger.setdefault(chain.spec.trigger, []).append(chain)
-        return [latest for chains in by_trigger.values() if (latest := latest_chain(chains))]
+        triggers, names = {trigger.name: trigger for trigger in self.triggers}, set[str]()
+        for name, chains in by_trigger.items():
+            trigger, latest = triggers.get(name), latest_chain(filter(is_live, chains))
+            if trigger:
+                names |= {chain.name for chain in chains_to_repair(trigger, chains, now)[:_MAX_FAILED_EACH]}
+            if latest and latest.ended and latest.status.state != "SUCCEEDED":
+                slots = slots_of(trigger, chains, now) if trigger else None
+                if superseded_as(latest, slots) not in (SlotStatus.SUCCEEDED, SlotStatus.WAIVED):
+                    names.add(latest.name)
+        summed_up = open_backfills(self.chains)
+        return [
+            c for c in self.chains if (c.name in names or not c.ended) and backfill_of(c) not in summed_up
+        ]
+
+    def runs_needing_attention(self) -> list[Run]:
+        """Runs started by hand that have not ended, or that are their job's latest and did not succeed."""
+        failed = {run.name for run in self.latest_runs().values() if run.status.state != "SUCCEEDED"}
+        by_hand = (r for r in self.runs if Label.CHAIN not in r.metadata.labels and not r.spec.continuous_job)
+        return [run for run in by_hand if not run.ended or run.name in failed]
 
 
 async def overview_of(namespace: Namespace) -> Overview:

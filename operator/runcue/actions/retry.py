@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from runcue.actions.follow import progress_of
-from runcue.actions.history import latest_chain_of, latest_retry
+from runcue.actions.history import chains_of, latest_chain_of, latest_retry
 from runcue.actions.lookup import find, if_permitted
 from runcue.actions.namespace import Namespace
 from runcue.actions.pipelines import definitions_in
@@ -16,8 +16,10 @@ from runcue.api.names import request_name_prefix
 from runcue.api.reasons import Reason
 from runcue.api.trigger import Trigger
 from runcue.errors import UserError
-from runcue.queries.wording import reference, state_of
+from runcue.queries.trouble import chains_to_repair
+from runcue.queries.wording import TRIAL_NOTE, reference, state_of
 from runcue.rules.chains.chain_retry import plan_retry, why_not_retried
+from runcue.rules.chains.scheduled_time import is_trial
 from runcue.rules.chains.simulation import Simulation, simulate_chain
 from runcue.text import listing
 
@@ -34,10 +36,12 @@ class PreparedRetry(NamedTuple):
 
 
 async def chain_to_retry(namespace: Namespace, name: str) -> Chain:
-    """The chain of that name, or the trigger's latest."""
+    """The chain of that name, or for a trigger, the newest that keeps it in trouble, or else its latest."""
     named = await find(namespace, name, _RETRIABLE)
     if isinstance(named, Chain):
         return named
+    if failed := chains_to_repair(named, await chains_of(namespace, named), datetime.now(UTC)):
+        return failed[0]
     if not (chain := await latest_chain_of(namespace, named)):
         raise UserError(f"{reference(named)} has no chain to retry.")
     return chain
@@ -52,6 +56,7 @@ async def prepare(
     request = Chain(metadata=Metadata(generate_name=request_name_prefix(old.spec.trigger)), spec=spec)
     if why_not := why_not_retried(request, old):
         raise UserError(why_not)
+    notes = (TRIAL_NOTE,) if is_trial(old) else ()
     with if_permitted():
         await _require_not_retried(namespace, old)
     with if_permitted():
@@ -64,8 +69,10 @@ async def prepare(
             plan, plan.scheduled_time or datetime.now(UTC), defined.jobs.get, defined.is_on, {}
         )
         nothing_to_run = "" if skip else _why_nothing_to_run(simulation, old, again)
-        return PreparedRetry(request, simulation, _warnings(simulation, again, arguments), nothing_to_run)
-    return PreparedRetry(request, None)
+        return PreparedRetry(
+            request, simulation, (*_warnings(simulation, again, arguments), *notes), nothing_to_run
+        )
+    return PreparedRetry(request, None, notes)
 
 
 async def retry(namespace: Namespace, prepared: PreparedRetry) -> Chain:

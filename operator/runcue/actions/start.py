@@ -1,7 +1,7 @@
 """Asking for work: a Chain to fire a trigger, a Run to run one job or crawler."""
 
 from collections.abc import Mapping
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 
 from pydantic import ValidationError
@@ -21,11 +21,13 @@ from runcue.api.trigger import Trigger
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
 from runcue.queries.history import Definition
-from runcue.queries.wording import ignored_warning, reference, why_false
+from runcue.queries.slots import slots_of
+from runcue.queries.wording import TRIAL_NOTE, format_slot, ignored_warning, reference, why_false
 from runcue.rules.runs.arguments import merged_with_job
 from runcue.rules.runs.security import why_unknown_security_configuration
 from runcue.rules.schedules.schedule import ScheduleError, parse_zone
 from runcue.rules.triggers.trigger_types import starts_chains
+from runcue.text import listing
 
 Request = TypeVar("Request", Chain, Run)
 S = TypeVar("S", bound=Spec)
@@ -34,7 +36,12 @@ _RUNNABLE: tuple[type[Job | Crawler], ...] = (Job, Crawler)
 
 
 async def fire(
-    namespace: Namespace, name: str, arguments: Mapping[str, str], scheduled_time: datetime | None = None
+    namespace: Namespace,
+    name: str,
+    arguments: Mapping[str, str],
+    scheduled_time: datetime | None = None,
+    *,
+    ignore_upstream: bool = False,
 ) -> tuple[Chain, list[str]]:
     """The new chain, and warnings. A time without an offset is read in the trigger's zone."""
     _, name = split_reference(name, [Trigger])
@@ -45,9 +52,38 @@ async def fire(
         raise UserError(await why_not_fired(namespace, trigger))
     if scheduled_time and not scheduled_time.tzinfo:
         scheduled_time = _in_zone_of(trigger, scheduled_time)
-    spec = checked(ChainSpec, trigger=name, arguments=arguments, scheduled_time=scheduled_time)
+    spec = checked(
+        ChainSpec,
+        trigger=name,
+        arguments=arguments,
+        scheduled_time=scheduled_time,
+        ignore_upstream=ignore_upstream or None,
+    )
     chain = Chain(metadata=Metadata(generate_name=request_name_prefix(name)), spec=spec)
-    return await create(namespace, chain), _readiness_warnings(trigger)
+    uncounted = TRIAL_NOTE if arguments else _why_no_slot(trigger, spec.scheduled_time)
+    waits = "" if ignore_upstream else _why_it_may_wait(trigger)
+    return await create(namespace, chain), [*_readiness_warnings(trigger), *filter(None, [uncounted, waits])]
+
+
+def _why_it_may_wait(trigger: Trigger | None) -> str:
+    if not trigger or not trigger.spec.wait_for:
+        return ""
+    names = listing(dict.fromkeys(wait.trigger for wait in trigger.spec.wait_for))
+    return f"It first waits for the slots that it needs of {names}. To skip that, use --ignore-upstream."
+
+
+def _why_no_slot(trigger: Trigger | None, time: datetime | None) -> str:
+    """Someone who repairs a slot by hand must name its exact time."""
+    if not trigger or not time or not (slots := slots_of(trigger, None, datetime.now(UTC))):
+        return ""
+    zone, before = trigger.spec.time_zone, slots.schedule.last_until(time)
+    if before == time:
+        return "That slot has not come yet, so this chain does not count for it." if time > slots.now else ""
+    nearest = listing(format_slot(slot, zone) for slot in (before, slots.schedule.next_after(time)) if slot)
+    return (
+        f"{format_slot(time, zone)} is not a slot of {trigger.name}, so this chain changes no slot's outcome."
+        f" The nearest slots are {nearest}."
+    )
 
 
 async def run(

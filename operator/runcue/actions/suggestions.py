@@ -1,5 +1,6 @@
 """The command that would help, for each kind of cause."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from runcue.api.base import Resource
@@ -7,6 +8,7 @@ from runcue.api.chain import Chain
 from runcue.api.kinds import kind_of
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
+from runcue.api.times import format_instant
 from runcue.queries.wording import reference
 from runcue.rules.chains.chain_retry import is_void_retry
 
@@ -53,10 +55,17 @@ def to_fire(trigger: str) -> Suggestion:
     return Suggestion("To run the pipeline now", ("runcue", "fire", trigger))
 
 
-def to_backfill(trigger: str, first: str, last: str) -> Suggestion:
+def to_backfill(trigger: str, first: datetime, last: datetime, purpose: str) -> Suggestion:
     return Suggestion(
-        "To run what was skipped", ("runcue", "backfill", trigger, "--from", first, "--to", last)
+        purpose,
+        ("runcue", "backfill", trigger, "--from", format_instant(first), "--to", format_instant(last)),
     )
+
+
+def to_waive(trigger: str, first: datetime, last: datetime) -> Suggestion:
+    to = ("--to", format_instant(last)) if last != first else ()
+    words = ("runcue", "waive", trigger, "--from", format_instant(first), *to)
+    return Suggestion("Or, if that data is not needed, to give it up", words)
 
 
 def to_follow(request: Chain | Run) -> Suggestion:
@@ -68,7 +77,9 @@ def to_read_log(run: Run, purpose: str = "To read its log") -> Suggestion:
 
 
 def to_retry(chain: Chain) -> Suggestion | None:
-    if not chain.ended or chain.status.state == "SUCCEEDED":
+    if not chain.ended or chain.status.state == "SUCCEEDED" or chain.spec.waive:
+        return None
+    if chain.status.reason in (Reason.WAIVED, Reason.REPLACED):  # its slot was dealt with while it waited
         return None
     name = chain.spec.retry.of if chain.spec.retry and is_void_retry(chain) else chain.name
     return Suggestion("To run what is left, once the cause is gone", ("runcue", "retry", f"chain/{name}"))

@@ -5,23 +5,22 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date, datetime
+from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from runcue.cli.completion import names_of
 from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
-from runcue.cli.start import ArgumentsOption, DryRunOption, read_arguments, read_time
+from runcue.cli.slot_ranges import RANGE_END_HELP, YesOption, confirm, read_range_end
+from runcue.cli.start import ArgumentsOption, DryRunOption, read_arguments
 from runcue.errors import UserError
 from runcue.text import count_of
 
 if TYPE_CHECKING:
-    from runcue.actions.backfill_slots import Slot
+    from runcue.actions.backfill_slots import BackfillSlot
     from runcue.actions.namespace import Namespace
     from runcue.api.trigger import Trigger
-
-_END = "A date or a time, in the trigger's zone unless it has an offset. It is included."
 
 
 def backfill(
@@ -33,13 +32,22 @@ def backfill(
             autocompletion=names_of("Trigger"),
         ),
     ],
-    first: Annotated[str | None, typer.Option("--from", metavar="TIME", help=_END)] = None,
-    last: Annotated[str | None, typer.Option("--to", metavar="TIME", help=_END)] = None,
+    first: Annotated[str | None, typer.Option("--from", metavar="TIME", help=RANGE_END_HELP)] = None,
+    last: Annotated[str | None, typer.Option("--to", metavar="TIME", help=RANGE_END_HELP)] = None,
     arg: ArgumentsOption = None,
     rerun: Annotated[
-        bool, typer.Option("--rerun", help="Also run slots that are known to have succeeded.")
+        bool, typer.Option("--rerun", help="Also run slots that have succeeded or been waived.")
     ] = False,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Don't ask.")] = False,
+    parallel: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=1000,
+            help="How many of its chains may run at once. Default: one fewer than maxConcurrentChains, or 1.",
+        ),
+    ] = None,
+    yes: YesOption = False,
     dry_run: DryRunOption = False,
     follow: Annotated[
         bool, typer.Option("--follow", help="Show the progress and the report of one that has begun.")
@@ -57,35 +65,26 @@ def backfill(
 
     options, arguments = ClusterOptions(namespace, context, kubeconfig), read_arguments(arg or [])
     if follow or stop:
-        if first or last or arg or dry_run or rerun:
+        if first or last or arg or dry_run or rerun or parallel:
             raise UserError("--follow and --stop take only the name of a backfill, or of its trigger.")
         options.run(lambda where: _follow_and_report(where, options, name, stop))
         return
-    ends = _read_end(first, "--from"), _read_end(last, "--to")
+    if first is None or last is None:
+        raise UserError("Give both --from and --to, as in --from 2027-01-01 --to 2027-01-31.")
+    ends = read_range_end(first, "--from"), read_range_end(last, "--to")
 
-    async def list_slots(where: "Namespace") -> tuple[Trigger, list["Slot"]]:
+    async def list_slots(where: "Namespace") -> tuple[Trigger, list["BackfillSlot"]]:
         trigger = await find(where, name, [Trigger])
         return trigger, await slots_to_fill(where, trigger, *ends, arguments, rerun=rerun)
 
     trigger, slots = options.run(list_slots)
-    show_slots(trigger, slots, arguments)
+    show_slots(trigger, slots, arguments, parallel)
     times = [slot.time for slot in slots if not slot.skipped_because]
     if dry_run or not times:
         return
     if not yes:
-        if not sys.stdin.isatty():
-            raise UserError("Nothing was started, since there is no terminal to ask on. Pass --yes.")
-        typer.confirm(f"Start {count_of(len(times), 'chain')}?", abort=True)
-    options.run(lambda where: _begin(where, options, trigger, times, arguments))
-
-
-def _read_end(text: str | None, option: str) -> date:
-    if text is None:
-        raise UserError("Give both --from and --to, as in --from 2027-01-01 --to 2027-01-31.")
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        return read_time(text, option)
+        confirm(f"Start {count_of(len(times), 'chain')}?")
+    options.run(lambda where: _begin(where, options, trigger, times, arguments, parallel))
 
 
 async def _begin(
@@ -94,6 +93,7 @@ async def _begin(
     trigger: "Trigger",
     times: Sequence[datetime],
     arguments: Mapping[str, str],
+    parallel: int | None,
 ) -> None:
     from runcue.actions.backfill import new_name, start
     from runcue.cli.views.screen import aside, say, suggest
@@ -103,7 +103,7 @@ async def _begin(
         say(f"backfill {name}")
         suggest("To stop it", options.command("backfill", name, "--stop"))
         try:
-            await start(where, trigger, times, arguments, name)
+            await start(where, trigger, times, arguments, name, parallel)
         except BaseException:
             aside("Not all its chains were created. Those that were go on; the same command adds the rest.")
             raise

@@ -28,6 +28,7 @@ from runcue.cli.start import fire, run
 from runcue.cli.status import status
 from runcue.cli.stop import stop
 from runcue.cli.ui import ui
+from runcue.cli.waive import waive
 from runcue.cli.why import why
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
@@ -47,6 +48,7 @@ for _command in (
     run,
     retry,
     backfill,
+    waive,
     stop,
     activate,
     deactivate,

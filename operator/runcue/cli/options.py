@@ -45,6 +45,8 @@ class ClusterOptions:
     def command(self, *words: str, program: str = "runcue") -> str:
         """A command to suggest. It repeats the options that were given, so that it can be pasted."""
         flags = {"-n": self.namespace, "--context": self.context, "--kubeconfig": self.kubeconfig}
+        if "-n" in words:  # the command is for another namespace
+            del flags["-n"]
         given = [word for flag, value in flags.items() if value for word in (flag, value)]
         return shlex.join([program, *words, *given])
 

@@ -41,15 +41,18 @@ def simulate(
     import json
     from datetime import UTC, datetime
 
+    from runcue.api.times import format_instant
     from runcue.cli.views.mermaid import as_mermaid
-    from runcue.cli.views.screen import aside, show
-    from runcue.cli.views.simulation import as_json, as_lines
+    from runcue.cli.views.screen import aside, sections, show
+    from runcue.cli.views.simulation import as_json, as_lines, timing_lines
     from runcue.manifests.simulation_input import load_pipelines
+    from runcue.queries.waits import expected_waits
     from runcue.rules.chains.plan import make_plan
     from runcue.rules.chains.simulation import simulate_chain
+    from runcue.rules.schedules.deadlines import deadline_of
     from runcue.rules.schedules.schedule import parse_zone
 
-    defined = load_pipelines(paths, namespace, fire)
+    namespace, defined, all_triggers = load_pipelines(paths, namespace, fire)
     plan = make_plan(defined.graph, fire, read_arguments(arg or []), defined.jobs.get)
     if plan.problem:
         raise UserError(f"The chain would fail before its first step. {plan.problem}")
@@ -57,12 +60,14 @@ def simulate(
     time = read_time(scheduled_time) if scheduled_time else datetime.now(UTC)
     time = time if time.tzinfo else time.replace(tzinfo=parse_zone(plan.time_zone))
     simulation = simulate_chain(plan, time, defined.jobs.get, defined.is_on, ends)
+    waits, spec = expected_waits((namespace, fire), time, all_triggers), all_triggers[namespace, fire]
+    deadline = deadline_of(time, spec.deadline, spec.time_zone) if spec.deadline else None
     if output == "text":
-        show(as_lines(simulation, with_outcome=True))
+        show(sections(timing_lines(waits, deadline, spec.time_zone), as_lines(simulation, with_outcome=True)))
+    elif output == "mermaid":
+        typer.echo(as_mermaid(simulation, waits))
     else:
-        typer.echo(
-            as_mermaid(simulation) if output == "mermaid" else json.dumps(as_json(simulation), indent=2)
-        )
+        typer.echo(json.dumps(as_json(simulation, waits, deadline), indent=2, default=format_instant))
     if unreached := sorted(ends.keys() - {step.progress.name for step in simulation.steps}):
         aside(f"warning: {listing(unreached)} would not run, so --fail changes nothing there.", "yellow")
 

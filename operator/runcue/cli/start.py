@@ -38,6 +38,9 @@ def fire(
     ],
     arg: ArgumentsOption = None,
     scheduled_time: ScheduledTimeOption = None,
+    ignore_upstream: Annotated[
+        bool, typer.Option("--ignore-upstream", help="Don't wait for the triggers in its waitFor.")
+    ] = False,
     wait: WaitOption = False,
     namespace: NamespaceOption = None,
     context: ContextOption = None,
@@ -52,7 +55,7 @@ def fire(
     time = None if scheduled_time is None else read_time(scheduled_time)
 
     async def work(where: "Namespace") -> None:
-        chain, warnings = await start.fire(where, trigger, arguments, time)
+        chain, warnings = await start.fire(where, trigger, arguments, time, ignore_upstream=ignore_upstream)
         await announce(where, options, chain, warnings, wait)
 
     options.run(work)

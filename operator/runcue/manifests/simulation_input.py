@@ -1,15 +1,25 @@
 """Loads the triggers and jobs that `runcue simulate` works on."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from runcue.api.job import Job
+from runcue.api.trigger import TriggerSpec
 from runcue.errors import UserError
 from runcue.manifests.load import load
 from runcue.manifests.namespace import NamespaceManifests, by_namespace
+from runcue.rules.schedules.upstream import TriggerKey
 from runcue.rules.triggers.pipelines import Pipelines
 
 
-def load_pipelines(paths: Iterable[str], default_namespace: str, first: str) -> Pipelines:
+class SimulationInput(NamedTuple):
+    namespace: str
+    pipelines: Pipelines
+    all_triggers: dict[TriggerKey, TriggerSpec]
+    """Those of other namespaces too, since a trigger can wait for them."""
+
+
+def load_pipelines(paths: Iterable[str], default_namespace: str, first: str) -> SimulationInput:
     """Loads the namespace that has the trigger `first`. Files with errors are refused: they would mislead."""
     loaded = load(paths, default_namespace)
     if errors := [finding for finding in loaded.findings if finding.severity == "error"]:
@@ -22,4 +32,5 @@ def load_pipelines(paths: Iterable[str], default_namespace: str, first: str) -> 
     jobs = {name: spec for name in chosen.named(Job) if (spec := chosen.job_named(name))}
     pipelines = Pipelines(chosen.graph, jobs)
     pipelines.require_first(first)
-    return pipelines
+    triggers = {(each.name, name): spec for each in namespaces for name, spec in each.graph.triggers.items()}
+    return SimulationInput(chosen.name, pipelines, triggers)

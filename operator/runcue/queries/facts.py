@@ -16,8 +16,10 @@ from runcue.api.run import Run
 from runcue.api.times import format_duration
 from runcue.api.trigger import Trigger
 from runcue.queries.history import Definition
-from runcue.queries.wording import fires_when, why_false
+from runcue.queries.slots import format_span, slot_of_chain
+from runcue.queries.wording import describe_deadline, describe_wait, fires_when, why_false
 from runcue.rules.chains.chain_retry import arguments_of
+from runcue.rules.chains.scheduled_time import is_trial
 from runcue.rules.runs.arguments import given_by, layered
 from runcue.rules.schedules.backfill import backfill_of
 from runcue.rules.triggers.trigger_types import has_switch
@@ -85,9 +87,15 @@ def _trigger(trigger: Trigger) -> _Facts:
     field = "startOnCreation" if spec.active is None else "active, which overrides startOnCreation"
     return {
         "Not ready": _unless_in_message(trigger, "Ready"),
+        "In trouble": why_false(trigger, "Healthy"),
+        "Late": why_false(trigger, "OnTime"),
         "Type": spec.type,
         "Fires": fires_when(spec, most=20),
         "Switch": f"{'on' if spec.switched_on else 'off'}, by {field}" if has_switch(spec) else None,
+        "Waits for": "\n".join(describe_wait(wait) for wait in spec.wait_for),
+        "Deadline": describe_deadline(spec.deadline) if spec.deadline else None,
+        "Shared with": ", ".join(spec.shared_with),
+        "Missed slots": status.missed_slots,
         "Workflow": spec.workflow,
         "Starts": "\n".join(
             f"{action.target} as step {action.name}" if action.name else str(action.target)
@@ -98,6 +106,7 @@ def _trigger(trigger: Trigger) -> _Facts:
         "Last slot": _slot(trigger, status.last_slot),
         "Skipped slots": f"{status.skipped_slots:,}" if status.skipped_slots else None,
         "Last skipped": _slot(trigger, status.last_skipped_slot),
+        "Last successful slot": _slot(trigger, status.last_successful_slot),
         "Last success": status.last_success_time,
     }
 
@@ -112,13 +121,17 @@ def _request(request: Chain | Run) -> _Facts:
 
 
 def _chain(chain: Chain) -> _Facts:
-    spec, plan = chain.spec, chain.status.plan
+    spec, slot = chain.spec, slot_of_chain(chain)
+    zone = chain.status.plan.time_zone if chain.status.plan else "UTC"
     return {
         "Trigger": _link(Trigger, spec.trigger),
         "Cause": chain.status.cause,
         "Retry of": _link(Chain, spec.retry.of if spec.retry else None),
         "Backfill": backfill_of(chain),
-        "Scheduled for": spec.scheduled_time or (plan.scheduled_time if plan else None),
+        "Scheduled for": ZonedTime(slot, zone) if slot else None,
+        "Waives": format_span(spec.waive.from_, spec.waive.last, zone) if spec.waive else None,
+        "Upstream": "ignored" if spec.ignore_upstream or chain.status.ignore_upstream else None,
+        "Counts": "no, because the request has its own arguments" if is_trial(chain) else None,
         "Arguments": _arguments(arguments_of(chain)),
     }
 

@@ -8,7 +8,8 @@ from runcue.api.base import Resource
 from runcue.api.chain import Chain
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
-from runcue.api.times import format_instant
+from runcue.api.slots import Deadline, WaitFor
+from runcue.api.times import format_duration, format_instant
 from runcue.api.trigger import Condition, TriggerSpec, When
 from runcue.queries.history import Definition
 from runcue.rules.schedules.zones import zone_names
@@ -16,6 +17,10 @@ from runcue.rules.status_conditions import first_line
 from runcue.text import listing
 
 _NOTHING_TO_EXPLAIN = (Reason.STARTING, Reason.RUNNING, Reason.SUCCEEDED)
+TRIAL_NOTE = (
+    "A request with its own arguments may be a partial or trial run. Its outcome changes neither the"
+    " trigger's slot record nor whether the trigger is in trouble."
+)
 
 
 def reference(resource: Resource) -> str:
@@ -66,3 +71,14 @@ def format_slot(slot: datetime, zone: str) -> str:
     if zone == "UTC" or zone not in zone_names():
         return format_instant(slot)
     return slot.astimezone(ZoneInfo(zone)).isoformat()
+
+
+def describe_wait(wait: WaitFor) -> str:
+    """`data/hourly, period Day, offset -1d`"""
+    name = f"{wait.namespace}/{wait.trigger}" if wait.namespace else wait.trigger
+    period, offset = wait.period and f"period {wait.period}", wait.offset and f"offset {wait.offset}"
+    return ", ".join(filter(None, (name, period, offset)))
+
+
+def describe_deadline(deadline: Deadline) -> str:
+    return f"{format_duration(deadline.after)} after the slot" if deadline.after else f"at {deadline.at}"

@@ -1,6 +1,7 @@
 """What `why` has found so far, and the checks that come first for an object of any kind."""
 
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -25,21 +26,20 @@ class Observation(NamedTuple):
     depth: int
     subject: str
     text: str
-    suggestion: Suggestion | None = None
 
 
 @dataclass
 class Diagnosis:
     observations: list[Observation] = field(default_factory=list)
+    suggested: list[tuple[int, Suggestion]] = field(default_factory=list)
+    """Each with the depth of the cause that it is for."""
 
     @property
     def suggestions(self) -> list[Suggestion]:
         """In the order in which to try them: the deepest cause first."""
-        deepest_first = sorted(self.observations, key=lambda observation: -observation.depth)
-        last_mentions = dict.fromkeys(
-            observation.suggestion for observation in reversed(deepest_first) if observation.suggestion
-        )
-        return list(reversed(last_mentions))
+        deepest_first = sorted(self.suggested, key=lambda pair: -pair[0])
+        last_mentions = {suggestion.words: suggestion for _, suggestion in reversed(deepest_first)}
+        return list(reversed(last_mentions.values()))
 
     def as_json(self, command_line: Callable[[Sequence[str]], str]) -> Json:
         return {
@@ -55,11 +55,36 @@ class Diagnoser:
         self.unfinished: Chain | Run | None = None
         """The first chain or run that was visited and has not ended."""
         self.mentions_operator = False
+        self._home = namespace.name
         self._visited: set[str] = set()
 
     def note(self, depth: int, about: Named | str, text: str, suggestion: Suggestion | None = None) -> None:
         subject = about if isinstance(about, str) else reference(about)
-        self.diagnosis.observations.append(Observation(depth, subject, text, suggestion))
+        if self.namespace.name != self._home:
+            subject = f"namespace {self.namespace.name}: {subject}"
+        self.diagnosis.observations.append(Observation(depth, subject, text))
+        if suggestion:
+            self.suggest(depth, suggestion)
+
+    def suggest(self, depth: int, suggestion: Suggestion) -> None:
+        """A further command for a cause that has already been noted."""
+        if (name := self.namespace.name) != self._home and "-A" not in suggestion.words:
+            suggestion = suggestion._replace(words=(*suggestion.words, "-n", name))
+        self.diagnosis.suggested.append((depth, suggestion))
+
+    @contextlib.contextmanager
+    def in_namespace(self, name: str) -> Iterator[None]:
+        """Reads go to that namespace meanwhile, and observations and suggestions name it."""
+        before, self.namespace = self.namespace, Namespace(self.namespace.client, name)
+        try:
+            yield
+        finally:
+            self.namespace = before
+
+    def is_first_mention(self, key: str) -> bool:
+        is_first = key not in self._visited
+        self._visited.add(key)
+        return is_first
 
     def note_operator(self, depth: int, about: Named | str, text: str) -> None:
         self.mentions_operator = True
@@ -67,9 +92,8 @@ class Diagnoser:
 
     async def visit(self, found: Reconciled | None, depth: int) -> Reconciled | None:
         """The object, if there is more to explain: not yet visited, with a current status, and Ready."""
-        if found is None or found.uid in self._visited:
+        if found is None or not self.is_first_mention(found.uid):
             return None
-        self._visited.add(found.uid)
         if isinstance(found, Chain | Run) and found.ended:
             return found
         overdue = overdue_work(self.operator, found, self.now)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from runcue.actions.history import chains_of, latest_retry, runs_of
+from runcue.actions.history import chains_of, runs_of
 from runcue.actions.lookup import if_permitted
 from runcue.actions.pipelines import definitions_in
 from runcue.actions.suggestions import (
@@ -17,15 +17,20 @@ from runcue.actions.suggestions import (
 from runcue.actions.unrecorded import chain_as_started, runs_as_started
 from runcue.actions.why.diagnosis import MAX_BRANCHES, Diagnoser
 from runcue.actions.why.pods import explain_living_pods, explain_unnoticed_exit
+from runcue.actions.why.waits import explain_waits
 from runcue.api.chain import Chain, StepProgress
 from runcue.api.kinds import kind_of
+from runcue.api.names import Label
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.queries.crawls import unreadable_files
-from runcue.queries.history import is_under_way
+from runcue.queries.history import is_under_way, last_retry_of
+from runcue.queries.slots import slot_label, slots_of
+from runcue.queries.trouble import superseded_as
 from runcue.queries.wording import reference, state_of
-from runcue.text import listing
+from runcue.rules.schedules.backfill import backfill_of
+from runcue.text import count_of, listing
 
 # The chain's own message then only repeats that of a step, which is explained next.
 _EXPLAINED_BY_STEPS = (Reason.STEP_FAILED, Reason.STEP_STOPPED, Reason.RUNNING)
@@ -65,7 +70,7 @@ async def explain_run(diagnoser: Diagnoser, found: Run | None, depth: int) -> No
     if run.status.reason in _AT_A_LIMIT and (
         target := await diagnoser.namespace.get(kind_of(run.spec.target), run.spec.target.name)
     ):
-        await explain_holders(diagnoser, await runs_of(diagnoser.namespace, target), depth + 1)
+        await explain_holders(diagnoser, await runs_of(diagnoser.namespace, target), depth + 1, run)
 
 
 async def _to_run_its_pipeline(diagnoser: Diagnoser, run: Run) -> Suggestion | None:
@@ -75,9 +80,36 @@ async def _to_run_its_pipeline(diagnoser: Diagnoser, run: Run) -> Suggestion | N
     return None
 
 
-async def explain_holders(diagnoser: Diagnoser, requests: Sequence[Chain | Run], depth: int) -> None:
-    """Explains the chains or runs that hold the places for which another waits."""
-    for holder in [*filter(is_under_way, reversed(requests))][:MAX_BRANCHES]:
+async def explain_holders(
+    diagnoser: Diagnoser, requests: Sequence[Chain | Run], depth: int, waiter: Chain | Run | None = None
+) -> None:
+    """Explains the chains or runs that hold the places for which `waiter`, or a due slot, waits."""
+    holders = [*filter(is_under_way, reversed(requests))]
+    backfilling: list[Chain] = []
+    with if_permitted():
+        backfilling = await diagnoser.namespace.all(Chain, Label.BACKFILL) if holders else []
+    backfills = {chain.name: backfill_of(chain) for chain in backfilling}
+
+    def backfill_with(request: Chain | Run) -> str | None:
+        return backfills.get(
+            request.name if isinstance(request, Chain) else request.metadata.labels.get(Label.CHAIN, "")
+        )
+
+    for name in dict.fromkeys(filter(None, map(backfill_with, holders))):
+        members = [chain for chain in backfilling if backfill_of(chain) == name]
+        own = [holder for holder in holders if backfill_with(holder) == name]
+        _note_backfill(
+            diagnoser, name, members, own, depth, is_waiters=bool(waiter and backfill_with(waiter) == name)
+        )
+    if (
+        isinstance(waiter, Chain)
+        and backfill_of(waiter)
+        and backfill_of(waiter) in map(backfill_with, holders)
+    ):
+        return  # it is next in its own backfill, and nobody should stop live work for that
+    for holder in [holder for holder in holders if not backfill_with(holder)][:MAX_BRANCHES]:
+        if not diagnoser.is_first_mention(f"holder {holder.uid}"):
+            continue
         if isinstance(holder, Chain):
             await explain_chain(diagnoser, holder, depth)
         else:
@@ -86,14 +118,48 @@ async def explain_holders(diagnoser: Diagnoser, requests: Sequence[Chain | Run],
         diagnoser.note(depth, holder, "It holds the place.", stop)
 
 
-async def _retry_of(diagnoser: Diagnoser, chain: Chain) -> Chain | None:
+def _note_backfill(
+    diagnoser: Diagnoser,
+    name: str,
+    members: Sequence[Chain],
+    holders: Sequence[Chain | Run],
+    depth: int,
+    *,
+    is_waiters: bool,
+) -> None:
+    """One observation stands for all its chains. Stopping one of them would only let the next one start."""
+    if not diagnoser.is_first_mention(f"backfill {diagnoser.namespace.name}/{name}"):
+        return
+    ended = sum(chain.ended for chain in members)
+    text = (
+        f"It holds {count_of(len(holders), 'place')}, the longest with {reference(holders[0])}."
+        f" {ended:,} of its {count_of(len(members), 'chain')} have ended."
+    )
+    if is_waiters:
+        suggestion = Suggestion("To follow the backfill", ("runcue", "backfill", name, "--follow"))
+    else:
+        suggestion = Suggestion(
+            "To make way, if the backfill can wait", ("runcue", "backfill", name, "--stop")
+        )
+    diagnoser.note(depth, f"backfill {name}", text, suggestion)
+
+
+async def _since_it_ended(diagnoser: Diagnoser, chain: Chain) -> tuple[str, Suggestion | None]:
+    """What has been done about a chain that did not succeed, and the retry if one is still needed."""
     with if_permitted():
-        return await latest_retry(diagnoser.namespace, chain) if to_retry(chain) else None
-    return None
+        if to_retry(chain) and (trigger := await diagnoser.namespace.get(Trigger, chain.spec.trigger)):
+            chains = await chains_of(diagnoser.namespace, trigger)
+            status = superseded_as(chain, slots_of(trigger, chains, diagnoser.now))
+            if retry := last_retry_of(chain, chains):
+                text = f" It has been retried: {reference(retry)} ({state_of(retry)})."
+                return text, None if status else to_retry(retry)
+            if status:
+                return f" Its slot needs no retry, because it is now: {status}.", None
+    return "", to_retry(chain)
 
 
 async def retry_suggestion(diagnoser: Diagnoser, chain: Chain) -> Suggestion | None:
-    return to_retry(await _retry_of(diagnoser, chain) or chain)
+    return (await _since_it_ended(diagnoser, chain))[1]
 
 
 async def explain_chain(diagnoser: Diagnoser, found: Chain | None, depth: int) -> None:
@@ -107,13 +173,14 @@ async def explain_chain(diagnoser: Diagnoser, found: Chain | None, depth: int) -
         text = f"{status.state} at {listing(step.name for step in troubled)}."
     else:
         text = f"{status.state}: {status.message}"
-    if retry := await _retry_of(diagnoser, chain):
-        text += f" It has been retried: {reference(retry)} ({state_of(retry)})."
-    diagnoser.note(depth, chain, text, to_retry(retry or chain))
+    since, retry = await _since_it_ended(diagnoser, chain)
+    slot = f"For {label}. " if not chain.spec.waive and (label := slot_label(chain)) else ""
+    diagnoser.note(depth, chain, slot + text + since, retry)
+    await explain_waits(diagnoser, chain, depth, explain_chain)
     if status.reason in _AT_A_LIMIT and (
         trigger := await diagnoser.namespace.get(Trigger, chain.spec.trigger)
     ):
-        await explain_holders(diagnoser, await chains_of(diagnoser.namespace, trigger), depth + 1)
+        await explain_holders(diagnoser, await chains_of(diagnoser.namespace, trigger), depth + 1, chain)
     for progress in [t for t in status.triggers if t.reason == Reason.OFF][:MAX_BRANCHES]:
         await explain_skipped_trigger(diagnoser, progress.name, depth + 1)
     await explain_steps(diagnoser, troubled, depth + 1)

@@ -1,8 +1,10 @@
 """Explains Triggers."""
 
+from collections.abc import Sequence
+
 from runcue.actions.history import chains_of, latest_chain_of, runs_of
 from runcue.actions.pipelines import definitions_in
-from runcue.actions.suggestions import Suggestion, to_activate, to_backfill, to_fire, to_retry
+from runcue.actions.suggestions import Suggestion, to_activate, to_backfill, to_fire, to_retry, to_waive
 from runcue.actions.why.conditions import explain_conditions
 from runcue.actions.why.diagnosis import MAX_BRANCHES, Diagnoser
 from runcue.actions.why.requests import explain_chain, explain_holders, is_by_hand, retry_suggestion
@@ -12,8 +14,12 @@ from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.times import format_instant
 from runcue.api.trigger import Trigger
-from runcue.queries.latest_chain import creation_order
-from runcue.rules.schedules.backfill import last_gap
+from runcue.queries.latest_chain import creation_order, latest_chain
+from runcue.queries.slots import slots_of
+from runcue.queries.trouble import chains_to_repair
+from runcue.queries.wording import why_false
+from runcue.rules.chains.scheduled_time import counted_time
+from runcue.rules.schedules.slots import MISSED
 from runcue.rules.triggers.trigger_types import is_off, starts_chains
 from runcue.text import listing
 
@@ -25,10 +31,13 @@ async def explain_trigger(diagnoser: Diagnoser, found: Trigger | None, depth: in
         return
     if is_off(trigger.spec):
         await _switched_off(diagnoser, trigger, depth)
-    elif not starts_chains(trigger.spec):
+    if starts_chains(trigger.spec):
+        chains = await chains_of(diagnoser.namespace, trigger)
+        await _trouble(diagnoser, trigger, chains, depth)
+        if not is_off(trigger.spec):
+            await _first(diagnoser, trigger, chains, depth)
+    elif not is_off(trigger.spec):
         await _conditional(diagnoser, trigger, depth)
-    else:
-        await _first(diagnoser, trigger, depth)
 
 
 async def _switched_off(diagnoser: Diagnoser, trigger: Trigger, depth: int) -> None:
@@ -42,13 +51,41 @@ async def _switched_off(diagnoser: Diagnoser, trigger: Trigger, depth: int) -> N
         )
 
 
-async def _first(diagnoser: Diagnoser, trigger: Trigger, depth: int) -> None:
-    status, chains = trigger.status, await chains_of(diagnoser.namespace, trigger)
-    if gap := last_gap(trigger, chains, diagnoser.now):
-        first, last = map(format_instant, gap)
+async def _trouble(diagnoser: Diagnoser, trigger: Trigger, chains: Sequence[Chain], depth: int) -> None:
+    """The slots that have failed, can't start or are late, however many chains have succeeded since."""
+    now, trouble = diagnoser.now, why_false(trigger, "Healthy")
+    if trouble:
+        diagnoser.note(depth, trigger, f"It is in trouble. {trouble}")
+    if late := why_false(trigger, "OnTime"):
+        diagnoser.note(depth, trigger, f"It is late. {late}")
+    failed = chains_to_repair(trigger, chains, now)[:MAX_BRANCHES]
+    oldest_first = sorted((c for c in chains if not c.ended), key=lambda c: counted_time(c, now) or now)
+    blocked = [c for c in oldest_first if any(wait.blocker for wait in c.status.waiting_for)]
+    for chain in (*failed, *(blocked or (oldest_first if late else []))[:1]):
+        await explain_chain(diagnoser, chain, depth + 1)
+    if not (slots := slots_of(trigger, chains, now)):
+        return
+    healthy, deadline = trigger.status.condition("Healthy"), trigger.status.deadline
+    spans = slots.failed() if trouble and healthy and healthy.reason == Reason.SLOT_FAILED else []
+    if late and deadline and deadline.oldest_late_slot and deadline.newest_late_slot:
+        overdue = slots.spans(deadline.oldest_late_slot, deadline.newest_late_slot)
+        spans = sorted({*spans, *(span for span in overdue if span.status in ("failed", "not run"))})
+    if spans:
+        ends, count = (spans[0].first, max(span.last for span in spans)), sum(span.slots for span in spans)
+        if count > len(failed):  # the other slots' chains are not shown, have been pruned, or never existed
+            diagnoser.suggest(depth, to_backfill(trigger.name, *ends, "To run the slots that are missing"))
+        diagnoser.suggest(depth, to_waive(trigger.name, *ends))
+
+
+async def _first(diagnoser: Diagnoser, trigger: Trigger, chains: Sequence[Chain], depth: int) -> None:
+    status, slots = trigger.status, slots_of(trigger, chains, diagnoser.now)
+    if slots and (gap := slots.last_gap()):
+        first, last = format_instant(gap.first), format_instant(gap.last)
         which = f"The slot of {last} was" if first == last else f"The slots from {first} to {last} were"
-        text = f"{which} skipped: the operator was down, or the trigger was busy. See its missedSlots."
-        diagnoser.note(depth, trigger, text, to_backfill(trigger.name, first, last))
+        text = f"{which} skipped: {status.last_skip_cause or MISSED}"
+        diagnoser.note(
+            depth, trigger, text, to_backfill(trigger.name, gap.first, gap.last, "To run what was skipped")
+        )
     if status.reason == Reason.QUEUED:
         diagnoser.note(depth, trigger, status.message)
         await explain_holders(diagnoser, chains, depth + 1)
@@ -57,7 +94,7 @@ async def _first(diagnoser: Diagnoser, trigger: Trigger, depth: int) -> None:
         diagnoser.note(depth, trigger, status.message, quota)
     elif status.reason == Reason.SCHEDULE_OVER:
         diagnoser.note(depth, trigger, status.message, to_fire(trigger.name))
-    elif chain := await latest_chain_of(diagnoser.namespace, trigger):
+    elif chain := latest_chain(chains):
         diagnoser.note(depth, trigger, f"Its latest chain is {chain.name}.{_next_slot(trigger)}")
         await explain_chain(diagnoser, chain, depth + 1)
     else:

@@ -10,13 +10,12 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from rich.text import Text
 
 from runcue.actions import backfill
-from runcue.actions.backfill_slots import Slot
+from runcue.actions.backfill_slots import BackfillSlot
 from runcue.actions.follow import Reconnector
 from runcue.actions.namespace import Namespace
 from runcue.actions.operator_liveness import operator_state
 from runcue.api.chain import Chain
 from runcue.api.reasons import Reason
-from runcue.api.times import format_instant
 from runcue.api.trigger import Trigger
 from runcue.cli.options import ClusterOptions
 from runcue.cli.views import screen
@@ -26,40 +25,35 @@ from runcue.kube.errors import ApiError
 from runcue.queries.operator_liveness import (
     operator_warning,
 )
-from runcue.queries.wording import note_on, reference
+from runcue.queries.slots import slot_label
+from runcue.queries.wording import TRIAL_NOTE, format_slot, note_on, reference
 from runcue.rules.schedules.backfill import open_backfills
-from runcue.rules.schedules.schedule import parse_zone
 from runcue.text import count_of
 
+_DONE = {"succeeded", "waived"}
 _CHECK_OPERATOR_EVERY = timedelta(seconds=5)
 
 
-def show_slots(trigger: Trigger, slots: Sequence[Slot], given: Mapping[str, str]) -> None:
-    zone = parse_zone(trigger.spec.time_zone)
-    rows = [
-        Row(
-            [
-                slot.time.astimezone(zone).isoformat(),
-                arguments_in_a_line(slot.arguments),
-                slot.skipped_because,
-            ]
-        )
-        for slot in slots
-    ]
-    show(table(("SLOT", "ARGUMENTS", "SKIPPED"), rows))
+def show_slots(
+    trigger: Trigger, slots: Sequence[BackfillSlot], given: Mapping[str, str], parallel: int | None
+) -> None:
+    def row(slot: BackfillSlot) -> Row:
+        time, arguments = format_slot(slot.time, trigger.spec.time_zone), arguments_in_a_line(slot.arguments)
+        return Row([time, arguments, slot.skipped_because, "no record" if slot.has_no_record else ""])
+
+    show(table(("SLOT", "ARGUMENTS", "SKIPPED", "NOTE"), [*map(row, slots)]))
     skipped = Counter(slot.skipped_because for slot in slots)
-    again = " --rerun repeats those that succeeded." if skipped["succeeded"] else ""
-    to_run = skipped[""]
+    again = " --rerun also runs those that succeeded or were waived." if skipped.keys() & _DONE else ""
+    to_run, limit = skipped[""], trigger.spec.max_concurrent_chains
     say(f"{count_of(len(slots), 'slot')}: {to_run:,} to run, {len(slots) - to_run:,} skipped.{again}")
+    if unknown := sum(slot.has_no_record for slot in slots):
+        say(f"The trigger has no record of {unknown:,} of them, so those may have been run before.")
+    if given:
+        aside(f"warning: {TRIAL_NOTE}", "yellow")
+    if parallel and parallel > limit:
+        aside(f"warning: The trigger's maxConcurrentChains lets only {limit:,} run at once.", "yellow")
     if slots[0].arguments == given:
         aside("warning: No argument is known to follow from the slot. See argumentsFrom.", "yellow")
-
-
-def _slot(chain: Chain) -> str:
-    if not (slot := chain.spec.scheduled_time):
-        return ""
-    zone = chain.status.plan.time_zone if chain.status.plan and not chain.status.plan.problem else "UTC"
-    return format_instant(slot) if zone == "UTC" else slot.astimezone(parse_zone(zone)).isoformat()
 
 
 def _count(chains: Iterable[Chain], state: str) -> int:
@@ -89,7 +83,7 @@ async def show_progress(
     columns = (BarColumn(20), MofNCompleteColumn(), TimeElapsedColumn(), TextColumn("{task.description}"))
     bar = Progress(*columns, console=screen.err, transient=True, disable=not screen.err.is_interactive)
     task, said, warned = bar.add_task("", total=len(chains)), "", ""
-    next_check = datetime.now(UTC) + _CHECK_OPERATOR_EVERY
+    next_check, reported = datetime.now(UTC) + _CHECK_OPERATOR_EVERY, set[str]()
     try:
         with contextlib.nullcontext() if bar.disable else bar:
             async for latest in backfill.follow(namespace, chains, Reconnector(aside)):
@@ -97,10 +91,15 @@ async def show_progress(
                 if not (left := [chain for chain in chains if not chain.ended]):
                     continue
                 ended, doing = len(chains) - len(left), f"{_count(chains, 'FAILED')} failed"
-                doing += f", at {_slot(left[0])}"
+                doing += f", at {slot_label(left[0])}"
                 bar.update(task, completed=ended, description=doing)
                 if bar.disable and said != (said := f"{ended}/{len(chains)} ended, {doing}"):
                     aside(said)
+                waits = (c for c in left if any(wait.blocker for wait in c.status.waiting_for))
+                if (blocked := next(waits, None)) and blocked.name not in reported:
+                    reported.add(blocked.name)
+                    aside(f"warning: Slot {slot_label(blocked)} can't start. {note_on(blocked)}", "yellow")
+                    suggest("To see why", options.command("why", reference(blocked)))
                 now = datetime.now(UTC)
                 if now >= next_check:
                     next_check = now + _CHECK_OPERATOR_EVERY
@@ -122,11 +121,13 @@ def show_report(options: ClusterOptions, chains: Sequence[Chain]) -> None:
     ]
     left_out = {chain.name for chain in never_started}
     others = [c for c in chains if c.status.state != "SUCCEEDED" and c.name not in left_out]
-    rows = [Row([_slot(chain), state(chain.status.state), chain.name], note_on(chain)) for chain in others]
+    rows = [
+        Row([slot_label(chain), state(chain.status.state), chain.name], note_on(chain)) for chain in others
+    ]
     show(table(("SLOT", "STATE", "CHAIN"), rows))
     say(f"{_count(chains, 'SUCCEEDED'):,} of {count_of(len(chains), 'slot')} succeeded.")
     if never_started:
-        say(f"{len(never_started):,} never began, from {_slot(never_started[0])} on.")
+        say(f"{len(never_started):,} never began, from {slot_label(never_started[0])} on.")
     # The newest, since history keeps that one longest.
     if failed := [chain for chain in others if chain.status.state == "FAILED"]:
         suggest("To see why", options.command("why", reference(failed[-1])))

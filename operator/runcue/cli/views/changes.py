@@ -50,7 +50,7 @@ def report_choice(
 ) -> None:
     several = count_of(len(requests), f"unfinished {requests[0].kind.lower()}")
     aside(f"error: Nothing was stopped, because {reference(named)} has {several}.")
-    show(request_table(requests, datetime.now(UTC)))
+    show(request_table(requests, datetime.now(UTC), [named] if isinstance(named, Trigger) else []))
     suggest("To stop one", options.command("stop", reference(requests[-1])))
     for name in open_backfills(request for request in requests if isinstance(request, Chain)):
         suggest("To stop the backfill", options.command("backfill", name, "--stop"))

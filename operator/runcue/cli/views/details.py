@@ -17,6 +17,7 @@ from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.cli.options import ClusterOptions
 from runcue.cli.views.backfill import backfill_table, suggest_following
+from runcue.cli.views.calendar import calendar_lines
 from runcue.cli.views.listings import request_table
 from runcue.cli.views.screen import Row, aside, facts, paragraph, sections, show, state, suggest, table
 from runcue.cli.views.steps import causes, step_table
@@ -25,6 +26,8 @@ from runcue.cli.views.waiting import headline, suggest_next
 from runcue.queries.facts import Fact, ObjectLink, ZonedTime, facts_of
 from runcue.queries.history import Definition, is_under_way
 from runcue.queries.operator_liveness import operator_warning
+from runcue.queries.slots import slots_of
+from runcue.queries.trouble import trouble_of
 from runcue.queries.wording import reference, why_false
 from runcue.rules.schedules.backfill import open_backfills
 from runcue.rules.status_conditions import first_line
@@ -44,20 +47,33 @@ async def show_details(
         show(_chain(named, progress, now) if isinstance(named, Chain) else _run(named, now))
         suggest_next(options, progress)
     else:
-        requests: Sequence[Chain | Run] = ()
-        with if_permitted():
-            requests = await requests_of(namespace, named)
-        chains = [request for request in requests if isinstance(request, Chain)]
-        summed_up = {chain.name for own in open_backfills(chains).values() for chain in own}
-        requests = [request for request in requests if request.name not in summed_up]
-        show(sections(_definition(named, now), _recent(requests, now), backfill_table(chains)))
-        suggest_following(options, chains)
-        if isinstance(named, Crawler) and named.spec.database:
-            suggest("To see its tables", options.command("catalog", named.spec.database))
-        if requests:
-            suggest("To see the latest", options.command("status", reference(requests[0])))
+        await _show_definition(namespace, options, named, now)
     if warning := operator_warning(await operator_state(namespace, [named]), [named], now):
         aside(f"warning: {warning}", "yellow")
+
+
+async def _show_definition(
+    namespace: Namespace, options: ClusterOptions, named: Definition, now: datetime
+) -> None:
+    history: Sequence[Chain | Run] | None = None
+    with if_permitted():
+        history = await requests_of(namespace, named)
+    chains = [request for request in history or () if isinstance(request, Chain)]
+    summed_up = {chain.name for own in open_backfills(chains).values() for chain in own}
+    requests = [request for request in history or () if request.name not in summed_up]
+    triggers = [named] if isinstance(named, Trigger) else []
+    slots = slots_of(triggers[0], None if history is None else chains, now) if triggers else None
+    calendar = calendar_lines(slots) if slots else []
+    show(
+        sections(_definition(named, now), calendar, _recent(requests, triggers, now), backfill_table(chains))
+    )
+    suggest_following(options, chains)
+    if isinstance(named, Crawler) and named.spec.database:
+        suggest("To see its tables", options.command("catalog", named.spec.database))
+    if trouble_of(named, requests) or why_false(named, "OnTime"):
+        suggest("To see why", options.command("why", reference(named)))
+    if requests:
+        suggest("To see the latest", options.command("status", reference(requests[0])))
 
 
 def _definition(named: Definition, now: datetime) -> list[Text]:
@@ -71,11 +87,14 @@ def _definition(named: Definition, now: datetime) -> list[Text]:
     return sections([title, *paragraph(message, indent=2)], _facts(named, now))
 
 
-def _recent(requests: Sequence[Chain | Run], now: datetime) -> list[Text]:
+def _recent(requests: Sequence[Chain | Run], triggers: Sequence[Trigger], now: datetime) -> list[Text]:
     # A long queue must not hide the one that it waits behind.
     shown = [r for n, r in enumerate(requests) if n < _MAX_RECENT or is_under_way(r)]
     others = len(requests) - len(shown)
-    return [*request_table(shown, now), *paragraph(f"and {others:,} more" if others else "", style="dim")]
+    return [
+        *request_table(shown, now, triggers),
+        *paragraph(f"and {others:,} more" if others else "", style="dim"),
+    ]
 
 
 def _facts(named: Definition | Chain | Run, now: datetime) -> list[Text]:

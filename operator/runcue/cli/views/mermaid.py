@@ -1,11 +1,13 @@
 """What a chain would do, as a Mermaid flowchart: triggers are hexagons, and steps are boxes."""
 
 import re
+from collections.abc import Sequence
 
 from runcue.api.chain import PlannedTrigger
 from runcue.api.trigger import Action
+from runcue.queries.waits import ExpectedWait
 from runcue.rules.chains.simulation import SimulatedStep, Simulation
-from runcue.text import printable, shorten
+from runcue.text import count_of, printable, shorten
 
 _STYLES = {
     "succeeded": "stroke:#1a7f37",
@@ -36,7 +38,7 @@ def _box(name: str, step: SimulatedStep | None) -> str:
     return f"[{_label(name, step.progress.state, *arguments)}]:::{style}"
 
 
-def as_mermaid(simulation: Simulation) -> str:
+def as_mermaid(simulation: Simulation, waits: Sequence[ExpectedWait]) -> str:
     played = {(step.progress.trigger, step.progress.name): step for step in simulation.steps}
     lines, boxes = ["flowchart LR"], list[tuple[str, Action]]()
     if any(trigger.is_final for trigger in simulation.plan.triggers):
@@ -53,4 +55,7 @@ def as_mermaid(simulation: Simulation) -> str:
             box = f"s{index}_{number}"
             lines.append(f"  {node} --> {box}{_box(step.step, played.get((trigger.name, step.step)))}")
             boxes.append((box, step))
+    for index, wait in enumerate(waits):
+        needed = "its slots" if wait.slots is None else count_of(wait.slots, "slot")
+        lines.append(f"  w{index}[[{_label(wait.trigger)}]] -.->|{_label(needed)}| t0")
     return "\n".join([*lines, *(f"  classDef {name} {style}" for name, style in _STYLES.items())])

@@ -13,6 +13,7 @@ from runcue.api.job import Job
 from runcue.api.kinds import subject_of
 from runcue.api.names import Label
 from runcue.api.run import Run
+from runcue.api.times import format_instant
 from runcue.api.trigger import Trigger
 from runcue.cli.options import ClusterOptions
 from runcue.cli.views.backfill import backfill_table, suggest_following
@@ -22,31 +23,28 @@ from runcue.cli.views.screen import Row, aside, paragraph, say, sections, show, 
 from runcue.cli.views.times import relative
 from runcue.queries.history import Definition
 from runcue.queries.operator_liveness import OperatorState, operator_warning
-from runcue.queries.trouble import has_failed
+from runcue.queries.slots import slot_of_chain
+from runcue.queries.trouble import has_failed, trouble_of
 from runcue.queries.wording import fires_when, reference, why_false
 from runcue.rules.schedules.backfill import backfill_of
 from runcue.text import shorten
 
 _MAX_WAITING_SHOWN = 20
 _WHEN_WIDTH = 30
+_NOTED = {"Not ready": "Ready", "In trouble": "Healthy", "Late": "OnTime"}
 
 
 def show_overview(overview: Overview, operator: OperatorState, options: ClusterOptions) -> None:
     now = datetime.now(UTC)
-    by_hand = [
-        run for run in overview.runs if Label.CHAIN not in run.metadata.labels and not run.spec.continuous_job
-    ]
-    live = [chain for chain in overview.chains if not backfill_of(chain)]
-    chains = _needing_attention(live, overview.latest_chains())
-    runs = _needing_attention(by_hand, [*overview.latest_runs().values()])
+    chains, runs = overview.chains_needing_attention(now), overview.runs_needing_attention()
     lines = sections(
         _target_table(overview, overview.jobs, now),
         _target_table(overview, overview.crawlers, now),
         _trigger_table(overview.triggers, now),
         continuous_table(overview.continuous_jobs, now),
         backfill_table(overview.chains),
-        _attention_table(chains, now),
-        _attention_table(runs, now),
+        _attention_table(chains, overview, now),
+        _attention_table(runs, overview, now),
     )
     show(lines)
     if not lines and not overview.left_out:
@@ -56,21 +54,19 @@ def show_overview(overview: Overview, operator: OperatorState, options: ClusterO
     if warning := operator_warning(operator, overview.everything(), now):
         aside(f"warning: {warning}", "yellow")
     suggest_following(options, overview.chains)
-    if failed := next(filter(has_failed, (*chains, *runs)), None):
-        suggest("To see why", options.command("why", reference(failed)))
+    troubled = (t for t in overview.triggers if why_false(t, "Healthy") or why_false(t, "OnTime"))
+    requests: list[Chain | Run] = [*chains, *runs]
+    if first := next(filter(has_failed, requests), None) or next(troubled, None):
+        suggest("To see why", options.command("why", reference(first)))
 
 
-def _needing_attention(requests: Sequence[Chain | Run], latest: Sequence[Chain | Run]) -> list[Chain | Run]:
-    """What has not ended, and what did not succeed and has not been tried since."""
-    names = {request.name for request in latest}
-    return [r for r in requests if not r.ended or (r.name in names and r.status.state != "SUCCEEDED")]
-
-
-def _attention_table(requests: list[Chain | Run], now: datetime) -> list[Text]:
+def _attention_table(requests: Sequence[Chain | Run], overview: Overview, now: datetime) -> list[Text]:
     waiting = [request.name for request in requests if request.status.state in (None, "WAITING")]
     hidden = set(waiting[:-_MAX_WAITING_SHOWN])
     return [
-        *request_table([request for request in requests if request.name not in hidden], now),
+        *request_table(
+            [request for request in requests if request.name not in hidden], now, overview.triggers
+        ),
         *paragraph(f"and {len(hidden):,} more that wait" if hidden else "", style="dim"),
     ]
 
@@ -93,7 +89,10 @@ def _target_table(overview: Overview, definitions: Sequence[Job | Crawler], now:
 
 def _trigger_table(triggers: Sequence[Trigger], now: datetime) -> list[Text]:
     def row(trigger: Trigger) -> Row:
-        status, fault = trigger.status, why_false(trigger, "Ready")
+        status = trigger.status
+        notes = (
+            f"{label}: {why}" for label, condition in _NOTED.items() if (why := why_false(trigger, condition))
+        )
         return Row(
             [
                 trigger.name,
@@ -102,7 +101,7 @@ def _trigger_table(triggers: Sequence[Trigger], now: datetime) -> list[Text]:
                 relative(status.next_slot, now),
                 state(status.last_chain_state) if status.last_chain_state else "",
             ],
-            fault and f"Not ready: {fault}",
+            "\n".join(notes),
         )
 
     return table(("TRIGGER", "STATE", "FIRES", "NEXT", "LAST"), [row(trigger) for trigger in triggers])
@@ -114,8 +113,9 @@ def summary_of(overview: Overview, operator: OperatorState) -> Json:
         "namespace": overview.namespace,
         "operatorRunning": operator.is_running,
         "triggers": [
-            _entry(trigger, "state", "nextSlot", "lastChain", "lastChainState")
+            _entry(trigger, "state", "nextSlot", "lastChain", "lastChainState", "lastSuccessfulSlot")
             | {"type": trigger.spec.type, "schedule": trigger.spec.schedule}
+            | {"trouble": trouble_of(trigger) or None, "late": why_false(trigger, "OnTime") or None}
             for trigger in overview.triggers
         ],
         "jobs": [_entry(job) for job in overview.jobs],
@@ -128,6 +128,7 @@ def summary_of(overview: Overview, operator: OperatorState) -> Json:
         "chains": [
             _entry(chain, "state", "cause", "startTime", "completionTime")
             | {"trigger": chain.spec.trigger, "backfill": backfill_of(chain)}
+            | {"slot": format_instant(slot) if (slot := slot_of_chain(chain)) else None}
             for chain in overview.chains
         ],
         "runs": [

@@ -1,5 +1,8 @@
 """What a chain would do, as a table or as JSON."""
 
+from collections.abc import Sequence
+from datetime import datetime
+
 from rich.text import Text
 
 from runcue.api.base import Json
@@ -7,6 +10,8 @@ from runcue.api.chain import Firing
 from runcue.cli.views.listings import arguments_in_a_line
 from runcue.cli.views.screen import Row, paragraph, sections, state, table
 from runcue.queries.steps import previewed_state, shown_state
+from runcue.queries.waits import ExpectedWait
+from runcue.queries.wording import format_slot
 from runcue.rules.chains.simulation import SimulatedStep, Simulation
 from runcue.text import listing
 
@@ -41,9 +46,17 @@ def as_lines(simulation: Simulation, *, with_outcome: bool) -> list[Text]:
     )
 
 
-def as_json(simulation: Simulation) -> Json:
+def timing_lines(waits: Sequence[ExpectedWait], deadline: datetime | None, zone: str) -> list[Text]:
+    lines = [f"It first waits for {wait.describe(zone)}." for wait in waits]
+    late = [f"It is late unless it has succeeded by {format_slot(deadline, zone)}."] if deadline else []
+    return paragraph("\n".join([*lines, *late]))
+
+
+def as_json(simulation: Simulation, waits: Sequence[ExpectedWait], deadline: datetime | None) -> Json:
     return {
         "state": simulation.status.state,
+        "waitsFor": [{"trigger": w.trigger, "slots": w.slots, "from": w.first, "to": w.last} for w in waits],
+        "deadline": deadline,
         "triggers": [
             {"name": trigger.name, "state": trigger.state, "message": trigger.message}
             for trigger in simulation.status.triggers

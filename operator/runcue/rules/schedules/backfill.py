@@ -1,24 +1,19 @@
 """A backfill is a set of requested chains that share a label, one for each slot of a range."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from runcue.api.chain import Chain, Plan
 from runcue.api.fields import ArgumentSource
 from runcue.api.names import Annotation, Label
-from runcue.api.trigger import Trigger
 from runcue.rules.chains.chain_retry import arguments_of
 from runcue.rules.chains.plan import JobLookup
 from runcue.rules.chains.scheduled_time import scheduled_time_of
-from runcue.rules.origin import slot_of
 from runcue.rules.runs.arguments import given_by, merged_with_job
-from runcue.rules.schedules.schedule import parse_schedule
 
 # Whoever started it may never come back for the report.
 HELD_AT_MOST = timedelta(days=7)
-_GAP_IS_NEWS_FOR = timedelta(days=7)
-_LONGEST_GAP = 500
 
 
 def backfill_of(chain: Chain) -> str | None:
@@ -82,18 +77,3 @@ def dated_arguments(plan: Plan, job_named: JobLookup) -> dict[str, ArgumentSourc
         for key, sources in by_key.items()
         for step, source in sources.items()
     }
-
-
-def last_gap(trigger: Trigger, chains: Sequence[Chain], now: datetime) -> tuple[datetime, datetime] | None:
-    """The ends of the latest stretch of skipped slots, unless it is long past or has been filled."""
-    status, last = trigger.status, trigger.status.last_skipped_slot
-    if not last or not trigger.spec.schedule or last in covering_chains(chains, {}):
-        return None
-    if status.last_slot and status.last_slot > last and now - last > _GAP_IS_NEWS_FOR:
-        return None
-    marks = (status.activation_time, status.last_slot, *map(slot_of, chains))
-    before = max((mark for mark in marks if mark and mark < last), default=last)
-    schedule = parse_schedule(trigger.spec.schedule, trigger.spec.time_zone)
-    count, slots = schedule.between(before + timedelta(seconds=1), last, _LONGEST_GAP)
-    # With more than were ever skipped, some have fired and been pruned, and only the last is certain.
-    return slots[0] if 0 < count <= status.skipped_slots else last, last

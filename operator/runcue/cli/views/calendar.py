@@ -1,0 +1,46 @@
+"""A trigger's slots as a calendar, with one character for each hour or day."""
+
+from rich.text import Text
+
+from runcue.cli.views.screen import paragraph, text
+from runcue.queries.calendar import calendar_of
+from runcue.queries.slots import SlotStatus, TriggerSlots, format_span
+
+_MAX_FAILED_SHOWN = 5
+# They differ without colour too.
+_MARKS = {
+    SlotStatus.SUCCEEDED: ("+", "green"),
+    SlotStatus.FAILED: ("X", "bold red"),
+    SlotStatus.RUNNING: (">", "cyan"),
+    SlotStatus.WAITING: ("w", "yellow"),
+    SlotStatus.WAIVED: ("~", ""),
+    SlotStatus.NOT_RUN: ("-", "yellow"),
+    SlotStatus.NO_RECORD: ("?", "dim"),
+    SlotStatus.UPCOMING: (".", "dim"),
+}
+
+
+def calendar_lines(slots: TriggerSlots) -> list[Text]:
+    calendar = calendar_of(slots)
+    by_hour = calendar.cell == "hour"
+    labels = [f"{row.start:%a %Y-%m-%d}" if by_hour else f"{row.start:%Y-%m}" for row in calendar.rows]
+    width = len(labels[0]) + 2
+    scale = "".join(f"{number:<6}" for number in (range(0, 24, 3) if by_hour else range(1, 32, 3)))
+    lines = [text(f"{calendar.cell.upper():<{width}}{scale}".rstrip(), "bold")]
+    for label, row in zip(labels, calendar.rows, strict=True):
+        marks = (text(*_MARKS[cell.status]) if cell else Text(" ") for cell in row.cells)
+        lines.append(Text.assemble(label.ljust(width), Text(" ").join(marks)))
+        lines[-1].rstrip()
+    used = {cell.status for row in calendar.rows for cell in row.cells if cell}
+    legend = "  ".join(f"{mark} {status}" for status, (mark, _) in _MARKS.items() if status in used)
+    return [*lines, *paragraph(f"{legend}  ({calendar.zone})".strip(), style="dim"), *_failed(slots)]
+
+
+def _failed(slots: TriggerSlots) -> list[Text]:
+    """With their exact times, and including those that are older than the calendar."""
+    failed, zone = slots.failed(), slots.trigger.spec.time_zone
+    lines = [f"Failed: {format_span(span.first, span.last, zone)}" for span in failed[-_MAX_FAILED_SHOWN:]]
+    if older := failed[:-_MAX_FAILED_SHOWN]:
+        count = sum(span.slots for span in older)
+        lines.insert(0, f"Failed: {count:,} slots within {format_span(older[0].first, older[-1].last, zone)}")
+    return paragraph("\n".join(lines))
