@@ -356,6 +356,26 @@ spec:
                   rule: type(self) in [string] && !(self in [''])
                 - message: write a duration longer than zero
                   rule: '!(self in [''0s'', ''0m'', ''0h'', ''0d''])'
+              maxRetries:
+                description: 'How many times a run is tried again after a FAILED attempt. An attempt that timed
+                  out or was stopped is not retried. Default: 0.'
+                maximum: 10
+                minimum: 0
+                type: integer
+              retryDelay:
+                description: 'How long a run waits before its first retry. The wait doubles with each further retry.
+                  Default: 10s. The value is a duration with its units, such as 90s, 15m, 1h30m or 2d.'
+                pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
+                x-kubernetes-int-or-string: true
+                x-kubernetes-validations:
+                - message: write a duration with its unit, such as 90s, 15m, 1h30m or 2d
+                  rule: type(self) in [string] && !(self in [''])
+              pool:
+                maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                type: string
+                description: The name of a Pool in this namespace. Each attempt waits for a place in it. If the
+                  Pool does not exist, runs wait for it.
               history:
                 properties:
                   succeeded:

@@ -217,11 +217,17 @@ spec:
                   it may write up to 4 KiB to /dev/termination-log. With Log, it must print $RUNCUE_OUTPUTS_PREFIX,
                   a space and up to 256 KiB on one line, or the attempt fails. Default: TerminationLog.'
               maxConcurrentRuns:
-                description: 'How many runs of this job may be under way at the same time. Further runs wait, and
-                  start in the order in which they were created. Default: 1.'
+                description: 'How many runs of this job may be under way at the same time. Further runs wait: live
+                  work goes before backfills, then higher priority, then age. Default: 1.'
                 maximum: 1000
                 minimum: 1
                 type: integer
+              pool:
+                maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                type: string
+                description: The name of a Pool in this namespace. Each attempt waits for a place in it, in addition
+                  to maxConcurrentRuns. If the Pool does not exist, runs wait for it.
               securityConfigurations:
                 additionalProperties:
                   properties:

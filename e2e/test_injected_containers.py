@@ -112,6 +112,16 @@ def test_a_run_succeeds_once_its_injected_container_has_been_ended(shared, runs)
     assert shared.log(runs["succeeds"]) == "orders\n"
 
 
+def test_ending_an_injected_container_leaves_no_failed_batch_job_but_keeps_the_log(shared, runs):
+    (attempt,) = shared.ended("Run", runs["succeeds"])["status"]["attempts"]
+
+    shared.gone("batch/Job", attempt["batchJob"])
+
+    pod = shared.wait("Pod", attempt["pod"], lambda found: len(found["metadata"]["ownerReferences"]) == 1)
+    assert pod["metadata"]["ownerReferences"][0]["name"] == runs["succeeds"]
+    assert shared.log(runs["succeeds"]) == "orders\n"
+
+
 def test_the_main_containers_failure_is_the_one_reported(shared, runs):
     run = shared.ended("Run", runs["fails"])
 

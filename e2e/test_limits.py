@@ -53,9 +53,9 @@ IN_THE_PLAN = {
             on_demand("heavy", *steps("heavy", 1), workflow="heavy"),
             *(
                 following(
-                    "heavy", f"heavy-then-{n}", *steps(f"then-{n}", 1), arguments=arguments(17, "v" * 32_000)
+                    "heavy", f"heavy-then-{n}", *steps(f"then-{n}", 1), arguments=arguments(11, "v" * 32_000)
                 )
-                for n in range(2)
+                for n in range(3)
             ),
         ],
         "the limit is 1 MB",

@@ -22,7 +22,7 @@ CRAWLER_RIGHTS = [
     rule("runcue.dev", ["fileindexes"], ["get", "list", "create", "delete"]),
 ]
 _OPERATOR_RIGHTS = [
-    rule("runcue.dev", ["jobs", "crawlers", "triggers", "continuousjobs"], _READ),
+    rule("runcue.dev", ["jobs", "crawlers", "triggers", "continuousjobs", "pools"], _READ),
     rule("runcue.dev", ["chains", "runs"], [*_READ, "create", "patch", "delete"]),
     rule(
         "runcue.dev",
@@ -31,6 +31,7 @@ _OPERATOR_RIGHTS = [
             "crawlers/status",
             "triggers/status",
             "continuousjobs/status",
+            "pools/status",
             "chains/status",
             "runs/status",
         ],

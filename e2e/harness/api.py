@@ -15,6 +15,7 @@ _COLLECTIONS = {
     "Crawler": (_RUNCUE, "crawlers"),
     "Trigger": (_RUNCUE, "triggers"),
     "ContinuousJob": (_RUNCUE, "continuousjobs"),
+    "Pool": (_RUNCUE, "pools"),
     "Chain": (_RUNCUE, "chains"),
     "Run": (_RUNCUE, "runs"),
     "Table": (_RUNCUE, "tables"),
@@ -23,6 +24,11 @@ _COLLECTIONS = {
     "Role": (_RBAC, "roles"),
     "RoleBinding": (_RBAC, "rolebindings"),
     "CustomResourceDefinition": ("apis/apiextensions.k8s.io/v1", "customresourcedefinitions"),
+    "ValidatingAdmissionPolicy": ("apis/admissionregistration.k8s.io/v1", "validatingadmissionpolicies"),
+    "ValidatingAdmissionPolicyBinding": (
+        "apis/admissionregistration.k8s.io/v1",
+        "validatingadmissionpolicybindings",
+    ),
     "MutatingWebhookConfiguration": ("apis/admissionregistration.k8s.io/v1", "mutatingwebhookconfigurations"),
 }
 # The API server also answers 429 while it fills its cache, as it does for a new or changed CRD.

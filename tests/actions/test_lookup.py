@@ -25,7 +25,7 @@ async def test_a_kind_is_spelt_as_kubectl_spells_it(namespace, text):
         ("reprot", "Did you mean report?"),
         ("Report", "Did you mean report?"),
         ("trigger/report", "There is a job of that name"),
-        ("pod/load", "name a job, crawler, trigger, continuous job, chain or run"),
+        ("pod/load", "name a job, crawler, trigger, continuous job, pool, chain or run"),
         ("", "There is no job"),
         ("job/..", "There is no job"),
     ],

@@ -148,3 +148,12 @@ async def test_a_crawl_ends_and_its_table_is_left_alone(world):
 
     assert (await world.ended(Run, world.all(Run)[0].name)).status.state == "SUCCEEDED"
     assert (world.ran(), world.all(Table)) == ([], tables)
+
+
+@modelled
+async def test_a_pool_keeps_its_holder_and_its_queue(world):
+    await restore(world, "full-pool")
+    await asyncio.sleep(60)
+    assert not world.ran()
+    let_the_running_pod_succeed(world)
+    await world.until(lambda: world.ran() == ["extract"], within=5)

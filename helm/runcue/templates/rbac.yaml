@@ -12,13 +12,13 @@ metadata:
   labels: {{- include "runcue.labels" $ | nindent 4 }}
 rules:
   - apiGroups: [runcue.dev]
-    resources: [jobs, crawlers, triggers, continuousjobs]
+    resources: [jobs, crawlers, triggers, continuousjobs, pools]
     verbs: [get, list, watch]
   - apiGroups: [runcue.dev]
     resources: [chains, runs]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [runcue.dev]
-    resources: [jobs/status, crawlers/status, triggers/status, continuousjobs/status, chains/status, runs/status]
+    resources: [jobs/status, crawlers/status, triggers/status, continuousjobs/status, pools/status, chains/status, runs/status]
     verbs: [update]
   - apiGroups: [batch]
     resources: [jobs]

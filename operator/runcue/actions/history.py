@@ -7,9 +7,10 @@ from runcue.actions.unrecorded import runs_as_started
 from runcue.api.chain import Chain
 from runcue.api.kinds import Runnable, label_for, subject_of
 from runcue.api.names import Label
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
-from runcue.queries.history import Definition, last_retry_of, newest_first
+from runcue.queries.history import Definition, last_retry_of, newest_first, runs_in
 from runcue.queries.latest_chain import latest_chain
 from runcue.rules.triggers.trigger_types import starts_chains
 
@@ -50,6 +51,8 @@ async def runs_of(namespace: Namespace, definition: Runnable) -> list[Run]:
 async def requests_of(namespace: Namespace, definition: Definition) -> Sequence[Chain | Run]:
     if isinstance(definition, Trigger):
         return await chains_of(namespace, definition)
+    if isinstance(definition, Pool):
+        return await runs_as_started(namespace, runs_in(definition, await namespace.all(Run)))
     return await runs_of(namespace, definition)
 
 

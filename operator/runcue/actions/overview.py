@@ -12,6 +12,7 @@ from runcue.api.crawler import Crawler
 from runcue.api.job import Job
 from runcue.api.kinds import KINDS
 from runcue.api.names import Label
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Subject, Trigger
 from runcue.kube.errors import ApiError
@@ -32,6 +33,7 @@ class Overview:
     jobs: list[Job]
     crawlers: list[Crawler]
     continuous_jobs: list[ContinuousJob]
+    pools: list[Pool]
     chains: list[Chain]
     """Newest first, as are the runs."""
     runs: list[Run]
@@ -39,7 +41,15 @@ class Overview:
     """What could not be read, and why."""
 
     def everything(self) -> list[Chain | Run | Definition]:
-        return [*self.triggers, *self.jobs, *self.crawlers, *self.continuous_jobs, *self.chains, *self.runs]
+        return [
+            *self.triggers,
+            *self.jobs,
+            *self.crawlers,
+            *self.continuous_jobs,
+            *self.pools,
+            *self.chains,
+            *self.runs,
+        ]
 
     def latest_runs(self) -> dict[Subject, Run]:
         return {run.spec.target: run for run in reversed(self.runs)}
@@ -83,8 +93,10 @@ async def overview_of(namespace: Namespace) -> Overview:
             refusals.append(error)
             return Listed([], [f"You may not list {kind.short_name}s."])
 
-    triggers, jobs, crawlers, continuous, chains, runs = await asyncio.gather(
-        listed(Trigger), listed(Job), listed(Crawler), listed(ContinuousJob), listed(Chain), listed(Run)
+    (triggers, jobs, crawlers, continuous, pools), chains, runs = await asyncio.gather(
+        asyncio.gather(listed(Trigger), listed(Job), listed(Crawler), listed(ContinuousJob), listed(Pool)),
+        listed(Chain),
+        listed(Run),
     )
     if len(refusals) == len(KINDS):
         raise refusals[0]
@@ -94,7 +106,12 @@ async def overview_of(namespace: Namespace) -> Overview:
         jobs.items,
         crawlers.items,
         continuous.items,
+        pools.items,
         newest_first(chains.items),
         newest_first(await runs_as_started(namespace, runs.items)),
-        [why for found in (triggers, jobs, crawlers, continuous, chains, runs) for why in found.unreadable],
+        [
+            why
+            for found in (triggers, jobs, crawlers, continuous, pools, chains, runs)
+            for why in found.unreadable
+        ],
     )

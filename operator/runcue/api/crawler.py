@@ -17,8 +17,8 @@ from runcue.api.base import (
     only_if,
 )
 from runcue.api.csv_settings import CsvSettings
-from runcue.api.fields import DEFAULT_START_TIMEOUT, History, LongName, PodTemplate
-from runcue.api.times import Duration
+from runcue.api.fields import DEFAULT_START_TIMEOUT, History, LongName, Name, PodTemplate
+from runcue.api.times import Delay, Duration
 
 # How the operator tells a crawler's pod what to do.
 SPEC_VARIABLE = "RUNCUE_CRAWLER_SPEC"
@@ -170,6 +170,14 @@ class CrawlerSpec(Spec):
     """How long a run may take once its pod has a node, and how long it waits for one. Default: 24h."""
     start_timeout: Duration = DEFAULT_START_TIMEOUT
     """How long a pod that has a node may take to start its containers. Default: 15m."""
+    max_retries: Annotated[StrictInt, Field(ge=0, le=10)] = 0
+    """How many times a run is tried again after a FAILED attempt. An attempt that timed out or was stopped is
+    not retried. Default: 0."""
+    retry_delay: Delay = timedelta(seconds=10)
+    """How long a run waits before its first retry. The wait doubles with each further retry. Default: 10s."""
+    pool: Name | None = None
+    """The name of a Pool in this namespace. Each attempt waits for a place in it. If the Pool does not exist,
+    runs wait for it."""
     history: History = History()
     """How many finished runs to keep, of those outside chains."""
 

@@ -80,8 +80,11 @@ class JobSpec(Spec):
     up to 4 KiB to /dev/termination-log. With Log, it must print $RUNCUE_OUTPUTS_PREFIX, a space and up to 256
     KiB on one line, or the attempt fails. Default: TerminationLog."""
     max_concurrent_runs: Annotated[StrictInt, Field(ge=1, le=1000)] = 1
-    """How many runs of this job may be under way at the same time. Further runs wait, and start in the order
-    in which they were created. Default: 1."""
+    """How many runs of this job may be under way at the same time. Further runs wait: live work goes before
+    backfills, then higher priority, then age. Default: 1."""
+    pool: Name | None = None
+    """The name of a Pool in this namespace. Each attempt waits for a place in it, in addition to
+    maxConcurrentRuns. If the Pool does not exist, runs wait for it."""
     security_configurations: Annotated[dict[str, SecurityConfiguration], Field(max_length=20)] = {}
     """The identities that the job may run as, by name. A trigger or a Run chooses one with
     securityConfiguration."""

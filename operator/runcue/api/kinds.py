@@ -6,11 +6,12 @@ from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
 from runcue.api.names import Label
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.table import Table
 from runcue.api.trigger import Subject, Trigger
 
-DEFINITIONS: tuple[type[Resource], ...] = (Job, Crawler, Trigger, ContinuousJob)
+DEFINITIONS: tuple[type[Resource], ...] = (Job, Crawler, Trigger, ContinuousJob, Pool)
 KINDS: tuple[type[Resource], ...] = (*DEFINITIONS, Chain, Run)  # those that the operator reconciles
 ALL_KINDS: tuple[type[Resource], ...] = (*KINDS, Table)
 

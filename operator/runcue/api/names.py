@@ -22,6 +22,7 @@ class Label:
     CRAWLER = f"{GROUP}/crawler"
     CONTINUOUS_JOB = f"{GROUP}/continuous-job"
     TASK = f"{GROUP}/task"
+    POOL = f"{GROUP}/pool"  # on a batch Job and its pod
     BACKFILL = f"{GROUP}/backfill"
     BATCH_JOB = f"{GROUP}/batch-job"  # on a pod: which attempt it is
 

@@ -6,12 +6,13 @@ from datetime import datetime
 from runcue.api.base import Resource
 from runcue.api.builtin import Pod
 from runcue.api.job import Job, JobSpec
-from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.controllers.chains.plan_indexes import PlanIndexes
 from runcue.controllers.indexes import index_keys_of
 from runcue.controllers.runs.first_exits import FirstExits
+from runcue.controllers.runs.holders import Holders
 from runcue.controllers.runs.pod_logs import PodLogs
+from runcue.controllers.runs.ranks import RunRanks
 from runcue.controllers.triggers.slot_states import SlotStates
 from runcue.kube.api import Api
 from runcue.rules.chains.plan import JobLookup
@@ -28,19 +29,20 @@ class Context(Cluster):
         self.crawling = crawling
         self.events = Events(api, now)
         self.pod_logs = PodLogs(api)
-        self.claims: set[str] = set()
-        """The UIDs of runs that have been given a place, until their next pass knows what came of it."""
+        self.holders = Holders(self.store, now)
         self.plan_indexes = PlanIndexes()
         self.slot_states = SlotStates(self.store, now)
+        self.run_ranks = RunRanks(self.store, self.plan_indexes)
         self.first_exits = FirstExits(self.store)
         self._graphs: dict[str, TriggerGraph] = {}
         # Each cache has a listener. They run on a standby too, and before the change is routed to a queue.
         self.store.listeners += [
             self._update_graph,
-            self._release_claim,
             self.plan_indexes.on_change,
             self.slot_states.on_change,
             self.first_exits.on_change,
+            self.run_ranks.on_change,
+            self.holders.on_change,
         ]
 
     def graph(self, namespace: str) -> TriggerGraph:
@@ -67,7 +69,3 @@ class Context(Cluster):
             self._graphs[new.namespace].put(new.name, new.spec)
         elif isinstance(old, Trigger) and new is None:
             self._graphs[old.namespace].remove(old.name)
-
-    def _release_claim(self, old: Resource | None, new: Resource | None) -> None:
-        if isinstance(old, Run) and new is None:
-            self.claims.discard(old.uid)

@@ -5,16 +5,29 @@ from collections.abc import Iterator
 from runcue.api.base import Resource
 from runcue.api.builtin import BatchJob, Pod
 from runcue.api.chain import Chain
+from runcue.api.crawler import Crawler
+from runcue.api.job import Job
 from runcue.api.names import Label
 from runcue.api.run import Run
 from runcue.api.trigger import Subject, Trigger
 from runcue.rules.chains.queue import holds_place, is_held_back
+from runcue.rules.runs.queueing import waits_for_pool_only
 from runcue.rules.schedules.upstream import key_of_upstream
 
 
 def waiting(parent: Subject | str) -> str:
     """The Runs of a job or crawler, or the Chains of a trigger, whose status says they have not started."""
     return f"waiting for {parent}"
+
+
+def waiting_for_pool(target: Subject) -> str:
+    """The Runs that hold their job's place, and need only the pool's for their next attempt."""
+    return f"waiting for the pool of {target}"
+
+
+def using_pool(pool: str) -> str:
+    """The Jobs and Crawlers that name it."""
+    return f"using pool {pool}"
 
 
 def holding(parent: Subject | str) -> str:
@@ -57,7 +70,11 @@ def instances_of(continuous_job: str) -> str:
 def index_keys_of(resource: Resource) -> Iterator[str]:
     if isinstance(resource, Pod | BatchJob) and (name := resource.metadata.labels.get(Label.CONTINUOUS_JOB)):
         yield instances_of(name)
+    if isinstance(resource, Run) and waits_for_pool_only(resource):
+        yield waiting_for_pool(resource.spec.target)
     match resource:
+        case Job() | Crawler() if resource.spec.pool and not resource.being_deleted:
+            yield using_pool(resource.spec.pool)
         case Chain():
             yield from _keys_of_chain(resource)
         case Trigger():

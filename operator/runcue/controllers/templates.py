@@ -7,25 +7,29 @@ from runcue.api.fields import BatchJobMetadata
 from runcue.api.job import Job
 from runcue.api.kinds import Runnable, label_for, subject_of
 from runcue.api.names import Label
+from runcue.api.pool import Pool
 from runcue.api.reasons import Reason
 from runcue.controllers.context import Context
 from runcue.kube.errors import ApiError
 from runcue.rules.attempts.batch_job import batch_job_around, in_template_terms
 from runcue.rules.runs.definition import prepared, template_of
+from runcue.rules.runs.queueing import why_no_pool
 from runcue.rules.status_conditions import Why, definition_status
 from runcue.rules.validation import problems_of
 
 
 async def reconcile_template(context: Context, definition: Job | Crawler) -> None:
-    status = definition.status
+    status, pool, fault = definition.status, definition.spec.pool, None
     is_checked = status.observed_generation == definition.metadata.generation
-    if is_checked and not status.holds("Stalled"):
-        return
-    problems = problems_of(definition)
-    fault = problems[0].why if problems else await _check_template(context, definition)
     # A stalled definition is checked again when the operator starts: the cluster may accept it by now.
-    if not (is_checked and fault):
-        await context.write_status(definition, definition_status(status, definition, fault, context.now()))
+    if not is_checked or status.holds("Stalled"):
+        problems = problems_of(definition)
+        fault = problems[0].why if problems else await _check_template(context, definition)
+        if fault and is_checked:
+            return
+    if not fault and pool and not await context.find(Pool, definition.namespace, pool):
+        fault = Why(Reason.MISSING_REFERENCE, why_no_pool(definition).message)
+    await context.write_status(definition, definition_status(status, definition, fault, context.now()))
 
 
 async def _check_template(context: Context, definition: Job | Crawler) -> Why | None:

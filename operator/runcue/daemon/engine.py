@@ -16,9 +16,11 @@ from runcue.api.kinds import KINDS
 from runcue.controllers.context import Context
 from runcue.daemon.queues import controllers, unreadable_of
 from runcue.daemon.routing import every_pass, woken_by
+from runcue.daemon.run_routing import woken_by_holder
 from runcue.daemon.settings import Settings
 from runcue.kube.api import Api, Kind
 from runcue.kube.errors import ApiError
+from runcue.rules.runs.places import Holder
 from runcue.runtime.election import Election
 from runcue.runtime.gather import gather_all
 from runcue.runtime.queue import Work, WorkQueue
@@ -45,11 +47,17 @@ class Engine:
         self._has_relisted = asyncio.Event()
         self.context.store.listeners.append(self._wake)
         self.context.deferred_statuses.on_deferred = self._on_deferred
+        self.context.holders.on_holder_change = self._on_holder_change
         self.context.on_unreadable = self._on_unreadable
 
     def _wake(self, old: Resource | None, new: Resource | None) -> None:
         if self.queue:
             for work in woken_by(self.context, old, new):
+                self.queue.add(work)
+
+    def _on_holder_change(self, namespace: str, old: Holder | None, new: Holder | None) -> None:
+        if self.queue:
+            for work in woken_by_holder(self.context, namespace, old, new):
                 self.queue.add(work)
 
     def _on_deferred(self, resource: Resource, delay: timedelta) -> None:
@@ -97,6 +105,7 @@ class Engine:
         try:
             # Watches lag, and nothing may be decided without all that the last leader wrote.
             await self._resync(self._collections)
+            self.context.holders.release_all()
             for work in every_pass(self.context):
                 queue.add(work)
             for resource in self.context.deferred_statuses.all():  # left from an earlier term

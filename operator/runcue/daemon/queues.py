@@ -11,12 +11,14 @@ from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
 from runcue.api.kinds import KINDS, RUNNABLE
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.controllers.chains.reconcile import reconcile_chain
 from runcue.controllers.context import Context
 from runcue.controllers.continuous.reconcile import reconcile_continuous_job
 from runcue.controllers.history import prune_chains, prune_runs
+from runcue.controllers.runs.pools import reconcile_pool
 from runcue.controllers.runs.reconcile import reconcile_run
 from runcue.controllers.templates import reconcile_template
 from runcue.controllers.triggers.reconcile import reconcile_trigger
@@ -52,6 +54,7 @@ def controllers(context: Context) -> dict[str, Controller]:
         Chain.kind: controller(Chain, reconcile_chain, workers=32),
         Trigger.kind: controller(Trigger, reconcile_trigger, workers=16),
         ContinuousJob.kind: controller(ContinuousJob, reconcile_continuous_job, workers=16),
+        Pool.kind: controller(Pool, reconcile_pool, workers=2),
         Job.kind: controller(Job, reconcile_template, workers=4),
         Crawler.kind: controller(Crawler, reconcile_template, workers=2),
         history_of(Trigger): Controller(partial(prune_chains, context), workers=2),

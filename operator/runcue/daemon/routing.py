@@ -13,16 +13,18 @@ from runcue.api.crawler import Crawler
 from runcue.api.job import Job
 from runcue.api.kinds import KINDS, kind_of, subject_of
 from runcue.api.names import Label
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.states import ChainState
 from runcue.api.trigger import Trigger
 from runcue.controllers import indexes
 from runcue.controllers.chains.queue import holders_of, queued_chains
 from runcue.controllers.context import Context
-from runcue.controllers.runs.start import line_for
 from runcue.daemon import wait_routing
+from runcue.daemon.run_routing import waiting_runs, woken_by_pool_edit, woken_by_queue, woken_in_pool
 from runcue.kube.api import Kind
 from runcue.rules.chains.queue import admissible, is_held_back
+from runcue.rules.runs.queueing import waits_for_pool_only
 from runcue.runtime.queue import Work
 
 # Each request that starts wakes the next, so waking the head of a long line is enough.
@@ -64,6 +66,12 @@ def woken_by(context: Context, old: Resource | None, new: Resource | None) -> It
             yield pass_of(changed)
             if spec_changed:
                 yield from _by_template(context, changed)
+                for pool in {each.spec.pool for each in (old, new) if isinstance(each, Job | Crawler)}:
+                    yield from woken_in_pool(context, changed.namespace, pool or "", has_moved=True)
+        case Pool():
+            yield pass_of(changed)
+            if spec_changed:
+                yield from woken_by_pool_edit(context, changed)
         case ContinuousJob():
             yield _history_pass_of(changed)
             yield from _continuous(context, changed.namespace, changed.name)
@@ -108,12 +116,13 @@ def _by_run(context: Context, run: Run, before: Run | None) -> Iterator[Work]:
     if run.spec.continuous_job:
         yield from _continuous(context, run.namespace, run.spec.continuous_job)
     is_gone = context.store.get(Run, run.namespace, run.name) is None
-    if (is_gone and not run.ended) or (before and _place(before) != _place(run)):
-        yield from map(pass_of, line_for(context, run)[:_HEAD_OF_LINE])
+    has_moved = _place(before) != _place(run) if before else is_gone and not run.ended
+    if has_moved or not (before or run.ended):
+        yield from woken_by_queue(context, run.namespace, run.spec.target, has_moved)
 
 
 def _place(run: Run) -> tuple[bool, ...]:
-    return run.ended, run.being_deleted, run.status.definition is None
+    return run.ended, run.being_deleted, run.status.definition is None, waits_for_pool_only(run)
 
 
 def _by_chain(context: Context, chain: Chain, before: Chain | None) -> Iterator[Work]:
@@ -170,4 +179,4 @@ def _by_template(context: Context, definition: Job | Crawler) -> Iterator[Work]:
     naming = graph.naming(subject)
     related = [*naming, *graph.schedules_before(graph.triggers[name] for name in naming)]
     yield from (Work(Trigger.kind, namespace, name) for name in related)
-    yield from map(pass_of, context.store.by_index(Run, namespace, indexes.waiting(subject)))
+    yield from waiting_runs(context, definition)

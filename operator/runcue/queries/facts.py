@@ -12,6 +12,7 @@ from runcue.api.fields import ArgumentSource
 from runcue.api.job import Job
 from runcue.api.kinds import kind_of
 from runcue.api.names import Annotation, Label
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.times import format_duration
 from runcue.api.trigger import Trigger
@@ -57,6 +58,8 @@ def facts_of(found: Definition | Chain | Run) -> dict[str, Fact]:
             facts = _job(found)
         case Crawler():
             facts = _crawler(found)
+        case Pool():
+            facts = _pool(found)
     return {label: value for label, value in facts.items() if value}
 
 
@@ -148,6 +151,9 @@ def _run(run: Run) -> _Facts:
         if status.ignored_arguments
         else None,
         "Outputs": status.outputs or status.outputs_problem,
+        "Images": {
+            c.name: c.image_id or c.image for attempt in status.attempts[-1:] for c in attempt.containers
+        },
     }
 
 
@@ -174,13 +180,18 @@ def _pod(definition: Job | Crawler) -> _Facts:
         image = str(definition.spec.template["spec"]["containers"][0]["image"])
     except (LookupError, TypeError):  # templates have no schema, and the status names the fault
         image = ""
-    return {"Image": image, "Timeout": format_duration(definition.spec.timeout)}
+    return {
+        "Image": image,
+        "Timeout": format_duration(definition.spec.timeout),
+        "Retries": str(definition.spec.max_retries),
+        "Pool": _link(Pool, definition.spec.pool),
+    }
 
 
 def _job(job: Job) -> _Facts:
     spec = job.spec
     return _pod(job) | {
-        "Retries": str(spec.max_retries),
+        "Not retried": ", ".join(f"exit code {code}" for code in spec.no_retry_on_exit_codes),
         "Runs at once": str(spec.max_concurrent_runs),
         "Arguments": _arguments(layered(spec.default_arguments, spec.arguments_from)),
         "Not overridable": _arguments(spec.non_overridable_arguments),
@@ -204,4 +215,12 @@ def _crawler(crawler: Crawler) -> _Facts:
         "Table prefix": spec.table_prefix,
         "On change": spec.on_change,
         "On missing": spec.on_missing,
+    }
+
+
+def _pool(pool: Pool) -> _Facts:
+    return {
+        "Size": f"{pool.spec.size:,}",
+        "In use": f"{pool.status.in_use:,}",
+        "Waiting": f"{pool.status.waiting:,}",
     }

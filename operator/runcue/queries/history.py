@@ -5,12 +5,13 @@ from typing import TypeVar
 
 from runcue.api.chain import Chain
 from runcue.api.kinds import Runnable
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.queries.latest_chain import creation_order
 from runcue.rules.chains.chain_retry import is_void_retry
 
-Definition = Trigger | Runnable
+Definition = Trigger | Runnable | Pool
 Request = TypeVar("Request", bound=Chain | Run)
 
 
@@ -21,6 +22,12 @@ def newest_first(requests: Iterable[Request]) -> list[Request]:
 def is_under_way(request: Chain | Run) -> bool:
     """It has started and not ended, so it holds a place under a concurrency limit."""
     return request.status.start_time is not None and not request.ended
+
+
+def runs_in(pool: Pool, runs: Iterable[Run]) -> list[Run]:
+    """Those that hold its places, and then those that get the next."""
+    by_name = {run.name: run for run in runs}
+    return [by_name[name] for name in (*pool.status.holders, *pool.status.next_in_queue) if name in by_name]
 
 
 def current_of(history: Sequence[Request]) -> Request | None:

@@ -1,6 +1,6 @@
 """Concurrency limits, and the order of the queues behind them.
 
-A job's maxConcurrentRuns and a trigger's maxConcurrentChains are the same mechanism with different keys.
+A job's maxConcurrentRuns, a trigger's maxConcurrentChains and a Pool are one mechanism with different keys.
 """
 
 from collections.abc import Callable, Iterable

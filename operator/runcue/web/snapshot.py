@@ -9,9 +9,10 @@ from runcue.actions.namespace import R
 from runcue.api.base import Resource
 from runcue.api.chain import Chain
 from runcue.api.kinds import DEFINITIONS, subject_of
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Subject, Trigger
-from runcue.queries.history import Definition, newest_first
+from runcue.queries.history import Definition, newest_first, runs_in
 from runcue.rules.triggers.last_chain import is_live
 from runcue.rules.triggers.trigger_graph import TriggerGraph
 from runcue.rules.triggers.trigger_types import starts_chains
@@ -50,6 +51,8 @@ class Snapshot:
     def history_of(self, definition: Definition) -> Sequence[Chain | Run]:
         if isinstance(definition, Trigger):
             return self.chains_of(definition)
+        if isinstance(definition, Pool):
+            return runs_in(definition, self.runs)
         return self._runs_by_target.get(subject_of(type(definition), definition.name), [])
 
     def chains_of(self, trigger: Trigger) -> list[Chain]:

@@ -7,12 +7,13 @@ from runcue.actions.operator_liveness import operator_state
 from runcue.actions.suggestions import Suggestion, to_follow
 from runcue.actions.why.diagnosis import Diagnoser, Diagnosis, Named, Observation
 from runcue.actions.why.jobs import explain_continuous_job, explain_job, explain_table
-from runcue.actions.why.requests import explain_chain, explain_named_run
+from runcue.actions.why.requests import explain_chain, explain_named_run, explain_pool
 from runcue.actions.why.triggers import explain_trigger
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.table import Table
 from runcue.api.trigger import Trigger
@@ -52,5 +53,7 @@ async def _follow(diagnoser: Diagnoser, named: Named) -> None:
             await explain_continuous_job(diagnoser, named, 0)
         case Job() | Crawler():
             await explain_job(diagnoser, named, 0)
+        case Pool():
+            await explain_pool(diagnoser, named, 0)
         case Table():
             await explain_table(diagnoser, named, 0)

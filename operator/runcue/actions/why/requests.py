@@ -9,6 +9,7 @@ from runcue.actions.suggestions import (
     Suggestion,
     for_run,
     to_activate,
+    to_edit,
     to_fire,
     to_read_log,
     to_retry,
@@ -19,8 +20,10 @@ from runcue.actions.why.diagnosis import MAX_BRANCHES, Diagnoser
 from runcue.actions.why.pods import explain_living_pods, explain_unnoticed_exit
 from runcue.actions.why.waits import explain_waits
 from runcue.api.chain import Chain, StepProgress
+from runcue.api.continuous_job import ContinuousJob
 from runcue.api.kinds import kind_of
 from runcue.api.names import Label
+from runcue.api.pool import Pool
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
@@ -70,7 +73,28 @@ async def explain_run(diagnoser: Diagnoser, found: Run | None, depth: int) -> No
     if run.status.reason in _AT_A_LIMIT and (
         target := await diagnoser.namespace.get(kind_of(run.spec.target), run.spec.target.name)
     ):
-        await explain_holders(diagnoser, await runs_of(diagnoser.namespace, target), depth + 1, run)
+        pool_name = None if isinstance(target, ContinuousJob) else target.spec.pool
+        pool = await diagnoser.namespace.get(Pool, pool_name) if pool_name else None
+        if pool and pool.status.in_use >= pool.spec.size:
+            await explain_pool(diagnoser, pool, depth + 1)
+        else:
+            await explain_holders(diagnoser, await runs_of(diagnoser.namespace, target), depth + 1, run)
+
+
+async def explain_pool(diagnoser: Diagnoser, found: Pool, depth: int) -> None:
+    if not (pool := await diagnoser.visit(found, depth)):
+        return
+    status = pool.status
+    is_in_the_way = status.waiting > 0 and status.in_use >= pool.spec.size
+    diagnoser.note(depth, pool, status.message, to_edit(Pool, pool.name) if is_in_the_way else None)
+    for name in status.holders[:MAX_BRANCHES] if is_in_the_way else ():
+        if holder := await diagnoser.namespace.get(Run, name):
+            await explain_holders(diagnoser, await runs_as_started(diagnoser.namespace, [holder]), depth + 1)
+        else:
+            pods = Suggestion("To see that pod", ("kubectl", "get", "pods", "-l", f"{Label.RUN}={name}"))
+            diagnoser.note(
+                depth + 1, f"run/{name}", "It was deleted, and holds a place until its pod ends.", pods
+            )
 
 
 async def _to_run_its_pipeline(diagnoser: Diagnoser, run: Run) -> Suggestion | None:

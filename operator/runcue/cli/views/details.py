@@ -13,6 +13,7 @@ from runcue.actions.operator_liveness import operator_state
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.cli.options import ClusterOptions
@@ -72,7 +73,7 @@ async def _show_definition(
         suggest("To see its tables", options.command("catalog", named.spec.database))
     if trouble_of(named, requests) or why_false(named, "OnTime"):
         suggest("To see why", options.command("why", reference(named)))
-    if requests:
+    if requests and not isinstance(named, Pool):
         suggest("To see the latest", options.command("status", reference(requests[0])))
 
 

@@ -12,6 +12,7 @@ from runcue.api.crawler import Crawler
 from runcue.api.job import Job
 from runcue.api.kinds import subject_of
 from runcue.api.names import Label
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.times import format_instant
 from runcue.api.trigger import Trigger
@@ -42,6 +43,7 @@ def show_overview(overview: Overview, operator: OperatorState, options: ClusterO
         _target_table(overview, overview.crawlers, now),
         _trigger_table(overview.triggers, now),
         continuous_table(overview.continuous_jobs, now),
+        _pool_table(overview.pools),
         backfill_table(overview.chains),
         _attention_table(chains, overview, now),
         _attention_table(runs, overview, now),
@@ -107,6 +109,14 @@ def _trigger_table(triggers: Sequence[Trigger], now: datetime) -> list[Text]:
     return table(("TRIGGER", "STATE", "FIRES", "NEXT", "LAST"), [row(trigger) for trigger in triggers])
 
 
+def _pool_table(pools: Sequence[Pool]) -> list[Text]:
+    rows = [
+        Row([pool.name, *(f"{n:,}" for n in (pool.spec.size, pool.status.in_use, pool.status.waiting))])
+        for pool in pools
+    ]
+    return table(("POOL", "SIZE", "IN USE", "WAITING"), rows)
+
+
 def summary_of(overview: Overview, operator: OperatorState) -> Json:
     """For `-o json`. Every entry of a list has the same keys."""
     return {
@@ -124,6 +134,11 @@ def summary_of(overview: Overview, operator: OperatorState) -> Json:
             _entry(job, "state", "currentRun", "backoff", "nextTryTime", "lastFailure")
             | {"healthy": job.status.holds("Healthy")}
             for job in overview.continuous_jobs
+        ],
+        "pools": [
+            _entry(pool)
+            | {"size": pool.spec.size, "holders": pool.status.holders, "waiting": pool.status.waiting}
+            for pool in overview.pools
         ],
         "chains": [
             _entry(chain, "state", "cause", "startTime", "completionTime")

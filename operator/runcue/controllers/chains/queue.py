@@ -3,8 +3,8 @@
 from runcue.api.chain import Chain
 from runcue.controllers import indexes
 from runcue.controllers.context import Context
-from runcue.rules.concurrency import Rank, in_queue_order
-from runcue.rules.schedules.backfill import backfill_of
+from runcue.rules.chains.rank import rank_of
+from runcue.rules.concurrency import in_queue_order
 
 
 def chains_of(context: Context, namespace: str, trigger: str) -> list[Chain]:
@@ -17,8 +17,4 @@ def holders_of(context: Context, namespace: str, trigger: str) -> list[Chain]:
 
 
 def queued_chains(context: Context, namespace: str, trigger: str) -> list[Chain]:
-    return in_queue_order(context.store.by_index(Chain, namespace, indexes.waiting(trigger)), _rank_of)
-
-
-def _rank_of(chain: Chain) -> Rank:
-    return Rank(backfill_slot=chain.spec.scheduled_time if backfill_of(chain) else None)
+    return in_queue_order(context.store.by_index(Chain, namespace, indexes.waiting(trigger)), rank_of)

@@ -2,6 +2,9 @@
 
 from datetime import datetime
 
+from runcue.api.crawler import Crawler
+from runcue.api.job import Job
+from runcue.api.kinds import kind_of
 from runcue.api.reasons import Reason
 from runcue.api.run import Attempt, Definition, Run
 from runcue.controllers import indexes
@@ -9,6 +12,7 @@ from runcue.controllers.context import Context
 from runcue.controllers.continuous.runs import confirm_no_other_instance
 from runcue.controllers.runs.attempt_facts import gather_attempt_facts, unrecorded_attempts
 from runcue.controllers.runs.batch_jobs import clean_up_attempts, create_batch_job
+from runcue.controllers.runs.queues import take_place
 from runcue.controllers.runs.status import write_update
 from runcue.kube.errors import ApiError
 from runcue.rules.attempts.batch_job import batch_job_of
@@ -42,17 +46,25 @@ async def reconcile_attempts(
 async def _start_attempts(
     context: Context, run: Run, definition: Definition, attempts: tuple[Attempt, ...]
 ) -> Creation:
-    if not definition.continuous:
+    if definition.continuous:
+        async with context.exclusive(run.namespace, indexes.holding(run.spec.target)):
+            if why := await confirm_no_other_instance(context, run):
+                return Creation(blocked=why)
+            return await _create_batch_jobs(context, run, attempts)
+    # The pool is not part of the run's copy of its definition. Like any limit, an edit applies at once.
+    target = await context.find(kind_of(run.spec.target), run.namespace, run.spec.target.name)
+    if not isinstance(target, Job | Crawler) or target.being_deleted or not target.spec.pool:
         return await _create_batch_jobs(context, run, attempts)
-    async with context.exclusive(run.namespace, indexes.holding(run.spec.target)):
-        if why := await confirm_no_other_instance(context, run):
-            return Creation(blocked=why)
-        return await _create_batch_jobs(context, run, attempts)
+    if waiting := await take_place(context, run, target, attempts[0].batch_job):
+        return Creation(blocked=waiting.why, look_again_at=waiting.wake_at)
+    return await _create_batch_jobs(context, run, attempts, target.spec.pool)
 
 
-async def _create_batch_jobs(context: Context, run: Run, attempts: tuple[Attempt, ...]) -> Creation:
+async def _create_batch_jobs(
+    context: Context, run: Run, attempts: tuple[Attempt, ...], pool: str | None = None
+) -> Creation:
     for index, attempt in enumerate(attempts):
-        body = batch_job_of(run, run.status, attempt)
+        body = batch_job_of(run, run.status, attempt, pool)
         try:
             await create_batch_job(context, run, body)
         except CannotRunError as error:

@@ -22,7 +22,11 @@ from runcue.rules.status_conditions import CannotRunError
 
 
 async def reconcile_run(context: Context, run: Run) -> datetime | None:
-    context.claims.discard(run.uid)
+    with context.holders.during_pass(run):
+        return await _reconcile(context, run)
+
+
+async def _reconcile(context: Context, run: Run) -> datetime | None:
     if run.being_deleted:
         return None
     if run.ended:

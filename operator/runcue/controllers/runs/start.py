@@ -9,8 +9,7 @@ from runcue.controllers.context import Context
 from runcue.controllers.continuous.runs import other_instance_in_store
 from runcue.controllers.runs.batch_jobs import create_batch_job
 from runcue.controllers.runs.crawler_access import let_it_write_tables
-from runcue.controllers.runs.queues import line_for as line_for
-from runcue.controllers.runs.queues import wait_for_turn
+from runcue.controllers.runs.queues import take_place
 from runcue.kube.errors import ApiError
 from runcue.rules.attempts.batch_job import first_batch_job_name
 from runcue.rules.chains.step_inputs import ChainStep, inputs_of
@@ -32,20 +31,20 @@ def unrecorded_start(context: Context, run: Run) -> RunUpdate | None:
 async def start_run(context: Context, run: Run, step: ChainStep | None) -> RunUpdate | None:
     """The status to write, if there is anything to say. Raises CannotRunError."""
     target = await context.find(kind_of(run.spec.target), run.namespace, run.spec.target.name)
-    now = context.now()
     if target is None or target.being_deleted:
-        return decide_without_definition(run, now)
+        return decide_without_definition(run, context.now())
     if isinstance(target, ContinuousJob):
-        return decide_continuous_start(run, target, other_instance_in_store(context, run), now)
-    if waiting := wait_for_turn(context, run, target):
+        return decide_continuous_start(run, target, other_instance_in_store(context, run), context.now())
+    if waiting := await take_place(context, run, target, first_batch_job_name(run)):
         return waiting
 
+    now = context.now()
     update = decide_start(run, target, inputs_of(run, step, now), context.crawling.image, now)
 
     if isinstance(target, Crawler) and target.spec.targets and update.status.definition:
         await let_it_write_tables(context, run, target, update.status.definition)
     try:
-        if body := first_batch_job(run, update):
+        if body := first_batch_job(run, update, target.spec.pool):
             return start_recorded_in(await create_batch_job(context, run, body), run) or update
     except ApiError as error:
         if not error.is_denied:

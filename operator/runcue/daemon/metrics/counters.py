@@ -8,6 +8,7 @@ from prometheus_client import CollectorRegistry, Counter, Histogram, disable_cre
 from runcue.api.base import Resource
 from runcue.api.chain import Cause, Chain
 from runcue.api.kinds import DEFINITIONS, kind_of
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.states import ChainState, RunState
 from runcue.api.trigger import Trigger
@@ -50,7 +51,7 @@ class Counters:
     def follow_definitions(self, gone: Resource | None, new: Resource | None) -> None:
         """Series begin at 0 with the first definition, or a rate would miss the first run."""
         definition = new or gone
-        if definition is None or type(definition) not in DEFINITIONS:
+        if definition is None or type(definition) not in DEFINITIONS or isinstance(definition, Pool):
             return
         scope = definition.namespace, definition.kind
         self._definitions[scope] += 1 if new else -1

@@ -14,6 +14,7 @@ from runcue.api.chain import Chain
 from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.states import ChainState
 from runcue.api.trigger import Trigger
@@ -21,7 +22,7 @@ from runcue.daemon.metrics.counters import definition_of
 from runcue.runtime.store import Store
 
 Labels = tuple[str, ...]
-Definition = Job | Crawler | Trigger | ContinuousJob
+Definition = Job | Crawler | Trigger | ContinuousJob | Pool
 
 _DEFINITION = ("namespace", "kind", "name")
 
@@ -50,11 +51,13 @@ class Gauges:
     def __init__(self, store: Store, now: datetime) -> None:
         self._now = now
         self._triggers, self._continuous = store.all(Trigger), store.all(ContinuousJob)
+        self._pools = store.all(Pool)
         self._definitions: list[Definition] = [
             *store.all(Job),
             *store.all(Crawler),
             *self._triggers,
             *self._continuous,
+            *self._pools,
         ]
         self._requests: list[Chain | Run] = [*store.all(Chain), *store.all(Run)]
 
@@ -62,6 +65,7 @@ class Gauges:
         yield from self._of_definitions()
         yield from self._of_triggers()
         yield from self._of_continuous_jobs()
+        yield from self._of_pools()
         yield from self._of_requests()
 
     def _seconds_since(self, instant: datetime | None) -> float:
@@ -120,6 +124,22 @@ class Gauges:
             "continuous_job_backoff_seconds",
             "The wait that follows from those failures.",
             ((labels, backoff.delay.total_seconds()) for labels, backoff in backoffs),
+        )
+
+    def _of_pools(self) -> Iterator[Metric]:
+        pools = [(_labels(pool), pool.spec, pool.status) for pool in self._pools]
+        yield _gauge(
+            "pool_size", "How many places it has.", ((labels, spec.size) for labels, spec, _ in pools)
+        )
+        yield _gauge(
+            "pool_in_use",
+            "How many of its places are held.",
+            ((labels, status.in_use) for labels, _, status in pools),
+        )
+        yield _gauge(
+            "pool_waiting",
+            "How many runs wait to start in it.",
+            ((labels, status.waiting) for labels, _, status in pools),
         )
 
     def _of_requests(self) -> Iterator[Metric]:

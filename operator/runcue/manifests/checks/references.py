@@ -6,9 +6,11 @@ from functools import cached_property
 
 from runcue.api.base import Resource
 from runcue.api.chain import Chain
+from runcue.api.crawler import Crawler
 from runcue.api.fields import ArgumentSources
 from runcue.api.job import Job
 from runcue.api.kinds import RUNNABLE
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Subject, Trigger, TriggerSpec
 from runcue.manifests.findings import Finding
@@ -20,7 +22,7 @@ from runcue.rules.runs.security import why_unknown_security_configuration
 from runcue.rules.triggers.trigger_types import refusal_to_fire, starts_chains
 from runcue.rules.validation import Path
 
-_KINDS: dict[str, type[Resource]] = {**RUNNABLE, "trigger": Trigger}
+_KINDS: dict[str, type[Resource]] = {**RUNNABLE, "trigger": Trigger, "pool": Pool}
 # A suggestion compares a name with every other, which is too slow when a whole folder was left out.
 _MAX_SUGGESTIONS = 50
 _NAME_IN_TEXT = re.compile(r"""name"?: *["']?([-.a-z0-9]+)""")
@@ -74,7 +76,7 @@ class ReferenceChecks:
                 yield manifest.finding(path, f"these files define no {noun} {name}. {advice}")
 
     def _other_type(self, type_: str, name: str, path: Path) -> str | None:
-        others: tuple[str, ...] = ("job", "crawler") if type_ != "trigger" else ()
+        others: tuple[str, ...] = ("job", "crawler") if type_ not in ("trigger", "pool") else ()
         if type_ == "step" and "when" not in path:
             return None
         if "when" in path and name in self._names["named step"]:
@@ -145,6 +147,8 @@ def _subjects_of(action: Node) -> tuple[Subject, Subject]:
 
 def _names_in(resource: Resource) -> Iterator[tuple[Path, str, str]]:
     """For each reference: its path, the type of object that it refers to, and the name."""
+    if isinstance(resource, Job | Crawler) and resource.spec.pool:
+        yield ("spec", "pool"), "pool", resource.spec.pool
     match resource:
         case Trigger(spec=trigger):
             yield from _names_in_trigger(trigger)

@@ -49,7 +49,7 @@ def next_attempt(run: Run, definition: Definition, task: str, now: datetime) -> 
     )
 
 
-def batch_job_of(run: Run, status: RunStatus, attempt: Attempt) -> Json:
+def batch_job_of(run: Run, status: RunStatus, attempt: Attempt, pool: str | None = None) -> Json:
     """`status` holds the run's definition and arguments. It may not have been written yet."""
     assert status.definition
     definition, task = status.definition, status.definition.task(attempt.task)
@@ -63,6 +63,8 @@ def batch_job_of(run: Run, status: RunStatus, attempt: Attempt) -> Json:
         set_environment(template["spec"]["containers"][0], {"RUNCUE_OUTPUTS_PREFIX": prefix})
     if task.timeout:  # on the pod: the batch Job's own deadline would delete it, and its log
         template["spec"]["activeDeadlineSeconds"] = int(task.timeout.total_seconds())
+    if pool:
+        template["metadata"]["labels"][Label.POOL] = pool
     body = batch_job_around(template, definition.batch_job)
     template["metadata"]["labels"][Label.BATCH_JOB] = attempt.batch_job
     body["metadata"] |= {"name": attempt.batch_job, "ownerReferences": [run.as_owner().to_wire()]}

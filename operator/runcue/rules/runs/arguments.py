@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from runcue.api.fields import ArgumentSource
+from runcue.api.fields import MAX_ARGUMENT_LENGTH, ArgumentSource
 from runcue.api.job import JobSpec
 from runcue.api.reasons import Reason
 from runcue.api.trigger import RunSettings
@@ -92,6 +92,11 @@ def resolved(
 
     values = {key: value if isinstance(value, str) else value_of(key, value) for key, value in given.items()}
     for key, value in values.items():
+        if len(value) > MAX_ARGUMENT_LENGTH:
+            message = (
+                f"Argument {key} has {len(value):,} characters, and the limit is {MAX_ARGUMENT_LENGTH:,}."
+            )
+            raise CannotRunError(Reason.INVALID_ARGUMENTS, message)
         if "\0" in value:
             raise CannotRunError(
                 Reason.INVALID_ARGUMENTS,

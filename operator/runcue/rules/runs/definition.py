@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from runcue.api.base import Json
 from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob, Task
-from runcue.api.crawler import Crawler
+from runcue.api.crawler import TIMEOUT_VARIABLE, Crawler
 from runcue.api.fields import BatchJobMetadata, PassArgumentsAs
 from runcue.api.job import Job, OutputsFrom, SecurityConfiguration
 from runcue.api.kinds import label_for
@@ -60,8 +60,17 @@ def with_definition(
     task = TaskDefinition.model_construct(
         template=template, timeout=timeout, start_timeout=target.spec.start_timeout
     )
-    definition = Definition(tasks=(task,), notify_after=run.spec.notify_after)
+    definition = Definition(
+        tasks=(task,),
+        max_retries=target.spec.max_retries,
+        retry_delay=target.spec.retry_delay,
+        notify_after=run.spec.notify_after,
+    )
     if isinstance(target, Crawler):
+        if target.spec.targets:  # a crawl that is short of time saves its progress
+            set_environment(
+                template["spec"]["containers"][0], {TIMEOUT_VARIABLE: str(int(timeout.total_seconds()))}
+            )
         return run.status.replace(definition=definition)
 
     job = target.spec
@@ -78,8 +87,6 @@ def with_definition(
         tasks=(task,),
         no_retry_on_exit_codes=job.no_retry_on_exit_codes,
         batch_job=job.batch_job,
-        max_retries=job.max_retries,
-        retry_delay=job.retry_delay,
         notify_after=run.spec.notify_after or job.notify_after,
     )
     return run.status.replace(definition=definition, arguments=arguments, ignored_arguments=merged.ignored)

@@ -33,7 +33,8 @@ class Creation:
 
     created: tuple[Attempt, ...] = ()
     blocked: Why | None = None
-    """Another pod has to end first."""
+    """Another pod has to end first, or the pool is missing."""
+    look_again_at: datetime | None = None
     refused: Why | None = None
     """A quota or a policy is in the way, and someone may lift it."""
     invalid: Why | None = None
@@ -65,7 +66,9 @@ def after_creation(update: RunUpdate, definition: Definition, creation: Creation
         return _applied(decision, definition, status, now, update.wake_at)
     if creation.blocked:
         state = update.state if definition.continuous and status.attempts else RunState.WAITING
-        return update._replace(state=state, why=creation.blocked)
+        return update._replace(
+            state=state, why=creation.blocked, wake_at=_earliest(update.wake_at, creation.look_again_at)
+        )
     if creation.refused:
         since = max(
             filter(None, [status.start_time, *(a.completion_time for a in status.attempts)]), default=now

@@ -42,7 +42,7 @@ def decide_start(
     return RunUpdate(status, RunState.STARTING, STARTING, (next_attempt(run, status.definition, "", now),))
 
 
-def first_batch_job(run: Run, update: RunUpdate) -> Json | None:
+def first_batch_job(run: Run, update: RunUpdate, pool: str | None) -> Json | None:
     """It is created before the Run's status is written, which saves a write between two steps.
 
     It carries that status in an annotation, in case the operator dies in between. None if the status is too
@@ -52,7 +52,7 @@ def first_batch_job(run: Run, update: RunUpdate) -> Json | None:
     annotation = json.dumps(started.to_wire(), separators=(",", ":"))
     if len(annotation) > _LARGEST_ANNOTATION:
         return None
-    body = batch_job_of(run, started, update.new_attempts[0])
+    body = batch_job_of(run, started, update.new_attempts[0], pool)
     body["metadata"]["annotations"][Annotation.RUN_STATUS] = annotation
     return body
 

@@ -92,6 +92,7 @@ function valuesCard([title, values]) {
 }
 
 function historyCard({ history, older, kind, name }) {
+  if (kind === "pool") return history.length > 0 && card("Runs that hold a place, or are next", null, table(REQUEST_COLUMNS, history));
   const all = hrefOf({ kind: kind === "trigger" ? "chain" : "run" }, { q: history[0]?.about.split(" · ")[0] ?? name });
   return card("History", older > 0 && h("a", { href: all }, `${count(older)} older`),
     history.length ? table(REQUEST_COLUMNS, history) : h("p.empty", "It has not run yet, or its history has been pruned."));

@@ -6,7 +6,7 @@ import { KINDS, hrefOf, refreshSoon } from "./route.js";
 import { icon } from "./states.js";
 
 const THEME = "runcue-theme";
-const SECTIONS = { Definitions: ["trigger", "continuousjob", "job", "crawler"], History: ["chain", "run"], Data: ["table"] };
+const SECTIONS = { Definitions: ["trigger", "continuousjob", "job", "crawler", "pool"], History: ["chain", "run"], Data: ["table"] };
 
 const chosenTheme = () => localStorage.getItem(THEME) ?? "auto";
 

@@ -49,6 +49,7 @@ const COLUMNS = {
   continuousjob: { Name: named, State: state, Tasks: about, Recent: recent, "Next try": DEFINITION_COLUMNS.Next },
   job: { Name: named, State: state, Recent: recent },
   crawler: { Name: named, State: state, Database: about, Recent: recent },
+  pool: { Name: named, State: state, Use: about },
   chain: REQUEST_COLUMNS,
   run: REQUEST_COLUMNS,
   table: {
@@ -62,7 +63,7 @@ const COLUMNS = {
 };
 
 function groupTiles(view, { kind, query }) {
-  const offered = Object.entries(GROUPS).filter(([group]) => group !== "off" || !["chain", "run", "job", "crawler"].includes(kind));
+  const offered = Object.entries(GROUPS).filter(([group]) => group !== "off" || !["chain", "run", "job", "crawler", "pool"].includes(kind));
   return h("div.tiles", { role: "group", "aria-label": "Filter" }, offered.map(([group, [label, tone, shape]]) =>
     h("button.tile", {
       class: view.groups[group] ? tone : "plain",

@@ -5,6 +5,7 @@ export const KINDS = {
   continuousjob: { one: "Continuous job", many: "Continuous jobs" },
   job: { one: "Job", many: "Jobs" },
   crawler: { one: "Crawler", many: "Crawlers" },
+  pool: { one: "Pool", many: "Pools" },
   chain: { one: "Chain", many: "Chains" },
   run: { one: "Run", many: "Runs" },
   table: { one: "Table", many: "Catalogue" },

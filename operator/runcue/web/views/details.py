@@ -10,6 +10,7 @@ from runcue.api.crawler import Crawler
 from runcue.api.job import Job
 from runcue.api.kinds import subject_of
 from runcue.api.names import Label
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.table import Table
 from runcue.api.trigger import Trigger
@@ -56,6 +57,8 @@ def _parts(found: Shown, snapshot: Snapshot) -> Json:
             return _continuous_job(found, snapshot)
         case Table():
             return _table(found)
+        case Pool():
+            return {"buttons": []}
     return _job_or_crawler(found, snapshot)
 
 

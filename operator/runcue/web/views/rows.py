@@ -9,6 +9,7 @@ from runcue.api.base import Json
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.table import Table
 from runcue.api.trigger import Trigger
@@ -82,6 +83,8 @@ def _about(found: Shown) -> str:
             return ", ".join(task.name for task in found.spec.tasks)
         case Crawler():
             return found.spec.database or ""
+        case Pool():
+            return found.status.message
         case Table():
             return f"{found.spec.format} · {found.spec.location}"
     return ""
