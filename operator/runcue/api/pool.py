@@ -2,7 +2,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field, StrictInt
 
-from runcue.api.base import AGE_COLUMN, MESSAGE_COLUMN, Column, Resource, Spec, Status
+from runcue.api.base import AGE_COLUMN, MESSAGE_COLUMN, Column, Json, Resource, Spec, Status
 
 MAX_POOL_SIZE = 1000
 
@@ -22,6 +22,10 @@ class PoolStatus(Status):
     """How many Runs wait to start an attempt in this pool."""
     next_in_queue: tuple[str, ...] = ()
     """The names of up to ten Runs that get the next free places, in order."""
+
+    def to_wire(self) -> Json:
+        """With its zeros, which `kubectl get` would otherwise show as empty cells."""
+        return super().to_wire() | {"inUse": self.in_use, "waiting": self.waiting}
 
 
 class Pool(Resource):

@@ -161,6 +161,36 @@ async def test_live_work_goes_before_backfills_which_go_oldest_slot_first(world,
     assert world.ran("chain") == [chains[index] for index in (0, 4, 2, 3, 1)]
 
 
+@modelled
+async def test_an_urgent_job_with_one_run_at_a_time_keeps_the_pool_from_less_urgent_work(world):
+    world.node.program_for = lambda process: Program(10)
+    world.create(Pool, "db", {"size": 1})
+    world.job("bulk", "urgent", pool="db")
+    steps = [{"job": "urgent", "name": name} for name in "abc"]
+    world.triggers(
+        {"bulk": on_demand("bulk", maxConcurrentChains=9), "urgent": on_demand(*steps, priority=5)}
+    )
+    for trigger in ("bulk", "bulk", "urgent"):
+        world.fire(trigger)
+        await asyncio.sleep(2)
+    await all_ended(world)
+    assert world.ran() == ["bulk", "urgent", "urgent", "urgent", "bulk"]
+
+
+@modelled
+async def test_a_run_gains_no_priority_by_naming_a_chain_as_its_owner(world):
+    world.node.program_for = lambda process: Program(10 if process.label("job") == "a" else 100)
+    world.job("a", "other")
+    world.triggers({"urgent": on_demand("other", priority=5)})
+    chain = world.get(Chain, world.fire("urgent"))
+    asked = [world.run("a"), world.run("a")]
+    await asyncio.sleep(2)
+    metadata = {"name": "pushy", "ownerReferences": [chain.as_owner().to_wire()]}
+    world.server.add(Run, NAMESPACE, {"metadata": metadata, "spec": {"job": "a"}})
+    await world.ended(Run, "pushy")
+    assert [p.label("run") for p in world.node.processes if p.label("job") == "a"] == [*asked, "pushy"]
+
+
 @pytest.mark.parametrize("limit", [{"maxConcurrentRuns": 1}, {"maxConcurrentRuns": 9, "pool": "db"}])
 @pytest.mark.parametrize("pods_lag", [0.01, 10])
 @modelled

@@ -84,7 +84,12 @@ async def _remove_if_falsely_failed(context: Context, run: Run, attempt: Attempt
     The Run becomes an owner of the pod first, so that the pod and its log outlive the batch Job.
     """
     batch_job = context.store.get(BatchJob, run.namespace, attempt.batch_job)
-    if attempt.state != RunState.SUCCEEDED or not batch_job or not batch_job.status.failed:
+    if (
+        attempt.state != RunState.SUCCEEDED
+        or not batch_job
+        or not batch_job.status.failed
+        or batch_job.being_deleted
+    ):
         return
     pod = context.store.get(Pod, run.namespace, attempt.pod)
     if pod and not pod.is_owned_by(run):
