@@ -44,6 +44,10 @@ def container(*lines):
     return manifest("Job", "a", *start, *(f"        {line}" for line in lines))
 
 
+def large_arguments(stem):
+    return {f"{stem}{number}": "x" * 32_000 for number in range(7)}
+
+
 JOBS = job("extract") + job("load") + job("report")
 START = trigger("start", ON_DEMAND, "actions: [{job: extract}]")
 SOUND = (
@@ -160,6 +164,14 @@ CASES = {
     "job for crawler": manifest("Crawler", "extract", POD) + START.replace("}]", "}] #! crawler: extract?"),
     "other namespace": job("extract, namespace: lake") + START.replace("}]", "}] #! one in namespace lake"),
     "batch Job": job("extract").replace("runcue.dev", "batch") + START.replace("}]", "}] #! batch/v1"),
+    "pool": manifest("Pool", "source-db", "size: 3")
+    + job("a", "pool: source-db")
+    + job("b", "pool: source-bd #! no Pool source-bd. Did you mean source-db?"),
+    "arguments that are too large together": job("extract", f"defaultArguments: {large_arguments('a')}")
+    + trigger("t", ON_DEMAND, f"actions: [{{job: extract, arguments: {large_arguments('b')}}}] #! 384 KiB")
+    + manifest("Run", "r", "job: extract", f"arguments: {large_arguments('b')}").replace(
+        "spec:", "spec: #! with those of job extract"
+    ),
     "identity": job("extract", "securityConfigurations: {restricted: {}}")
     + START
     + "  securityConfiguration: restriced #! Did you mean restricted?\n",

@@ -7,6 +7,7 @@ import pytest
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.job import Job
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from tests.builders import job, on_demand, template
@@ -124,3 +125,15 @@ async def test_ten_thousand_quiet_definitions_have_no_more_series_than_one(world
         store.put(model.replace(metadata=model.metadata.replace(name=f"job-{number}", uid=str(number))))
 
     assert (scraper.total("definitions"), len(scraper.samples())) == (10_000, series)
+
+
+@modelled
+async def test_a_pool_shows_its_use(world):
+    scraper = Scraper(world.operator)
+    world.node.program_for = lambda _: Program(FOR_EVER)
+    world.create(Pool, "db", {"size": 2})
+    world.job("load", pool="db", maxConcurrentRuns=9)
+    for _ in range(5):
+        world.run("load")
+    await asyncio.sleep(10)
+    assert [scraper.total(f"pool_{what}", name="db") for what in ("size", "in_use", "waiting")] == [2, 2, 3]

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from runcue.api.base import Resource
 from runcue.api.chain import Chain
+from runcue.api.job import Job
 from runcue.api.kinds import kind_of
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.times import format_instant
 from runcue.queries.wording import reference
 from runcue.rules.chains.chain_retry import is_void_retry
+from runcue.rules.runs.outputs import overflowed_job_in
 
 _IN_THE_DEFINITION = (
     Reason.IMAGE_PULL_FAILED,
@@ -97,6 +99,12 @@ def to_run_again(run: Run) -> Suggestion | None:
     return Suggestion("To run it again, once the cause is gone", tuple(words))
 
 
+def to_enlarge_outputs(message: str) -> Suggestion | None:
+    job = overflowed_job_in(message)
+    purpose = "To set outputs: Log on the job that wrote them, unless Git holds it"
+    return to_edit(Job, job)._replace(purpose=purpose) if job else None
+
+
 def for_run(run: Run) -> Suggestion | None:
     reason, target = run.status.reason, run.spec.target
     last = run.status.attempts[-1] if run.status.attempts else None
@@ -105,7 +113,7 @@ def for_run(run: Run) -> Suggestion | None:
     ):
         return Suggestion("To see what fills the quota", ("kubectl", "describe", "resourcequota"))
     if reason in _IN_THE_DEFINITION:
-        return to_edit(kind_of(target), target.name)
+        return to_enlarge_outputs(run.status.message) or to_edit(kind_of(target), target.name)
     if reason in _IN_THE_POD and last and last.pod:
         return Suggestion("To see its pod's Events", ("kubectl", "describe", "pod", last.pod))
     if reason in (Reason.POD_REFUSED, Reason.SUSPENDED) and last:

@@ -7,6 +7,7 @@ from itertools import islice
 from runcue.api.chain import Chain, Plan
 from runcue.api.fields import ArgumentSource
 from runcue.api.reasons import Reason
+from runcue.api.run import Run
 from runcue.api.trigger import Trigger, TriggerSpec
 from runcue.manifests.checks.references import ReferenceChecks
 from runcue.manifests.findings import MAX_ERRORS, Finding
@@ -120,6 +121,12 @@ class TriggerChecks:
 
     def _failing_requests(self) -> Iterator[Finding]:
         for manifest in self._namespace.manifests:
+            if isinstance(run := manifest.resource, Run) and (
+                job := self._namespace.job_named(run.spec.job or "")
+            ):
+                too_large = why_arguments_too_large(merged_with_job(job, run.spec.arguments).given)
+                if too_large and not why_arguments_too_large(run.spec.arguments):
+                    yield manifest.finding(("spec",), f"with those of job {run.spec.job}, its {too_large}")
             if isinstance(chain := manifest.resource, Chain) and chain.spec.arguments:
                 first, spec = chain.spec.trigger, self._graph.triggers.get(chain.spec.trigger)
                 if spec and starts_chains(spec):

@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+import re
 from typing import NamedTuple
 
 from runcue.api.builtin import Pod
+from runcue.api.names import Label
 from runcue.rules.attempts.pods import own_containers
 from runcue.rules.runs.sizes import stored_size
 from runcue.text import shorten
@@ -13,6 +15,7 @@ MAX_SMALL_OUTPUT_BYTES = 4096
 MAX_LOG_OUTPUT_BYTES = 256 * 1024
 _POD_BYTES = 12 * 1024
 _MAX_STORED_BYTES = 600 * 1024  # what is left of an object beside arguments at their limit
+_USE_THE_LOG = "set outputs: Log on job"
 _HOW_TO_PRINT = 'echo "$RUNCUE_OUTPUTS_PREFIX $json"'
 
 
@@ -27,17 +30,24 @@ def outputs_of(pod: Pod) -> Outputs:
     if exited is None or exited.reason not in ("Completed", "Error"):
         return Outputs({})
     containers = len(pod.spec.containers) + len(pod.spec.init_containers)
-    return read_outputs(exited.message, min(MAX_SMALL_OUTPUT_BYTES, _POD_BYTES // containers))
+    limit = min(MAX_SMALL_OUTPUT_BYTES, _POD_BYTES // containers)
+    return read_outputs(exited.message, limit, pod.metadata.labels.get(Label.JOB))
 
 
-def read_outputs(written: str, limit: int = MAX_SMALL_OUTPUT_BYTES) -> Outputs:
+def read_outputs(written: str, limit: int = MAX_SMALL_OUTPUT_BYTES, job: str | None = None) -> Outputs:
     text = written.removeprefix("\ufeff").strip()
     if (values := _parsed(text or "{}")) is not None:
         return Outputs(values)
     if len(written.encode(errors="replace")) >= limit - 3:  # a cut may fall inside a character
-        advice = "set outputs: Log on its job, or write less"
+        advice = f"{_USE_THE_LOG} {job}, or write less" if job else "write less"
         return Outputs({}, f"its outputs were cut off at {limit:,} bytes; {advice}")
     return Outputs({}, f"it wrote {shorten(text, 60)!r} to /dev/termination-log, which is not a JSON object")
+
+
+def overflowed_job_in(message: str) -> str | None:
+    """The job whose outputs were cut off, if the message quotes that problem."""
+    found = re.search(f"{_USE_THE_LOG} ([-.a-z0-9]+),", message.partition("\n")[0])
+    return found[1] if found else None
 
 
 def outputs_prefix(run_uid: str, attempt: int) -> str:
