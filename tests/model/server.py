@@ -63,6 +63,7 @@ class Server:
         """Each gets the kind, ADDED, MODIFIED or DELETED, and the object, which it must not change."""
         self.admit = lambda kind, body: None
         """Raises ApiError to stand for a quota or a policy."""
+        self.admit_status = lambda kind, name, status: None
         self.name_suffix = lambda number: f"{number:05}"
         """What follows a generateName."""
         self._versions, self._uids = itertools.count(1), itertools.count(1)
@@ -135,6 +136,7 @@ class Server:
 
     async def replace_status(self, kind, namespace, name, body):
         current = self._current(kind, namespace, name, body["metadata"])
+        self.admit_status(kind, name, body["status"])
         same = body["status"] == current.get("status")
         return copied(current) if same else self.store(kind, current | {"status": copied(body["status"])})
 

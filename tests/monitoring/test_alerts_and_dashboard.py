@@ -44,9 +44,12 @@ def make_trouble(world):
 
 async def record(world):
     scraper, series = Scraper(world.operator), defaultdict(dict)
-    programs = {"fine": Program(), "endless": Program(FOR_EVER)}
-    world.node.program_for = lambda process: programs.get(process.label("job"), Program(exit_code=1))
+    programs = {"fine": Program(), "endless": Program(FOR_EVER), "retired": Program(FOR_EVER)}
+    world.node.program_for = lambda process: programs.get(
+        process.label("job") or process.label("continuous-job"), Program(exit_code=1)
+    )
     world.job("fine")
+    world.create(ContinuousJob, "retired", {"tasks": [{"name": "only", "template": template()}]})
     world.create(Trigger, "regular", scheduled("fine", "@every 7m"))
     await asyncio.sleep(5)
     for minute in range(0, BAD + 1, STEP):
@@ -55,6 +58,8 @@ async def record(world):
             series[f"{sample.name}{{{labels}}}"][minute] = sample.value
         if minute == CALM:
             make_trouble(world)
+        if minute == BAD - 20:
+            await world.delete(ContinuousJob, "retired")
         await asyncio.sleep(STEP * 60)
     return series
 
@@ -110,6 +115,7 @@ def test_alerts_are_quiet_until_there_is_trouble_and_then_name_it(recorded, tmp_
         "SlotOverdue stuck",
         "SlotsSkipped stuck",
         "WaitingLong unlucky",
+        "WorkDeleted retired",
     )
     expect(tmp_path, recorded, [firing(CALM), trouble])
 

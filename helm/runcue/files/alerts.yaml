@@ -69,6 +69,12 @@ groups:
         annotations:
           summary: Continuous job {{ $labels.name }} keeps failing, or can't start.
           description: runcue status continuousjob/{{ $labels.name }} -n {{ $labels.namespace }}
+      - alert: RuncueWorkDeleted
+        expr: max by (namespace, kind, name) (runcue_ended_by_deletion)
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.kind }} {{ $labels.name }} was deleted or replaced, which ended its unfinished work.'
+          description: kubectl get events --field-selector reason=WorkDeleted -n {{ $labels.namespace }}
       - alert: RuncueDefinitionNotReady
         expr: max by (namespace, kind, name, reason) (runcue_not_ready)
         for: 15m

@@ -4,6 +4,10 @@ from enum import StrEnum
 
 
 class Reason(StrEnum):
+    # Any object
+    UNREADABLE = "Unreadable"
+    WRITE_REJECTED = "WriteRejected"
+
     # Definitions
     VALID = "Valid"
     INVALID_SPEC = "InvalidSpec"
@@ -12,6 +16,7 @@ class Reason(StrEnum):
     MISSING_REFERENCE = "MissingReference"
     UNREACHABLE = "Unreachable"
     LOOP = "Loop"
+    WORK_DELETED = "WorkDeleted"
 
     # Triggers
     ON = "SwitchedOn"

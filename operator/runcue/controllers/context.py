@@ -63,7 +63,7 @@ class Context(Cluster):
         return self.first_exits.get(namespace, batch_job)
 
     def _update_graph(self, old: Resource | None, new: Resource | None) -> None:
-        if isinstance(new, Trigger) and (old is None or old.metadata.generation != new.metadata.generation):
+        if isinstance(new, Trigger) and not (isinstance(old, Trigger) and old.spec == new.spec):
             if new.namespace not in self._graphs:
                 self._graphs[new.namespace] = TriggerGraph()
             self._graphs[new.namespace].put(new.name, new.spec)

@@ -51,6 +51,8 @@ async def has_lost_its_owner(context: Context, child: Chain | Run) -> bool:
     kinds: tuple[type[Resource], ...] = (*DEFINITIONS, Chain) if isinstance(child, Run) else DEFINITIONS
     for kind in kinds:
         if reference := child.owner(kind):
-            owner = await context.find_owner(kind, child.namespace, reference)
-            return owner is None or (isinstance(owner, Chain) and await has_lost_its_owner(context, owner))
+            if not await context.owner_exists(kind, child.namespace, reference):
+                return True
+            chain = context.store.get(Chain, child.namespace, reference.name) if kind is Chain else None
+            return chain is not None and await has_lost_its_owner(context, chain)
     return False

@@ -12,6 +12,7 @@ from runcue.api.reasons import Reason
 from runcue.controllers.context import Context
 from runcue.kube.errors import ApiError
 from runcue.rules.attempts.batch_job import batch_job_around, in_template_terms
+from runcue.rules.pass_errors import PASS_ERRORS
 from runcue.rules.runs.definition import prepared, template_of
 from runcue.rules.runs.queueing import why_no_pool
 from runcue.rules.status_conditions import Why, definition_status
@@ -20,7 +21,9 @@ from runcue.rules.validation import problems_of
 
 async def reconcile_template(context: Context, definition: Job | Crawler) -> None:
     status, pool, fault = definition.status, definition.spec.pool, None
-    is_checked = status.observed_generation == definition.metadata.generation
+    is_checked = (
+        status.observed_generation == definition.metadata.generation and status.reason not in PASS_ERRORS
+    )
     # A stalled definition is checked again when the operator starts: the cluster may accept it by now.
     if not is_checked or status.holds("Stalled"):
         problems = problems_of(definition)

@@ -4,18 +4,18 @@ Feed `context.ingest` from watches, and `run` it. A standby keeps its store up t
 """
 
 import asyncio
+import contextlib
 import logging
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from pydantic import ValidationError
-
-from runcue.api.base import Json, Resource
+from runcue.api.base import Resource
 from runcue.api.builtin import BatchJob, Pod
 from runcue.api.kinds import KINDS
 from runcue.controllers.context import Context
-from runcue.daemon.queues import controllers, unreadable_of
-from runcue.daemon.routing import every_pass, woken_by
+from runcue.controllers.deleted_work import SETTLING_TIME, DeletedWork
+from runcue.daemon.queues import DELETED_WORK, controllers, status_deadline, unreadable_of
+from runcue.daemon.routing import every_pass, pass_of, unrecorded_passes, woken_by
 from runcue.daemon.run_routing import woken_by_holder
 from runcue.daemon.settings import Settings
 from runcue.kube.api import Api, Kind
@@ -24,13 +24,15 @@ from runcue.rules.runs.places import Holder
 from runcue.runtime.election import Election
 from runcue.runtime.gather import gather_all
 from runcue.runtime.queue import Work, WorkQueue
+from runcue.runtime.store import Key, Unreadable
 from runcue.runtime.throttled_client import ThrottledClient
 
 log = logging.getLogger(__name__)
 
 WATCHED: tuple[Kind, ...] = (*KINDS, BatchJob, Pod)
 _RESYNC_SECONDS = 300
-_STATUS_DEADLINE = timedelta(minutes=1)
+_LAST_PASSES = 3
+_LONGEST_STOP_SECONDS = 20  # the kubelet kills the pod after 30
 
 
 class Engine:
@@ -40,20 +42,27 @@ class Engine:
         self.client = ThrottledClient(api, settings.most_in_flight, self.election.may_write)
         self.context = Context(self.client, now, settings.crawling)
         self.context.lease = f"{settings.lease_namespace}/{settings.lease_name}"
+        self.deleted_work = DeletedWork(self.context)
         self.queue: WorkQueue | None = None
         """Only a leader has one."""
+        self.is_working = False
+        """Whether it leads, and has seen all that the last leader wrote."""
         self._collections = [(kind, scope) for kind in WATCHED for scope in settings.scopes]
         self._relisted: dict[tuple[Kind, str | None], None] = {}
         self._has_relisted = asyncio.Event()
         self.context.store.listeners.append(self._wake)
         self.context.deferred_statuses.on_deferred = self._on_deferred
         self.context.holders.on_holder_change = self._on_holder_change
-        self.context.on_unreadable = self._on_unreadable
+        self.context.store.on_unreadable = self._on_unreadable
 
     def _wake(self, old: Resource | None, new: Resource | None) -> None:
         if self.queue:
             for work in woken_by(self.context, old, new):
                 self.queue.add(work)
+            if old and (owner_uid := self.deleted_work.note(old, new)):
+                self.queue.add_at(
+                    Work(DELETED_WORK, old.namespace, owner_uid), self.context.now() + SETTLING_TIME
+                )
 
     def _on_holder_change(self, namespace: str, old: Holder | None, new: Holder | None) -> None:
         if self.queue:
@@ -62,14 +71,13 @@ class Engine:
 
     def _on_deferred(self, resource: Resource, delay: timedelta) -> None:
         if self.queue:
-            self.queue.add_status_write(
-                Work(resource.kind, resource.namespace, resource.name), delay, _STATUS_DEADLINE
-            )
+            deadline = status_deadline(self.context.as_stored(resource), resource)
+            self.queue.add_status_write(pass_of(resource), delay, deadline)
 
-    def _on_unreadable(self, kind: Kind, raw: Json, error: ValidationError) -> None:
-        namespace, name = raw["metadata"]["namespace"], raw["metadata"]["name"]
+    def _on_unreadable(self, key: Key, unreadable: Unreadable) -> None:
+        kind, namespace, name = key
         if kind not in KINDS:
-            log.warning("%s %s/%s can't be read: %s", kind.kind, namespace, name, error.errors()[0]["msg"])
+            log.warning("%s %s/%s can't be read: %s", kind.kind, namespace, name, unreadable.problem)
         elif self.queue:
             self.queue.add(Work(unreadable_of(kind), namespace, name))
 
@@ -93,28 +101,45 @@ class Engine:
                 await asyncio.wait([term])
 
     async def stop(self, running: asyncio.Task[None]) -> None:
-        """A clean stop. Writes are let finish, so that none lands after the next leader has looked."""
-        await self.client.drain(seconds=1)
+        """A clean stop. All that has been started is recorded first, while the Lease is still renewed."""
+        if self.queue and self.is_working:
+            with contextlib.suppress(TimeoutError, ApiError):
+                async with asyncio.timeout(_LONGEST_STOP_SECONDS):
+                    await self._record_all(self.queue)
+                    await asyncio.wait_for(self.context.events.flush(), 1)
+        await self.client.drain(seconds=1)  # so that no write lands after the next leader has looked
         running.cancel()
         await asyncio.wait([running])
         await self.election.release()
         self.client.reopen()
 
+    async def _record_all(self, queue: WorkQueue) -> None:
+        await queue.shut_down()
+        # A create that got no reply, or an edit that replaced a deferred status, needs one more pass.
+        for _ in range(_LAST_PASSES):
+            await self.context.unconfirmed_writes.confirm_all()
+            for work in unrecorded_passes(self.context):
+                queue.start_now(work)
+            await queue.shut_down()
+
     async def _lead(self) -> None:
-        self.queue = queue = WorkQueue(controllers(self.context), self.context.now)
+        self.queue = queue = WorkQueue(controllers(self.context, self.deleted_work), self.context.now)
         try:
             # Watches lag, and nothing may be decided without all that the last leader wrote.
             await self._resync(self._collections)
             self.context.holders.release_all()
             for work in every_pass(self.context):
                 queue.add(work)
+            for key, unreadable in self.context.store.all_unreadable().items():
+                self._on_unreadable(key, unreadable)
             for resource in self.context.deferred_statuses.all():  # left from an earlier term
                 self._on_deferred(resource, timedelta())
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self.context.events.run())
+                self.is_working = True
                 await queue.run()
         finally:
-            self.queue = None
+            self.queue, self.is_working = None, False
 
     async def _resync(self, collections: list[tuple[Kind, str | None]]) -> None:
         async def persistently(kind: Kind, scope: str | None) -> None:

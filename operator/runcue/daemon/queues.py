@@ -1,7 +1,7 @@
 """The work queues: which reconciler serves each, and how many of its passes may run at once."""
 
 from collections.abc import Awaitable, Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from typing import TypeVar
 
@@ -17,7 +17,9 @@ from runcue.api.trigger import Trigger
 from runcue.controllers.chains.reconcile import reconcile_chain
 from runcue.controllers.context import Context
 from runcue.controllers.continuous.reconcile import reconcile_continuous_job
+from runcue.controllers.deleted_work import DeletedWork
 from runcue.controllers.history import prune_chains, prune_runs
+from runcue.controllers.pass_errors import reporting_errors, run_pass
 from runcue.controllers.runs.pools import reconcile_pool
 from runcue.controllers.runs.reconcile import reconcile_run
 from runcue.controllers.templates import reconcile_template
@@ -29,23 +31,41 @@ from runcue.runtime.queue import Controller
 
 R = TypeVar("R", bound=Resource)
 
+DELETED_WORK = "deleted work"
+
 
 def unreadable_of(kind: Kind) -> str:
     return f"unreadable {kind.kind}"
 
 
-def controllers(context: Context) -> dict[str, Controller]:
+def status_deadline(stored: Resource, deferred: Resource) -> timedelta:
+    """How long a deferred status may wait under load.
+
+    Until a Run records an attempt, only the batch Job shows that it started, and other controllers delete
+    finished batch Jobs. The rest can be read again from Chains and Runs, which nothing else deletes.
+    """
+    if isinstance(stored, Run) and isinstance(deferred, Run):
+        recorded = {attempt.batch_job for attempt in stored.status.attempts}
+        if any(attempt.batch_job not in recorded for attempt in deferred.status.attempts):
+            return timedelta(seconds=10)
+    return timedelta(minutes=1)
+
+
+def controllers(context: Context, deleted_work: DeletedWork) -> dict[str, Controller]:
     def controller(
         kind: type[R], reconcile: Callable[[Context, R], Awaitable[datetime | None]], workers: int
     ) -> Controller:
         async def one_pass(namespace: str, name: str) -> datetime | None:
             await context.unconfirmed_writes.confirm(namespace)
-            resource = context.store.get(kind, namespace, name)
-            return await reconcile(context, resource) if resource else None
+            key, resource = (kind, namespace, name), context.store.get(kind, namespace, name)
+            if resource is None or context.store.unreadable(key):
+                return None
+            return await run_pass(context, key, reconcile(context, resource))
 
-        async def write_status(namespace: str, name: str) -> None:
+        async def write_status(namespace: str, name: str) -> datetime | None:
             await context.unconfirmed_writes.confirm(namespace)
-            await context.write_deferred_status((kind, namespace, name))
+            key = (kind, namespace, name)
+            return await reporting_errors(context, key, context.write_deferred_status(key))
 
         return Controller(one_pass, workers, None if kind in (Job, Crawler) else write_status)
 
@@ -57,6 +77,7 @@ def controllers(context: Context) -> dict[str, Controller]:
         Pool.kind: controller(Pool, reconcile_pool, workers=2),
         Job.kind: controller(Job, reconcile_template, workers=4),
         Crawler.kind: controller(Crawler, reconcile_template, workers=2),
+        DELETED_WORK: Controller(deleted_work.report, workers=1),
         history_of(Trigger): Controller(partial(prune_chains, context), workers=2),
         **{
             history_of(kind): Controller(partial(prune_runs, context, kind), workers=1)

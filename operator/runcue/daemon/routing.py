@@ -49,6 +49,20 @@ def every_pass(context: Context) -> Iterator[Work]:
                 yield from _history_holding(resource)
 
 
+def unrecorded_passes(context: Context) -> set[Work]:
+    """The passes of Runs whose status lacks a batch Job that exists."""
+    found = set()
+    for batch_job in context.store.all(BatchJob):
+        run = context.store.get(Run, batch_job.namespace, batch_job.metadata.labels.get(Label.RUN, ""))
+        if (
+            run
+            and not run.ended
+            and all(attempt.batch_job != batch_job.name for attempt in run.status.attempts)
+        ):
+            found.add(pass_of(run))
+    return found
+
+
 def woken_by(context: Context, old: Resource | None, new: Resource | None) -> Iterator[Work]:
     """The passes that a change calls for. The store and its caches already hold the change."""
     changed = new or old
@@ -136,6 +150,10 @@ def _by_chain(context: Context, chain: Chain, before: Chain | None) -> Iterator[
         if is_gone or chain.being_deleted or has_left_queue:
             yield from _head_of_line(context, namespace, chain.spec.trigger)
         yield from wait_routing.woken_by_chain(context, chain)
+    if before and chain.ended and not before.ended:  # only a rejected write leaves steps running
+        yield from (
+            Work(Run.kind, namespace, step.run) for step in before.status.steps if not step.state.ended
+        )
     if before and before.status.cut_short != status.cut_short:
         yield from (Work(Run.kind, namespace, step.run) for step in status.steps if not step.state.ended)
 

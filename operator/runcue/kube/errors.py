@@ -1,12 +1,15 @@
 """What can go wrong with a request."""
 
+_TOO_LARGE = ("request is too large", "message larger than max")
+
 
 class ApiError(Exception):
     """The API server said no, or with status 0, said nothing."""
 
     def __init__(self, status: int, message: str, reason: str = "", retry_after: float = 0) -> None:
         super().__init__(message)
-        self.status = status
+        # The API server passes etcd's refusal of a large object on as a 500, which would be tried for ever.
+        self.status = 413 if status == 500 and any(words in message for words in _TOO_LARGE) else status
         self.message = message
         self.reason = reason
         self.retry_after = retry_after

@@ -1,14 +1,20 @@
-"""The one path by which reconcilers write. Every reply goes into the store."""
+"""The one path by which reconcilers write. Every reply goes into the store.
+
+A write that the API server refuses raises RefusedWriteError. No write touches an object that is unreadable.
+"""
 
 import contextlib
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from datetime import datetime, timedelta
+from functools import partial
 from typing import TypeVar
 
 from runcue.api.base import Json, Resource, Status
 from runcue.kube.api import Api, Propagation
 from runcue.kube.errors import ApiError
+from runcue.rules.pass_errors import PassError, held_up
 from runcue.runtime.deferred_statuses import DeferredStatuses
+from runcue.runtime.errors import RefusedWriteError
 from runcue.runtime.locks import KeyedLocks
 from runcue.runtime.queue import StaleError
 from runcue.runtime.reader import Reader
@@ -18,9 +24,19 @@ from runcue.runtime.unconfirmed_writes import UnconfirmedWrites
 R = TypeVar("R", bound=Resource)
 
 
-def _status_of(resource: Resource) -> Status:
+def status_of(resource: Resource) -> Status:
     status: Status = getattr(resource, "status")  # noqa: B009
     return status
+
+
+@contextlib.contextmanager
+def _telling_refusals(action: str, key: Key) -> Iterator[None]:
+    try:
+        yield
+    except ApiError as error:
+        if (error.is_invalid or error.is_denied) and not error.is_signed_out:
+            raise RefusedWriteError(error, action, key) from error
+        raise
 
 
 class Cluster(Reader):
@@ -30,8 +46,15 @@ class Cluster(Reader):
         """The operator's Lease, as NAMESPACE/NAME. Every status names it, so that users can find it."""
         self.now = now
         self.deferred_statuses = DeferredStatuses(store)
-        self.unconfirmed_writes = UnconfirmedWrites(lambda key: self.refresh(*key))
+        self.unconfirmed_writes = UnconfirmedWrites(self.read_into_store)
+        self.pass_errors: dict[Key, PassError] = {}
+        """What stopped an object's last pass. Each of its statuses shows it, until a pass gets through."""
         self._locks = KeyedLocks()
+        store.listeners.append(self._forget_pass_error)
+
+    def _forget_pass_error(self, old: Resource | None, new: Resource | None) -> None:
+        if old and not new:
+            self.pass_errors.pop(key_of(old), None)
 
     @contextlib.asynccontextmanager
     async def exclusive(self, namespace: str, name: str) -> AsyncIterator[None]:
@@ -44,7 +67,9 @@ class Cluster(Reader):
         """Returns the new object, or the one that already has its name. The caller checks its owner."""
         name = body["metadata"]["name"]
         try:
-            return await self._write(kind, namespace, name, self.api.create(kind, namespace, body))
+            return await self._write(
+                "create", kind, namespace, name, partial(self.api.create, kind, namespace, body)
+            )
         except ApiError as error:
             # The server checks quotas before names, so a full quota also refuses an object that exists.
             if (error.status == 409 or error.is_denied) and (
@@ -55,8 +80,8 @@ class Cluster(Reader):
 
     async def write_status(self, resource: R, status: Status) -> R:
         """Writes the status if it differs, and only over the version that it was worked out from."""
-        status = self._with_lease(status)
-        if status == _status_of(self.as_stored(resource)) == _status_of(resource):
+        status = self._completed(resource, status)
+        if status == status_of(self.as_stored(resource)) == status_of(resource):
             return resource
         version = {"uid": resource.uid, "resourceVersion": resource.metadata.resource_version}
         body = {
@@ -65,17 +90,21 @@ class Cluster(Reader):
             "metadata": {"name": resource.name, "namespace": resource.namespace, **version},
             "status": status.to_wire(),
         }
-        request = self.api.replace_status(type(resource), resource.namespace, resource.name, body)
-        return await self._update(resource, request)
+        return await self._update(
+            "write the status of", resource, partial(self.api.replace_status, *key_of(resource), body)
+        )
 
     def defer_status_write(self, resource: R, status: Status, delay: timedelta) -> R:
         """Puts the status into the store at once, and writes it after `delay`, or later under load.
 
         A crash or an edit of the object loses it, so it must hold nothing that a pass can't work out again.
         """
-        return self.deferred_statuses.add(resource, self._with_lease(status), delay)
+        return self.deferred_statuses.add(resource, self._completed(resource, status), delay)
 
-    def _with_lease(self, status: Status) -> Status:
+    def _completed(self, resource: Resource, status: Status) -> Status:
+        """Adds what every status gets, whichever reconciler has worked it out."""
+        if (error := self.pass_errors.get(key_of(resource))) and not status.holds("Finished"):
+            status = held_up(status, status_of(resource), resource, error.why, self.now())
         return status if status.operator_lease == self.lease else status.replace(operator_lease=self.lease)
 
     def as_stored(self, resource: R) -> R:
@@ -84,40 +113,46 @@ class Cluster(Reader):
 
     async def write_deferred_status(self, key: Key) -> None:
         if resource := self.deferred_statuses.get(key):
-            await self.write_status(resource, _status_of(resource))
+            await self.write_status(resource, status_of(resource))
             self.deferred_statuses.discard(resource)  # a write that changes nothing brings no new version
 
     async def patch(self, resource: R, patch: Json) -> R:
         metadata = {**patch.get("metadata", {}), "resourceVersion": resource.metadata.resource_version}
-        request = self.api.patch(
-            type(resource), resource.namespace, resource.name, patch | {"metadata": metadata}
-        )
-        return await self._update(resource, request)
+        request = partial(self.api.patch, *key_of(resource), patch | {"metadata": metadata})
+        return await self._update("change", resource, request)
 
     async def delete(self, resource: Resource, propagation: Propagation = "Background") -> None:
-        await self.api.delete(type(resource), resource.namespace, resource.name, resource.uid, propagation)
-        await self.refresh(*key_of(resource))  # a pod or a finalizer can keep it for a while
+        key = key_of(resource)
+        self.require_readable(key)
+        with _telling_refusals("delete", key):
+            await self.api.delete(*key, resource.uid, propagation)
+        await self.read_into_store(key)  # a pod or a finalizer can keep it for a while
 
-    async def _update(self, resource: R, request: Awaitable[Json]) -> R:
-        kind = type(resource)
+    async def _update(self, action: str, resource: R, request: Callable[[], Awaitable[Json]]) -> R:
         try:
-            updated = await self._write(kind, resource.namespace, resource.name, request)
+            updated = await self._write(action, type(resource), resource.namespace, resource.name, request)
         except ApiError as error:
             if error.status not in (404, 409):
                 raise
-            await self.refresh(kind, resource.namespace, resource.name)
+            await self.read_into_store(key_of(resource))
             raise StaleError from None
         if updated.uid != resource.uid:
             raise StaleError
         return updated
 
-    async def _write(self, kind: type[R], namespace: str, name: str, request: Awaitable[Json]) -> R:
+    async def _write(
+        self, action: str, kind: type[R], namespace: str, name: str, request: Callable[[], Awaitable[Json]]
+    ) -> R:
+        key = (kind, namespace, name)
+        self.require_readable(key)
         try:
-            self.ingest(kind, await request)
+            with _telling_refusals(action, key):
+                self.ingest(kind, await request())
         except ApiError as error:
             if error.may_have_applied:
-                self.unconfirmed_writes.add((kind, namespace, name))
+                self.unconfirmed_writes.add(key)
             raise
+        self.require_readable(key)  # a newer CRD may have added a default
         if written := self.store.last_seen(kind, namespace, name):
             return written
         raise StaleError

@@ -53,6 +53,11 @@ class Events:
                 pass  # the term is about to end
             except ApiError as error:
                 log.warning("An Event was dropped: %s", error)
+            finally:
+                self._pending.task_done()
+
+    async def flush(self) -> None:
+        await self._pending.join()
 
     async def about(self, resource: Resource) -> list[Event]:
         listed = self._api.list(Event, resource.namespace, fields=f"involvedObject.uid={resource.uid}")

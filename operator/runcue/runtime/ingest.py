@@ -1,37 +1,73 @@
-"""Puts an object from the API server into the store. Watch events and replies both come this way."""
+"""Puts an object from the API server into the store. Watch events and replies both come this way.
 
-from collections.abc import Callable
+While the CRDs are newer than the operator, as in every upgrade, an object may have a field or a value that
+the models refuse. Such an object is not gone. The store marks it as unreadable, and holds the part of it
+that can be parsed, so that it keeps its place in queues, limits and pipelines.
+"""
+
+from collections.abc import Sequence
+from typing import Any
 
 from pydantic import ValidationError
 
-from runcue.api.base import Json, Resource
+from runcue.api.base import Json, Metadata, Resource
 from runcue.kube.api import Kind
+from runcue.rules.validation import spelt
 from runcue.runtime.compact import compacted
-from runcue.runtime.store import Store
+from runcue.runtime.store import Store, Unreadable
+
+Path = tuple[int | str, ...]
 
 
 def ingest(
-    store: Store,
-    kind: Kind,
-    raw: Json,
-    on_unreadable: Callable[[Kind, Json, ValidationError], None],
-    *,
-    deleted: bool = False,
-    supersedes: Resource | None = None,
+    store: Store, kind: Kind, raw: Json, *, deleted: bool = False, supersedes: Resource | None = None
 ) -> None:
     metadata = raw["metadata"]
     key = (kind, metadata["namespace"], metadata["name"])
-    if not (deleted or supersedes or store.is_newer(key, metadata["uid"], metadata["resourceVersion"])):
+    is_newer = store.is_newer(key, metadata["uid"], metadata["resourceVersion"])
+    if not (deleted or supersedes or is_newer or store.unreadable(key)):
         return  # most events only echo a write of ours, and parsing takes most of the time
     try:
         resource = kind.from_wire(raw)
     except ValidationError as error:
-        if (known := store.get(*key)) and known.uid == metadata["uid"]:
-            store.evict(known)
-        if not deleted:
-            on_unreadable(kind, raw, error)
+        part, spec_fields = _readable_part(kind, raw, error), frozenset(raw.get("spec", ()))
+        unreadable = Unreadable(Metadata.from_wire(metadata), _problem(error), spec_fields, part is not None)
+        store.put_unreadable(key, unreadable, part, supersedes)
+        if deleted:
+            store.remove_by_uid(key, metadata["uid"])
         return
     is_long_lived = getattr(resource, "ended", True)  # a running chain is large, and soon replaced
     store.put(compacted(resource) if is_long_lived else resource, supersedes)
     if deleted:
         store.remove(resource)
+
+
+def _problem(error: ValidationError) -> str:
+    first = error.errors()[0]
+    if first["type"] == "extra_forbidden":
+        return f"it does not know the field {spelt(first['loc'])}"
+    return f"{spelt(first['loc'])}: {first['msg']}"
+
+
+def _readable_part(kind: Kind, raw: Json, error: ValidationError) -> Resource | None:
+    """The object without the fields that were refused. None if it can't do without them."""
+    while (rest := _without(raw, [found["loc"] for found in error.errors()])) != raw:
+        try:
+            return kind.from_wire(raw := rest)
+        except ValidationError as next_error:
+            error = next_error
+    return None
+
+
+def _without(value: Any, paths: Sequence[Path]) -> Any:
+    """Removes the deepest part of each path that exists. So a part that lacks a required field goes too."""
+    kept = {}
+    for key, inner in _parts(value).items():
+        below = [path[1:] for path in paths if path[:1] == (key,)]
+        if all(path and path[0] in _parts(inner) for path in below):
+            kept[key] = _without(inner, below) if below else inner
+    return kept if isinstance(value, dict) else list(kept.values())
+
+
+def _parts(value: object) -> dict[Any, Any]:
+    return value if isinstance(value, dict) else dict(enumerate(value)) if isinstance(value, list) else {}

@@ -7,6 +7,7 @@ status writes are scheduled here too, so that one never runs beside a pass of th
 import asyncio
 import itertools
 import logging
+import math
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -40,7 +41,7 @@ class Controller:
     reconcile: Callable[[str, str], Awaitable[datetime | None]]
     workers: int
     """How many passes may run at once. Queues don't wait for each other."""
-    write_status: Callable[[str, str], Awaitable[None]] | None = None
+    write_status: Callable[[str, str], Awaitable[datetime | None]] | None = None
     """Writes a deferred status. Only controllers that have it start work, so only they delay such writes."""
 
 
@@ -62,6 +63,7 @@ class WorkQueue:
         self._writes_overdue: dict[Work, None] = {}
         self._writing: set[Work] = set()
         self._changed = asyncio.Event()
+        self._is_stopping = False
 
     def add(self, work: Work) -> None:
         if work in self._running[work.queue]:
@@ -79,6 +81,8 @@ class WorkQueue:
 
         Earlier times stand, so an object that keeps changing is still written.
         """
+        if self._is_stopping:
+            delay = deadline = timedelta()
         self._write_timers.add(work, _seconds() + delay.total_seconds())
         self._write_deadlines.add(work, _seconds() + max(delay, deadline).total_seconds())
         self._changed.set()
@@ -111,6 +115,24 @@ class WorkQueue:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
+    async def shut_down(self) -> None:
+        """Starts no more passes, and returns when those that run have ended and no status is deferred.
+
+        `run` must go on meanwhile.
+        """
+        self._is_stopping = True
+        for work in list(self._write_deadlines.pop_due(math.inf)):
+            self._writes_overdue[work] = None
+        self._changed.set()
+        while self._began or self._writes_overdue or self._write_deadlines:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+    def start_now(self, work: Work) -> None:
+        """Starts a pass even though the queue is shutting down."""
+        if work not in self._running[work.queue]:
+            self._ready[work.queue].pop(work, None)
+            self._start(work, self._pass(work))
+
     def _tasks(self) -> list[asyncio.Task[None]]:
         return [task for running in self._running.values() for task in running.values()]
 
@@ -130,7 +152,11 @@ class WorkQueue:
 
     def _start_passes(self) -> None:
         for queue, ready in self._ready.items():
-            while ready and len(self._running[queue]) < self._controllers[queue].workers:
+            while (
+                ready
+                and not self._is_stopping
+                and len(self._running[queue]) < self._controllers[queue].workers
+            ):
                 work = next(iter(ready))
                 del ready[work]
                 self._start(work, self._pass(work))
@@ -192,11 +218,11 @@ class WorkQueue:
     async def _write_status(self, work: Work) -> None:
         try:
             if write_status := self._controllers[work.queue].write_status:
-                await write_status(work.namespace, work.name)
+                if wake_at := await write_status(work.namespace, work.name):
+                    self.add_at(work, wake_at)
                 self._failures.pop(work, None)
         except Exception as error:
-            delay = self._delay_after(work, error)
-            self.add_status_write(work, delay, delay)
+            self._write_deadlines.add(work, _seconds() + self._delay_after(work, error).total_seconds())
         finally:
             self._finish(work)
 

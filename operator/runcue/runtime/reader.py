@@ -1,18 +1,19 @@
-"""Live reads. Every reply goes into the store, so the store is never behind what a pass has read."""
+"""Live reads. Every reply goes into the store, so the store is never behind what a pass has read.
 
-from collections.abc import Callable
+Reading one object that exists but can't be parsed raises UnreadableError, so no pass takes it for missing.
+"""
+
 from typing import TypeVar
-
-from pydantic import ValidationError
 
 from runcue.api.base import Json, OwnerReference, Resource
 from runcue.api.builtin import BatchJob, Pod
 from runcue.api.names import Label
 from runcue.kube.api import Api, Kind
+from runcue.runtime.errors import UnreadableError
 from runcue.runtime.gather import gather_all
 from runcue.runtime.ingest import ingest
 from runcue.runtime.single_flight import SingleFlight
-from runcue.runtime.store import Store, key_of
+from runcue.runtime.store import Key, Store, key_of
 
 R = TypeVar("R", bound=Resource)
 
@@ -27,31 +28,44 @@ def selector_for(kind: Kind) -> str:
 class Reader:
     def __init__(self, api: Api, store: Store) -> None:
         self.api, self.store = api, store
-        self.on_unreadable: Callable[[Kind, Json, ValidationError], None] = lambda *_: None
         self._resyncs = SingleFlight()
 
     def ingest(self, kind: Kind, raw: Json, *, deleted: bool = False) -> None:
-        ingest(self.store, kind, raw, self.on_unreadable, deleted=deleted)
+        ingest(self.store, kind, raw, deleted=deleted)
+
+    def require_readable(self, key: Key) -> None:
+        if unreadable := self.store.unreadable(key):
+            raise UnreadableError(key, unreadable.problem)
+
+    async def read_into_store(self, key: Key) -> None:
+        known, held = self.store.get(*key), self.store.metadata_of(key)
+        if raw := await self.api.get(*key):
+            ingest(self.store, key[0], raw, supersedes=known)
+        elif held:
+            self.store.remove_by_uid(key, held.uid)
 
     async def refresh(self, kind: type[R], namespace: str, name: str) -> R | None:
         """Reads the object from the API server."""
-        known = self.store.get(kind, namespace, name)
-        if raw := await self.api.get(kind, namespace, name):
-            ingest(self.store, kind, raw, self.on_unreadable, supersedes=known)
-        elif known:
-            self.store.remove(known)
+        await self.read_into_store((kind, namespace, name))
+        self.require_readable((kind, namespace, name))
         return self.store.get(kind, namespace, name)
 
     async def find(self, kind: type[R], namespace: str, name: str) -> R | None:
         """Reads the object from the store. Only a live read may say that it is missing."""
+        self.require_readable((kind, namespace, name))
         return self.store.get(kind, namespace, name) or await self.refresh(kind, namespace, name)
 
+    async def owner_exists(self, kind: Kind, namespace: str, reference: OwnerReference) -> bool:
+        """False if the owner is deleted, is being deleted, or was replaced by one of the same name."""
+        key = (kind, namespace, reference.name)
+        if (held := self.store.metadata_of(key)) is None or held.uid != reference.uid:
+            await self.read_into_store(key)
+            held = self.store.metadata_of(key)
+        return held is not None and held.uid == reference.uid and held.deletion_timestamp is None
+
     async def find_owner(self, kind: type[R], namespace: str, reference: OwnerReference) -> R | None:
-        """Returns None if the owner is deleted, is being deleted, or was replaced by one of the same name."""
-        owner = self.store.get(kind, namespace, reference.name)
-        if owner is None or owner.uid != reference.uid:
-            owner = await self.refresh(kind, namespace, reference.name)
-        return owner if owner and owner.uid == reference.uid and not owner.being_deleted else None
+        exists = await self.owner_exists(kind, namespace, reference)
+        return await self.find(kind, namespace, reference.name) if exists else None
 
     async def list_into_store(
         self, kind: Kind, namespace: str | None, labels: str = "", fields: str = ""
@@ -64,16 +78,21 @@ class Reader:
         await self._resyncs.run((kind, namespace), lambda: self._compare_with_a_list(kind, namespace))
 
     async def _compare_with_a_list(self, kind: Kind, namespace: str | None) -> None:
-        unlisted = {key_of(resource): resource for resource in self.store.all(kind, namespace)}
+        unlisted = {key_of(resource): resource.uid for resource in self.store.all(kind, namespace)}
+        unreadable = self.store.all_unreadable(namespace)
+        unlisted |= {key: found.metadata.uid for key, found in unreadable.items() if key[0] is kind}
         listed = []
         async for raw in self.api.list(kind, namespace, labels=selector_for(kind), metadata_only=True):
             key = (kind, raw["metadata"]["namespace"], raw["metadata"]["name"])
             listed.append((key, raw["metadata"]["uid"], raw["metadata"]["resourceVersion"]))
             unlisted.pop(key, None)
-        changed = [key for key, uid, version in listed if self.store.is_newer(key, uid, version)]
-        for resource in unlisted.values():
-            self.store.remove(resource)
+        # An unreadable object is read again in any case: its CRD may have been rolled back.
+        changed = [
+            key for key, uid, version in listed if self.store.is_newer(key, uid, version) or key in unreadable
+        ]
+        for key, uid in unlisted.items():
+            self.store.remove_by_uid(key, uid)
         if len(changed) > _MOST_SINGLE_READS:
             await self.list_into_store(kind, namespace)
         else:
-            await gather_all(*(self.refresh(*key) for key in changed))
+            await gather_all(*map(self.read_into_store, changed))

@@ -19,6 +19,9 @@ class Timers(Generic[K]):
         self._times: dict[K, float] = {}
         self._heap: list[tuple[float, K]] = []  # it also holds times that were replaced or discarded
 
+    def __len__(self) -> int:
+        return len(self._times)
+
     def add(self, key: K, when: float) -> None:
         if key not in self._times or when < self._times[key]:
             self._times[key] = when

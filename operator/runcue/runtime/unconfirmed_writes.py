@@ -24,6 +24,9 @@ class UnconfirmedWrites:
         if namespace in self._by_namespace:
             await self._confirmations.run(namespace, lambda: self._read_all(namespace))
 
+    async def confirm_all(self) -> None:
+        await gather_all(*map(self.confirm, self._by_namespace))
+
     async def _read_all(self, namespace: str) -> None:
         writes = list(self._by_namespace.get(namespace, {}).items())
         # One read goes first. While the API server is down, trying them all would only add to its load.

@@ -15,6 +15,7 @@ from runcue.controllers.chains.queue import chains_of, holders_of, queued_chains
 from runcue.controllers.chains.report import report
 from runcue.controllers.context import Context
 from runcue.controllers.requests import has_lost_its_owner, is_accepted, mark_accepted
+from runcue.controllers.unreadable import require_readable_pipeline
 from runcue.rules.chains.chain_retry import plan_retry
 from runcue.rules.chains.plan import make_plan
 from runcue.rules.chains.start import StartFacts, decide_start, status_at_start
@@ -74,6 +75,7 @@ def _facts(context: Context, chain: Chain, owner_is_gone: bool, retried: Chain |
 
 
 def _plan(context: Context, chain: Chain, retried: Chain | None) -> Plan:
+    require_readable_pipeline(context, chain.namespace, chain.spec.trigger)
     graph, jobs = context.graph(chain.namespace), context.job_lookup(chain.namespace)
     if retried:
         return plan_retry(graph, chain, retried, jobs, partial(context.store.get, Run, chain.namespace))

@@ -13,6 +13,7 @@ from runcue.rules.continuous.run_replacement import why_job_stops_run
 from runcue.rules.continuous.run_start import other_instance
 from runcue.rules.origin import is_copy, maker_uid
 from runcue.rules.status_conditions import Why
+from runcue.runtime.errors import UnreadableError
 
 _NOT_OVER = "status.phase!=Succeeded,status.phase!=Failed"
 
@@ -27,7 +28,12 @@ def requests_for(context: Context, job: ContinuousJob) -> list[Run]:
 
 
 async def why_its_job_stops_it(context: Context, run: Run) -> Why | None:
-    job = await context.find(ContinuousJob, run.namespace, run.spec.target.name)
+    try:
+        job = await context.find(ContinuousJob, run.namespace, run.spec.target.name)
+    except UnreadableError:
+        if run.status.definition:  # it has all that it needs to go on
+            return None
+        raise
     return why_job_stops_run(job, run, requests_for(context, job) if job else [], context.now())
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -67,7 +68,17 @@ class Metrics:
         errors = CounterMetricFamily("runcue_api_errors", "Those that failed; 0: no answer.", labels=["code"])
         for code, count in client.errors.items():
             errors.add_metric([str(code)], count)
-        yield from (depth, requests, errors)
+        yield from (depth, requests, errors, self._ended_by_deletion())
+
+    def _ended_by_deletion(self) -> Metric:
+        meaning = "Unfinished chains or runs that a definition's deletion has ended in the last hour."
+        family = GaugeMetricFamily("runcue_ended_by_deletion", meaning, labels=["namespace", "kind", "name"])
+        totals = Counter[tuple[str, str, str]]()
+        for deletion in self._engine.deleted_work.of_the_last_hour():
+            totals[deletion.namespace, deletion.kind, deletion.name] += deletion.ended
+        for labels, total in totals.items():
+            family.add_metric(labels, total)
+        return family
 
     async def answer(self, _: web.Request) -> web.Response:
         async with self._one_scrape:  # in a thread, so that no pass waits for all of it

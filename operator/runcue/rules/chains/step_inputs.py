@@ -47,6 +47,8 @@ def why_chain_stops_run(step: ChainStep, run: Run) -> Why | None:
     recorded = next((progress for progress in status.steps if progress.run == run.name), None)
     if recorded and recorded.run_uid not in ("", run.uid):
         return RESTORED
+    if status.reason == Reason.WRITE_REJECTED:
+        return Why(Reason.STOP_REQUESTED, "Its chain has failed.")
     if is_cut_off(status, step.trigger):
         return why_cut_short(status.cut_short, step.plan)
     skipped = any(t.name == step.trigger.name and t.state == Firing.SKIPPED for t in status.triggers)
