@@ -1,5 +1,6 @@
 """What GitOps tools rely on: kstatus, the kustomize base, and the chart's optional parts."""
 
+import json
 import os
 from contextlib import closing
 from http.client import HTTPConnection
@@ -110,6 +111,19 @@ def test_an_overlay_sets_the_image_and_namespace_and_the_api_server_takes_it(sha
     assert {name_of(each) for each in kept} == {
         f"{file.stem}.runcue.dev" for file in CHECKOUT.glob("crds/*.yaml")
     }
+
+
+def test_the_chart_adds_variables_to_the_operators_own(api):
+    added = [
+        {"name": "NO_PROXY", "value": "10.0.0.0/8,.svc"},
+        {"name": "A", "valueFrom": {"secretKeyRef": {}}},
+    ]
+    options = ("--set=crds.install=false", f"--set-json=env={json.dumps(added)}")
+
+    found = objects_in(output_of(api, "helm", "template", "runcue", CHART, *options))
+
+    variables = found["Deployment", "runcue"]["spec"]["template"]["spec"]["containers"][0]["env"]
+    assert (variables[0]["name"], variables[-2:]) == ("POD_ID", added)
 
 
 def test_the_chart_carries_the_alerts_and_the_dashboard_unchanged(api):

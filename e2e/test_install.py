@@ -217,6 +217,13 @@ def test_the_packaged_chart_has_the_projects_version_and_its_crds(tmp_path):
     assert {crd["metadata"]["annotations"]["helm.sh/resource-policy"] for crd in crds} == {"keep"}
 
 
+@pytest.mark.parametrize(("version", "fits"), [("1.30.9", False), ("1.31.0-eks-2d5f260", True)])
+def test_the_chart_states_the_oldest_kubernetes(version, fits):
+    command = ["helm", "template", CHART, "--set=crds.install=false", f"--kube-version={version}"]
+    helm = subprocess.run(command, capture_output=True, text=True)
+    assert (helm.returncode == 0, "kubeVersion" not in helm.stderr) == (fits, fits)
+
+
 @pytest.mark.parametrize(
     ("value", "named"),
     [
@@ -224,6 +231,7 @@ def test_the_packaged_chart_has_the_projects_version_and_its_crds(tmp_path):
         ("namespaces=sales", "/namespaces"),
         ("namespaces={Sales}", "/namespaces/0"),
         ("logLevel=loud", "/logLevel"),
+        ("env.NO_PROXY=x", "/env"),
     ],
 )
 def test_the_chart_refuses_a_wrong_value(value, named):

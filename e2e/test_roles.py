@@ -1,18 +1,30 @@
 """The chart's roles for people, and what someone who may only run can't do."""
 
 import json
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import pytest
+import yaml
 
 from e2e.harness.accounts import rights_of, spelt_out
 from e2e.harness.api import Api, ApiError
-from e2e.harness.manifests import BUSYBOX, container, core, held_job, job, on_demand, resource, template
+from e2e.harness.manifests import (
+    BUSYBOX,
+    container,
+    core,
+    held_job,
+    job,
+    on_demand,
+    resource,
+    scheduled,
+    template,
+)
 from e2e.harness.objects import name_of, state_of
 from e2e.harness.tools import CHECKOUT, objects_in, output_of
 from e2e.harness.waiting import wait_until
 
 RBAC = "rbac.authorization.k8s.io"
+ADMISSION = "/apis/admissionregistration.k8s.io/v1"
 SECRET = "do-not-show"
 SHOW = 'printf "%s\\n" "$@"; env | grep -E "^(ARG|RUNCUE)_"'
 SPELLINGS = ("target-bucket", "--target-bucket", "TARGET_BUCKET", "Target.Bucket")
@@ -55,7 +67,52 @@ def rights(namespace, account):
 
 
 @pytest.fixture(scope="module")
-def runner(shared, roles):
+def rendered_policy(api):
+    options = (
+        "--set=crds.install=false,admissionPolicy.install=true",
+        "-s",
+        "templates/admission-policy.yaml",
+    )
+    return output_of(api, "helm", "template", CHECKOUT / "helm/runcue", *options)
+
+
+@contextmanager
+def enforced(namespace, rendered, name, **matches):
+    """The policy and its binding, for this namespace only."""
+    policy, binding = objects_in(rendered).values()
+    selector = {"matchLabels": {"kubernetes.io/metadata.name": namespace.name}}
+    binding["spec"] |= {"policyName": name, "matchResources": {"namespaceSelector": selector, **matches}}
+    with ExitStack() as stack:
+        for manifest, plural in zip((policy, binding), ("policies", "policybindings"), strict=True):
+            path = f"{ADMISSION}/validatingadmission{plural}"
+            namespace.api.send("POST", path, manifest | {"metadata": {"name": name}})
+            stack.callback(namespace.api.send, "DELETE", f"{path}/{name}")
+        yield
+
+
+@pytest.fixture(scope="module")
+def policy(shared, rendered_policy):
+    with enforced(shared, rendered_policy, shared.name):
+        yield
+
+
+def policy_refusal(send, *arguments):
+    """What the policy says of a dry run. Empty if the request is accepted."""
+    try:
+        send(*arguments, dryRun="All")
+    except ApiError as error:
+        assert error.status == 403 and "ValidatingAdmissionPolicy" in error.message, error.message
+        return error.message
+    return ""
+
+
+def run_with(**metadata):
+    run = resource("Run", "load-", job="load")
+    return run | {"metadata": run["metadata"] | metadata}
+
+
+@pytest.fixture(scope="module")
+def runner(shared, roles, policy):
     password = {"name": "PASSWORD", "valueFrom": {"secretKeyRef": {"name": "login", "key": "PASSWORD"}}}
     load = job(
         "load",
@@ -68,6 +125,8 @@ def runner(shared, roles):
     shared.apply(secret, load, on_demand("nightly", "load"), held_job("held"), on_demand("hold", "held"))
     api = Api(account_with(shared, "runner", name_of(roles["run"])))
     wait_until(lambda: rights(shared, "runner"), "the binding to take effect")
+    forged = run_with(labels={"runcue.dev/chain": "other"})
+    wait_until(lambda: policy_refusal(api.create, forged, shared.name), "the policy to take effect")
     return api
 
 
@@ -155,6 +214,7 @@ def test_an_unlisted_identity_or_a_value_that_poses_as_a_flag_starts_nothing(sha
 
 
 def test_a_forged_owner_labels_annotations_and_status_change_nothing(shared, runner):
+    """Even without the policy, from which the administrator who creates this Run is exempt."""
     chain = runner.create(resource("Chain", "hold-", trigger="hold"), shared.name)
     shared.step_run(name_of(chain), "held")
     owner = {key: chain["metadata"][key] for key in ("name", "uid")}
@@ -170,6 +230,109 @@ def test_a_forged_owner_labels_annotations_and_status_change_nothing(shared, run
         },
     }
 
-    lines = assert_ran_as_defined(shared, name_of(runner.create(run, shared.name)))
+    lines = assert_ran_as_defined(shared, name_of(shared.create(run)))
 
     assert not any(line.startswith("RUNCUE_CHAIN=") for line in lines)
+
+
+NO_SUCH_OWNER = {"apiVersion": "v1", "kind": "ConfigMap", "name": "none", "uid": "none"}
+
+
+@pytest.fixture(scope="module")
+def held_chain(shared, runner):
+    """The paths of a chain and of its step's run."""
+    shared.apply(held_job("waits"), on_demand("wait", "waits"))
+    chain = shared.fire("wait")
+    return shared.path("Chain", chain), shared.path("Run", shared.step_run(chain, "waits"))
+
+
+@pytest.mark.parametrize(
+    ("metadata", "named"),
+    [
+        ({"labels": {"runcue.dev/trigger": "other"}}, "runcue.dev/trigger in its labels"),
+        ({"labels": {"runcue.dev/trigger": None}}, "runcue.dev/trigger in its labels"),
+        ({"labels": None}, "in its labels"),
+        ({"labels": {"runcue.dev/backfill": "b"}}, "runcue.dev/backfill"),
+        ({"annotations": {"runcue.dev/made-by": "other"}}, "runcue.dev/made-by in its annotations"),
+        ({"annotations": {"runcue.dev/uid": "other"}}, "runcue.dev/uid"),
+        ({"annotations": {"runcue.dev/unreported": "true"}}, "runcue.dev/unreported"),
+        ({"annotations": None}, "in its annotations"),
+        ({"finalizers": ["example.com/keep"]}, "finalizers"),
+        ({"generateName": "other-"}, "generateName"),
+    ],
+)
+def test_a_runner_may_not_change_metadata_that_has_an_effect(shared, runner, held_chain, metadata, named):
+    for path in held_chain:
+        assert named in policy_refusal(runner.patch, path, {"metadata": metadata})
+        assert not policy_refusal(shared.api.patch, path, {"metadata": metadata})
+
+
+def test_a_runner_may_add_notes_of_their_own(runner, held_chain):
+    notes = {"labels": {"team": "sales"}, "annotations": {"example.com/ticket": "7"}}
+    assert [policy_refusal(runner.patch, path, {"metadata": notes}) for path in held_chain] == ["", ""]
+
+
+def test_a_runners_new_run_may_belong_to_anything_but_runcues_objects(shared, runner):
+    def refused(**metadata):
+        return policy_refusal(runner.create, run_with(**metadata), shared.name)
+
+    chain = NO_SUCH_OWNER | {"apiVersion": "runcue.dev/v1", "kind": "Chain"}
+    assert "ownerReferences" in refused(ownerReferences=[NO_SUCH_OWNER, chain | {"uid": "other"}])
+    assert "runcue.dev/made-by" in refused(annotations={"runcue.dev/made-by": "other"})
+    assert not refused(ownerReferences=[NO_SUCH_OWNER])
+
+
+def test_a_false_owner_is_refused(shared, roles, runner, held_chain, rendered_policy):
+    false_owner = {"metadata": {"ownerReferences": [NO_SUCH_OWNER], "labels": {"owner": "false"}}}
+    assert [refusal(runner.patch, path, false_owner) for path in held_chain] == [403, 403]
+
+    # The local cluster has OwnerReferencesPermissionEnforcement, which most clusters lack, and that refuses
+    # the runner first. An editor passes it, and then meets a copy of the policy that exempts nobody.
+    editor = Api(account_with(shared, "editor", name_of(roles["edit"])))
+    wait_until(lambda: rights(shared, "editor"), "the binding to take effect")
+    assert not policy_refusal(editor.patch, held_chain[0], false_owner)
+    for_everyone = rendered_policy.replace("check('delete')", "check('no-such-verb')")
+    marked = {"matchLabels": {"owner": "false"}}
+    with enforced(shared, for_everyone, f"{shared.name}-all", objectSelector=marked):
+        wait_until(lambda: policy_refusal(editor.patch, held_chain[0], false_owner), "the policy")
+        for path in held_chain:
+            assert "ownerReferences" in policy_refusal(editor.patch, path, false_owner)
+            assert not policy_refusal(editor.patch, path, {"metadata": {"labels": {"owner": "false"}}})
+
+
+def test_the_policy_lets_a_runner_backfill_and_retry(shared, runner):
+    shared.apply(job("broken", "exit 1"), scheduled("yearly", "@yearly", "broken", startOnCreation=False))
+    shared.observed("Trigger", "yearly")
+
+    def as_runner(*words):
+        done = shared.cli(*words, kubeconfig=runner.kubeconfig)
+        assert "ValidatingAdmissionPolicy" not in done.stderr
+        return done
+
+    as_runner("backfill", "yearly", "--from=2020-01-01", "--to=2020-01-02", "--yes")
+    (chain,) = shared.list("Chain", trigger="yearly")
+    assert state_of(chain) == "FAILED"
+    assert "runcue.dev/unreported" not in chain["metadata"]["annotations"]
+    assert as_runner("retry", name_of(chain)).returncode == 0
+
+
+def test_argo_cds_binding_lets_its_server_create_requests(shared, roles, runner):
+    binding = yaml.safe_load((CHECKOUT / "deploy/argocd/actions-binding.yaml").read_text())
+    binding["metadata"]["name"] += f".{shared.name}"
+    binding["roleRef"]["name"] += f".{shared.name}"
+    requests = [resource("Chain", "nightly-", trigger="nightly"), resource("Run", "a-", continuousJob="a")]
+
+    def may_create(request):
+        user = "system:serviceaccount:argocd:argocd-server"
+        try:
+            return shared.api.send("POST", shared.path(request["kind"]), request, user=user, dryRun="All").ok
+        except ApiError as error:
+            assert error.status == 403
+            return False
+
+    assert not any(map(may_create, requests))
+    shared.api.send("POST", f"/apis/{RBAC}/v1/clusterrolebindings", binding)
+    try:
+        wait_until(lambda: all(map(may_create, requests)), "the binding to take effect")
+    finally:
+        shared.api.send("DELETE", f"/apis/{RBAC}/v1/clusterrolebindings/{name_of(binding)}")

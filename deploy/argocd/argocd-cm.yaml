@@ -55,7 +55,7 @@ data:
           }}}
       - name: activate
         action.lua: |
-          -- Where Git says on, the switch goes back to Git.
+          -- If the manifest in Git switches the trigger on, only remove the override.
           if obj.spec.startOnCreation then obj.spec.active = nil else obj.spec.active = true end
           return obj
       - name: deactivate

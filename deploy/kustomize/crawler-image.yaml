@@ -1,4 +1,4 @@
-# So that an overlay's `images` also changes the image that crawlers run.
+# Makes an overlay's `images` also change the image that crawlers run.
 images:
   - kind: Deployment
     path: spec/template/metadata/annotations/runcue.dev\/crawler-image

@@ -106,7 +106,7 @@ rules:
   - apiGroups: [""]
     resources: [pods, pods/log, events]
     verbs: [get, list, watch]
-  # A patch is for stopping. The CRDs refuse any other change to the spec.
+  # Stopping needs a patch. The CRDs refuse any other change to the spec, and the admission policy guards the metadata.
   - apiGroups: [runcue.dev]
     resources: [chains, runs]
     verbs: [create, patch]
@@ -131,7 +131,7 @@ rules:
   - apiGroups: [""]
     resources: [pods, pods/log, events]
     verbs: [get, list, watch]
-  # A patch is for stopping. The CRDs refuse any other change to the spec.
+  # Stopping needs a patch. The CRDs refuse any other change to the spec, and the admission policy guards the metadata.
   - apiGroups: [runcue.dev]
     resources: [chains, runs]
     verbs: [create, patch]
@@ -270,11 +270,11 @@ spec:
         runcue.dev/crawler-image: runcue:0.1.0
     spec:
       serviceAccountName: runcue
-      # The user comes from the image, so that a platform which assigns its own may do so.
+      # runAsUser is left to the image, because some platforms, such as OpenShift, assign their own user ID.
       securityContext:
         runAsNonRoot: true
         seccompProfile: {type: RuntimeDefault}
-      # Only a preference, so that one node is enough.
+      # Spreading is only a preference, so that the replicas also fit on a single node.
       topologySpreadConstraints:
         - topologyKey: kubernetes.io/hostname
           maxSkew: 1
@@ -298,7 +298,7 @@ spec:
             - --crawler-image=$(CRAWLER_IMAGE)
             - --crawler-role=ClusterRole/runcue.runcue.crawler
           env:
-            # Its name in the Lease. Without it, Kopf also crashes under a user id that has no passwd entry.
+            # The replica's name in the Lease. Without it, kopf also crashes under a user id that has no passwd entry.
             - name: POD_ID
               valueFrom: {fieldRef: {fieldPath: metadata.name}}
             - name: POD_NAMESPACE
@@ -329,3 +329,88 @@ spec:
             requests:
               cpu: 50m
               memory: 128Mi
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: runcue.runcue
+  labels:
+    app.kubernetes.io/name: runcue
+    app.kubernetes.io/instance: "runcue"
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+      - apiGroups: [runcue.dev]
+        apiVersions: ["*"]
+        resources: [chains, runs]
+        operations: [CREATE, UPDATE]
+  variables:
+    - name: mayDelete
+      expression: authorizer.requestResource.check('delete').allowed()
+    - name: isNew
+      expression: request.operation == 'CREATE'
+    - name: after
+      expression: dyn(object.metadata)
+    - name: before
+      expression: "variables.isNew ? dyn({}) : dyn(oldObject.metadata)"
+    - name: labelsAfter
+      expression: "has(variables.after.labels) ? variables.after.labels : dyn({})"
+    - name: labelsBefore
+      expression: "has(variables.before.labels) ? variables.before.labels : dyn({})"
+    - name: labelsRefused
+      expression: >-
+        variables.labelsAfter.filter(key, key.startsWith('runcue.dev/')
+          && !(variables.isNew && key in ["runcue.dev/backfill"])
+          && !(key in variables.labelsBefore && variables.labelsBefore[key] == variables.labelsAfter[key]))
+        + variables.labelsBefore.filter(key, key.startsWith('runcue.dev/')
+          && !(key in variables.labelsAfter) && !(key in []))
+    - name: annotationsAfter
+      expression: "has(variables.after.annotations) ? variables.after.annotations : dyn({})"
+    - name: annotationsBefore
+      expression: "has(variables.before.annotations) ? variables.before.annotations : dyn({})"
+    - name: annotationsRefused
+      expression: >-
+        variables.annotationsAfter.filter(key, key.startsWith('runcue.dev/')
+          && !(variables.isNew && key in ["runcue.dev/unreported"])
+          && !(key in variables.annotationsBefore && variables.annotationsBefore[key] == variables.annotationsAfter[key]))
+        + variables.annotationsBefore.filter(key, key.startsWith('runcue.dev/')
+          && !(key in variables.annotationsAfter) && !(key in ["runcue.dev/unreported"]))
+  validations:
+    # Kubernetes deletes an object whose owner does not exist. A new object may belong to another program's object.
+    - expression: >-
+        (variables.isNew
+          ? variables.after.?ownerReferences.orValue([]).all(owner, !owner.apiVersion.startsWith('runcue.dev/'))
+          : variables.after.?ownerReferences == variables.before.?ownerReferences)
+        || variables.mayDelete
+      message: Only someone who may delete a Chain or Run may set its ownerReferences.
+      reason: Forbidden
+    # A finalizer would block pruning.
+    - expression: variables.after.?finalizers.orValue([]) == variables.before.?finalizers.orValue([]) || variables.mayDelete
+      message: Only someone who may delete a Chain or Run may set its finalizers.
+      reason: Forbidden
+    # An object with a generateName is pruned, after which a GitOps tool would create and run it again.
+    - expression: variables.isNew || variables.after.?generateName == variables.before.?generateName || variables.mayDelete
+      message: Only someone who may delete a Chain or Run may change its generateName.
+      reason: Forbidden
+    - expression: size(variables.labelsRefused) == 0 || variables.mayDelete
+      messageExpression: >-
+        'Only someone who may delete a Chain or Run may set or remove ' + string(variables.labelsRefused[0]) + ' in its labels.'
+      reason: Forbidden
+    - expression: size(variables.annotationsRefused) == 0 || variables.mayDelete
+      messageExpression: >-
+        'Only someone who may delete a Chain or Run may set or remove ' + string(variables.annotationsRefused[0]) + ' in its annotations.'
+      reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: runcue.runcue
+  labels:
+    app.kubernetes.io/name: runcue
+    app.kubernetes.io/instance: "runcue"
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  policyName: runcue.runcue
+  validationActions: [Deny]

@@ -19,7 +19,12 @@ userRoles:
   # Whether the built-in view, edit and admin roles get their rights.
   aggregate: true
 
-# One leads, and the others stand by.
+admissionPolicy:
+  # Keeps people who may only run from changing the owners of Chains and Runs, and Runcue's labels and
+  # annotations on them. It covers the whole cluster. Unless set, it comes with the CRDs.
+  install: null
+
+# One replica leads, and the others stand by.
 replicas: 2
 
 # The most API requests that the leader has in flight, beside its watches.
@@ -42,6 +47,9 @@ monitoring:
 resources:
   requests: {cpu: 50m, memory: 128Mi}
   limits: {memory: 512Mi}
+
+# More environment variables for the operator, in a container's format: [{name: NO_PROXY, value: 10.0.0.0/8}]
+env: []
 
 podAnnotations: {}
 podLabels: {}

@@ -15,15 +15,15 @@ spec:
   template:
     metadata:
       labels: {{- merge (include "runcue.labels" . | fromYaml) (.Values.podLabels | default dict) | toYaml | nindent 8 }}
-      {{- /* Not written straight into args, where kustomize's `images` could not reach it. */}}
+      {{- /* The crawler image is in an annotation, because kustomize's `images` can't change an argument. */}}
       annotations: {{- merge (dict "runcue.dev/crawler-image" $image) (.Values.podAnnotations | default dict) | toYaml | nindent 8 }}
     spec:
       serviceAccountName: {{ include "runcue.name" . }}
-      # The user comes from the image, so that a platform which assigns its own may do so.
+      # runAsUser is left to the image, because some platforms, such as OpenShift, assign their own user ID.
       securityContext:
         runAsNonRoot: true
         seccompProfile: {type: RuntimeDefault}
-      # Only a preference, so that one node is enough.
+      # Spreading is only a preference, so that the replicas also fit on a single node.
       topologySpreadConstraints:
         - topologyKey: kubernetes.io/hostname
           maxSkew: 1
@@ -49,13 +49,16 @@ spec:
             - {{ quote . }}
             {{- end }}
           env:
-            # Its name in the Lease. Without it, Kopf also crashes under a user id that has no passwd entry.
+            # The replica's name in the Lease. Without it, kopf also crashes under a user id that has no passwd entry.
             - name: POD_ID
               valueFrom: {fieldRef: {fieldPath: metadata.name}}
             - name: POD_NAMESPACE
               valueFrom: {fieldRef: {fieldPath: metadata.namespace}}
             - name: CRAWLER_IMAGE
               valueFrom: {fieldRef: {fieldPath: "metadata.annotations['runcue.dev/crawler-image']"}}
+            {{- with .Values.env }}
+            {{- toYaml . | nindent 12 }}
+            {{- end }}
           ports:
             - {name: health, containerPort: 8080}
           startupProbe:

@@ -13,7 +13,7 @@ spec:
   podMetricsEndpoints:
     - port: health
       path: /metrics
-      # Or the operator's namespace would replace the pipeline's.
+      # Otherwise Prometheus replaces a metric's namespace label with the operator's namespace.
       honorLabels: true
 {{- end }}
 {{- if .Values.monitoring.prometheusRule }}

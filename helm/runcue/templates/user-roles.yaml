@@ -1,4 +1,4 @@
-{{- /* Each role has the rights of the one before it. None may write a status: a run's holds its pod template. */}}
+{{- /* run includes view, and edit includes run. No role may write a status, because a Run's status holds its pod template. */}}
 {{- $install := .Values.userRoles.install }}
 {{- if ternary $install .Values.crds.install (kindIs "bool" $install) }}
 {{- range $role, $builtIn := dict "view" (list "view" "edit" "admin") "run" (list "edit" "admin") "edit" (list "edit" "admin") }}
@@ -21,7 +21,7 @@ rules:
     resources: [pods, pods/log, events]
     verbs: [get, list, watch]
   {{- if ne $role "view" }}
-  # A patch is for stopping. The CRDs refuse any other change to the spec.
+  # Stopping needs a patch. The CRDs refuse any other change to the spec, and the admission policy guards the metadata.
   - apiGroups: [runcue.dev]
     resources: [chains, runs]
     verbs: [create, patch]

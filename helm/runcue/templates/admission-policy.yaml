@@ -1,0 +1,78 @@
+{{- /*
+RBAC can't limit a patch to spec.stop. This policy keeps someone who may only run from changing the metadata
+that Kubernetes or the operator acts on. It exempts whoever may delete the object, which covers the operator,
+the garbage collector and restore tools without a list of their names.
+*/}}
+{{- $install := .Values.admissionPolicy.install }}
+{{- if ternary $install .Values.crds.install (kindIs "bool" $install) }}
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: {{ include "runcue.qualifiedName" . }}
+  labels: {{- include "runcue.labels" . | nindent 4 }}
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+      - apiGroups: [runcue.dev]
+        apiVersions: ["*"]
+        resources: [chains, runs]
+        operations: [CREATE, UPDATE]
+  variables:
+    - name: mayDelete
+      expression: authorizer.requestResource.check('delete').allowed()
+    - name: isNew
+      expression: request.operation == 'CREATE'
+    - name: after
+      expression: dyn(object.metadata)
+    - name: before
+      expression: "variables.isNew ? dyn({}) : dyn(oldObject.metadata)"
+    {{- /* What the command line may set on a new object, and what it may remove later. */}}
+    {{- $settable := dict "labels" (list "runcue.dev/backfill") "annotations" (list "runcue.dev/unreported") }}
+    {{- $removable := dict "labels" (list) "annotations" (list "runcue.dev/unreported") }}
+    {{- range $field := list "labels" "annotations" }}
+    - name: {{ $field }}After
+      expression: "has(variables.after.{{ $field }}) ? variables.after.{{ $field }} : dyn({})"
+    - name: {{ $field }}Before
+      expression: "has(variables.before.{{ $field }}) ? variables.before.{{ $field }} : dyn({})"
+    - name: {{ $field }}Refused
+      expression: >-
+        variables.{{ $field }}After.filter(key, key.startsWith('runcue.dev/')
+          && !(variables.isNew && key in {{ get $settable $field | toJson }})
+          && !(key in variables.{{ $field }}Before && variables.{{ $field }}Before[key] == variables.{{ $field }}After[key]))
+        + variables.{{ $field }}Before.filter(key, key.startsWith('runcue.dev/')
+          && !(key in variables.{{ $field }}After) && !(key in {{ get $removable $field | toJson }}))
+    {{- end }}
+  validations:
+    # Kubernetes deletes an object whose owner does not exist. A new object may belong to another program's object.
+    - expression: >-
+        (variables.isNew
+          ? variables.after.?ownerReferences.orValue([]).all(owner, !owner.apiVersion.startsWith('runcue.dev/'))
+          : variables.after.?ownerReferences == variables.before.?ownerReferences)
+        || variables.mayDelete
+      message: Only someone who may delete a Chain or Run may set its ownerReferences.
+      reason: Forbidden
+    # A finalizer would block pruning.
+    - expression: variables.after.?finalizers.orValue([]) == variables.before.?finalizers.orValue([]) || variables.mayDelete
+      message: Only someone who may delete a Chain or Run may set its finalizers.
+      reason: Forbidden
+    # An object with a generateName is pruned, after which a GitOps tool would create and run it again.
+    - expression: variables.isNew || variables.after.?generateName == variables.before.?generateName || variables.mayDelete
+      message: Only someone who may delete a Chain or Run may change its generateName.
+      reason: Forbidden
+    {{- range $field := list "labels" "annotations" }}
+    - expression: size(variables.{{ $field }}Refused) == 0 || variables.mayDelete
+      messageExpression: >-
+        'Only someone who may delete a Chain or Run may set or remove ' + string(variables.{{ $field }}Refused[0]) + ' in its {{ $field }}.'
+      reason: Forbidden
+    {{- end }}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: {{ include "runcue.qualifiedName" . }}
+  labels: {{- include "runcue.labels" . | nindent 4 }}
+spec:
+  policyName: {{ include "runcue.qualifiedName" . }}
+  validationActions: [Deny]
+{{- end }}
