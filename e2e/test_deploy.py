@@ -102,7 +102,8 @@ def test_an_overlay_sets_the_image_and_namespace_and_the_api_server_takes_it(sha
     (pod,) = (each["spec"]["template"] for each in items if each["kind"] == "Deployment")
     assert pod["spec"]["containers"][0]["image"] == "example/runcue:2"
     assert pod["metadata"]["annotations"]["runcue.dev/crawler-image"] == "example/runcue:2"
-    assert {subject["namespace"] for each in items for subject in each.get("subjects", ())} == {shared.name}
+    subjects = [subject for each in items for subject in each.get("subjects", ())]
+    assert {each["namespace"] for each in subjects if each["kind"] == "ServiceAccount"} == {shared.name}
     kept = [
         each
         for each in items

@@ -27,6 +27,7 @@ data:
   resource.customizations.health.runcue.dev_Crawler: *health
   resource.customizations.health.runcue.dev_Trigger: *health
   resource.customizations.health.runcue.dev_ContinuousJob: *health
+  resource.customizations.health.runcue.dev_Pool: *health
   resource.customizations.health.runcue.dev_Chain: *health
   resource.customizations.health.runcue.dev_Run: *health
 

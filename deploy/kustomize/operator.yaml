@@ -38,13 +38,13 @@ metadata:
     app.kubernetes.io/version: "0.1.0"
 rules:
   - apiGroups: [runcue.dev]
-    resources: [jobs, crawlers, triggers, continuousjobs]
+    resources: [jobs, crawlers, triggers, continuousjobs, pools]
     verbs: [get, list, watch]
   - apiGroups: [runcue.dev]
     resources: [chains, runs]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [runcue.dev]
-    resources: [jobs/status, crawlers/status, triggers/status, continuousjobs/status, chains/status, runs/status]
+    resources: [jobs/status, crawlers/status, triggers/status, continuousjobs/status, pools/status, chains/status, runs/status]
     verbs: [update]
   - apiGroups: [batch]
     resources: [jobs]
@@ -88,6 +88,9 @@ rules:
   - apiGroups: [runcue.dev]
     resources: [tables/status]
     verbs: [update]
+  - apiGroups: [runcue.dev]
+    resources: [fileindexes]
+    verbs: [get, list, create, delete]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -101,7 +104,7 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
   - apiGroups: [runcue.dev]
-    resources: [jobs, crawlers, triggers, continuousjobs, chains, runs, tables]
+    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables]
     verbs: [get, list, watch]
   - apiGroups: [""]
     resources: [pods, pods/log, events]
@@ -111,7 +114,7 @@ rules:
     resources: [chains, runs]
     verbs: [create, patch]
   - apiGroups: [runcue.dev]
-    resources: [jobs, crawlers, triggers, continuousjobs, chains, runs, tables]
+    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables]
     verbs: [create, update, patch, delete, deletecollection]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -126,7 +129,7 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
   - apiGroups: [runcue.dev]
-    resources: [jobs, crawlers, triggers, continuousjobs, chains, runs, tables]
+    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables]
     verbs: [get, list, watch]
   - apiGroups: [""]
     resources: [pods, pods/log, events]
@@ -149,7 +152,7 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
   - apiGroups: [runcue.dev]
-    resources: [jobs, crawlers, triggers, continuousjobs, chains, runs, tables]
+    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables]
     verbs: [get, list, watch]
   - apiGroups: [""]
     resources: [pods, pods/log, events]

@@ -15,7 +15,7 @@ metadata:
     {{- end }}
 rules:
   - apiGroups: [runcue.dev]
-    resources: [jobs, crawlers, triggers, continuousjobs, chains, runs, tables]
+    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables]
     verbs: [get, list, watch]
   - apiGroups: [""]
     resources: [pods, pods/log, events]
@@ -28,7 +28,7 @@ rules:
   {{- end }}
   {{- if eq $role "edit" }}
   - apiGroups: [runcue.dev]
-    resources: [jobs, crawlers, triggers, continuousjobs, chains, runs, tables]
+    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables]
     verbs: [create, update, patch, delete, deletecollection]
   {{- end }}
 {{- end }}
