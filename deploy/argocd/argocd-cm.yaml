@@ -18,7 +18,8 @@ data:
       return {status = "Degraded", message = conditions.Stalled.message}
     elseif conditions.Ready.status ~= "True" then
       return {status = "Progressing", message = conditions.Ready.message}
-    elseif conditions.Healthy.status == "False" then -- only a ContinuousJob has it
+    elseif obj.kind == "ContinuousJob" and conditions.Healthy.status == "False" then
+      -- A Trigger has this condition too, but one failed chain must not fail a sync.
       return {status = "Degraded", message = conditions.Healthy.message}
     elseif status.state == "PAUSED" then
       return {status = "Suspended", message = status.message}
