@@ -532,7 +532,8 @@ spec:
                                       type: string
                                       description: Shifts the scheduled time before it is formatted, as in -1d or
                                         90m. The unit d is a calendar day, which has 23 or 25 hours when the clocks
-                                        change. The units h, m and s are elapsed time.
+                                        change. The unit mo is a calendar month. The units h, m and s are elapsed
+                                        time.
                                     step:
                                       maxLength: 63
                                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$

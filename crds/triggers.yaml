@@ -105,8 +105,8 @@ spec:
                       pattern: ^[+-]?([0-9]{1,3}mo)?([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                       type: string
                       description: Shifts the scheduled time before it is formatted, as in -1d or 90m. The unit
-                        d is a calendar day, which has 23 or 25 hours when the clocks change. The units h, m and
-                        s are elapsed time.
+                        d is a calendar day, which has 23 or 25 hours when the clocks change. The unit mo is a calendar
+                        month. The units h, m and s are elapsed time.
                     step:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
@@ -491,8 +491,8 @@ spec:
                             pattern: ^[+-]?([0-9]{1,3}mo)?([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                             type: string
                             description: Shifts the scheduled time before it is formatted, as in -1d or 90m. The
-                              unit d is a calendar day, which has 23 or 25 hours when the clocks change. The units
-                              h, m and s are elapsed time.
+                              unit d is a calendar day, which has 23 or 25 hours when the clocks change. The unit
+                              mo is a calendar month. The units h, m and s are elapsed time.
                           step:
                             maxLength: 63
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$

@@ -48,6 +48,11 @@ def large_arguments(stem):
     return {f"{stem}{number}": "x" * 32_000 for number in range(7)}
 
 
+def daily(name, *spec):
+    return trigger(name, SCHEDULED, "schedule: '@daily'", "actions: [{job: load}]", *spec)
+
+
+IN_LAKE = job("load, namespace: lake")
 JOBS = job("extract") + job("load") + job("report")
 START = trigger("start", ON_DEMAND, "actions: [{job: extract}]")
 SOUND = (
@@ -205,6 +210,26 @@ CASES = {
     "request that fails": JOBS
     + trigger("t", ON_DEMAND, "actions: [{job: load}, {name: b, job: load, arguments: {table: b}}]")
     + manifest("Chain", "a", "trigger: t", "arguments: {table: c} #! do the same work"),
+    "wait for an unknown trigger": JOBS + daily("loads")
+    + daily("close", "waitFor: [{trigger: laods}] #! no Trigger laods. Did you mean loads?"),
+    "wait for a trigger without slots": JOBS + START
+    + daily("close", "waitFor: [{trigger: start}] #! no schedule"),
+    "wait without the namespace": JOBS + IN_LAKE + daily("loads, namespace: lake")
+    + daily("close", "waitFor: [{trigger: loads}] #! There is one in namespace lake"),
+    "wait for shared and unshared triggers": JOBS + IN_LAKE
+    + daily("open, namespace: lake", "sharedWith: [default]") + daily("closed, namespace: lake")
+    + daily("close", "waitFor:", "- {trigger: open, namespace: lake}",
+            "- {trigger: closed, namespace: lake} #! add default to its sharedWith"),
+    "wait for a namespace that is not in the files": JOBS
+    + daily("close", "waitFor: [{trigger: loads, namespace: lake}] #! was not checked"),
+    "wait for a trigger that has its own error": JOBS + daily("close", "waitFor: [{trigger: loads}]")
+    + trigger("loads", SCHEDULED, "schedule: '@daily'", "actions: [] #! can't be empty"),
+    "waits in a circle, beside one that is not checked": JOBS
+    + daily("a", "waitFor: #! neither can start",
+            "- {trigger: c, namespace: lake} #! not checked", "- trigger: b")
+    + daily("b", "waitFor: [{trigger: a}] #! neither can start")
+    + daily("c", "waitFor: [{trigger: d, offset: -1d}, {trigger: c}]")
+    + daily("d", "waitFor: [{trigger: c}]"),
     "ignored argument": job("load", "nonOverridableArguments: {bucket: a}")
     + trigger("t", ON_DEMAND, "actions: [{job: load, arguments: {bucket: b}}] #! it is ignored"),
 }  # fmt: skip

@@ -77,7 +77,8 @@ class ArgumentSource(Spec):
     format, in the time zone of the chain's first trigger."""
     offset: Offset | None = None
     """Shifts the scheduled time before it is formatted, as in -1d or 90m. The unit d is a calendar day, which
-    has 23 or 25 hours when the clocks change. The units h, m and s are elapsed time."""
+    has 23 or 25 hours when the clocks change. The unit mo is a calendar month. The units h, m and s
+    are elapsed time."""
     step: Name | None = None
     """The name of an earlier step of the same chain. The argument's value is one of that step's outputs."""
     output: Annotated[str, Field(min_length=1, max_length=256)] | None = None

@@ -5,6 +5,7 @@ from datetime import datetime
 from runcue.manifests.checks.crawlers import crawler_findings
 from runcue.manifests.checks.references import ReferenceChecks
 from runcue.manifests.checks.triggers import TriggerChecks
+from runcue.manifests.checks.waits import WaitChecks
 from runcue.manifests.findings import MAX_ERRORS, Finding
 from runcue.manifests.load import LoadedManifests
 from runcue.manifests.namespace import by_namespace
@@ -19,7 +20,9 @@ def with_capped_errors(findings: list[Finding]) -> list[Finding]:
 def findings_in(loaded: LoadedManifests, now: datetime) -> list[Finding]:
     """The findings, sorted by file and line."""
     findings = set(loaded.findings)
-    for namespace in by_namespace(loaded.manifests):
+    namespaces = by_namespace(loaded.manifests)
+    findings.update(WaitChecks(namespaces, all_readable=not loaded.unreadable).findings(now))
+    for namespace in namespaces:
         references = ReferenceChecks(namespace, loaded)
         findings.update(references.findings())
         findings.update(TriggerChecks(namespace, references).findings(now))
