@@ -12,7 +12,7 @@ from runcue.controllers.indexes import index_keys_of
 from runcue.controllers.runs.first_exits import FirstExits
 from runcue.controllers.runs.holders import Holders
 from runcue.controllers.runs.pod_logs import PodLogs
-from runcue.controllers.runs.ranks import RunRanks
+from runcue.controllers.runs.queue_order import QueueOrder
 from runcue.controllers.triggers.slot_states import SlotStates
 from runcue.kube.api import Api
 from runcue.rules.chains.plan import JobLookup
@@ -32,7 +32,7 @@ class Context(Cluster):
         self.holders = Holders(self.store, now)
         self.plan_indexes = PlanIndexes()
         self.slot_states = SlotStates(self.store, now)
-        self.run_ranks = RunRanks(self.store, self.plan_indexes)
+        self.queue_order = QueueOrder(self.store, self.plan_indexes)
         self.first_exits = FirstExits(self.store)
         self._graphs: dict[str, TriggerGraph] = {}
         # Each cache has a listener. They run on a standby too, and before the change is routed to a queue.
@@ -41,7 +41,7 @@ class Context(Cluster):
             self.plan_indexes.on_change,
             self.slot_states.on_change,
             self.first_exits.on_change,
-            self.run_ranks.on_change,
+            self.queue_order.on_change,
             self.holders.on_change,
         ]
 

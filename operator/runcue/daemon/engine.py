@@ -128,6 +128,7 @@ class Engine:
             # Watches lag, and nothing may be decided without all that the last leader wrote.
             await self._resync(self._collections)
             self.context.holders.release_all()
+            self.context.queue_order.clear()
             for work in every_pass(self.context):
                 queue.add(work)
             for key, unreadable in self.context.store.all_unreadable().items():

@@ -1,6 +1,7 @@
 """Which passes a change in the queue of a job, a crawler or a pool calls for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
@@ -44,8 +45,8 @@ def woken_in_pool(context: Context, namespace: str, name: str, has_moved: bool) 
             yield from _head_of(next_in_pool_queue(context, pool))
 
 
-def _head_of(queue: list[Run]) -> Iterator[Work]:
-    return (Work(Run.kind, run.namespace, run.name) for run in queue[:_HEAD_OF_QUEUE])
+def _head_of(queue: Iterable[Run]) -> Iterator[Work]:
+    return (Work(Run.kind, run.namespace, run.name) for run in islice(queue, _HEAD_OF_QUEUE))
 
 
 def woken_by_pool_edit(context: Context, pool: Pool) -> Iterator[Work]:

@@ -61,15 +61,15 @@ class Rank(NamedTuple):
     """None for live work."""
 
 
+QueueKey = tuple[bool, int, float, float]
+
+
+def queue_key(request: Resource, rank: Rank) -> QueueKey:
+    """Live work before backfills, then higher priority, then age. Backfills go oldest slot first."""
+    (priority, slot), created = rank, request.metadata.creation_timestamp
+    return bool(slot), -priority, slot.timestamp() if slot else 0, created.timestamp() if created else 0
+
+
 def in_queue_order(waiting: Iterable[R], rank_of: Callable[[R], Rank] = lambda _: Rank()) -> list[R]:
-    """Live work before backfills, then higher priority, then age. Backfills go oldest slot first.
-
-    Creation times are whole seconds. Within one second, the order of `waiting` is kept.
-    """
-
-    def key(request: R) -> tuple[bool, int, float, float]:
-        priority, slot = rank_of(request)
-        created = request.metadata.creation_timestamp
-        return bool(slot), -priority, slot.timestamp() if slot else 0, created.timestamp() if created else 0
-
-    return sorted(waiting, key=key)
+    """Creation times are whole seconds. Within one second, the order of `waiting` is kept."""
+    return sorted(waiting, key=lambda request: queue_key(request, rank_of(request)))

@@ -4,16 +4,18 @@ from datetime import datetime, timedelta
 
 from runcue.api.pool import Pool
 from runcue.controllers.context import Context
-from runcue.controllers.runs.queues import first_expiry, holders_of, queues_of
+from runcue.controllers.runs.queues import count_waiting, first_expiry, holders_of, queues_of
 from runcue.rules.runs.queueing import pool_queue, pool_status
 
 _STATUS_DELAY = timedelta(seconds=1)
 
 
 async def reconcile_pool(context: Context, pool: Pool) -> datetime | None:
-    holders, queues = holders_of(context, pool), queues_of(context, pool)
-    waiting = sum(len(queue.unstarted) + len(queue.started) for queue in queues)
-    status = pool_status(pool, holders, waiting, pool_queue(queues, context.run_ranks.of), context.now())
+    holders, queue = (
+        holders_of(context, pool),
+        pool_queue(queues_of(context, pool), context.queue_order.key_of),
+    )
+    status = pool_status(pool, holders, count_waiting(context, pool), queue, context.now())
     if pool.status.observed_generation == pool.metadata.generation:
         context.defer_status_write(pool, status, _STATUS_DELAY)
     else:

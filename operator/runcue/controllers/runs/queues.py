@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
+from itertools import islice, takewhile
 
 from runcue.api.builtin import Pod
 from runcue.api.crawler import Crawler
@@ -13,8 +14,7 @@ from runcue.api.run import Run
 from runcue.api.trigger import Subject
 from runcue.controllers import indexes
 from runcue.controllers.context import Context
-from runcue.controllers.requests import position_in
-from runcue.rules.concurrency import ConcurrencyLimit, in_queue_order
+from runcue.rules.concurrency import ConcurrencyLimit
 from runcue.rules.runs.decision import RunUpdate
 from runcue.rules.runs.places import Holder
 from runcue.rules.runs.queueing import (
@@ -24,6 +24,7 @@ from runcue.rules.runs.queueing import (
     decide_wait,
     max_concurrent_runs,
     pool_queue,
+    waits_for_pool_only,
 )
 from runcue.runtime.queue import StaleError
 from runcue.runtime.store import key_of
@@ -49,6 +50,14 @@ def holders_of(context: Context, pool: Pool) -> list[Holder]:
     return holders
 
 
+def count_waiting(context: Context, pool: Pool) -> int:
+    subjects = map(_subject, users_of(context, pool.namespace, pool.name))
+    keys = (key(subject) for subject in subjects for key in (indexes.waiting, indexes.waiting_for_pool))
+    waiting = sum(context.store.count(Run, pool.namespace, key) for key in keys)
+    # A run whose batch Job is being created is still indexed as waiting.
+    return waiting - sum(not (h.is_on_record or h.is_orphan) for h in holders_of(context, pool))
+
+
 def queues_of(context: Context, pool: Pool) -> list[JobQueue]:
     return [_job_queue(context, user) for user in users_of(context, pool.namespace, pool.name)]
 
@@ -57,20 +66,20 @@ def first_expiry(holders: Iterable[Holder]) -> datetime | None:
     return min((holder.until for holder in holders if holder.until), default=None)
 
 
-def next_in_job_queue(context: Context, target: Job | Crawler) -> list[Run]:
+def next_in_job_queue(context: Context, target: Job | Crawler) -> Iterable[Run]:
     """In order. Empty if no place is free and none will come free by the mere passing of time."""
     off_the_record = context.holders.off_the_record(target.namespace, _subject(target))
     if _job_limit(context, target).free <= 0 and not first_expiry(off_the_record):
         return []
-    return in_queue_order(_job_queue(context, target).unstarted, context.run_ranks.of)
+    return _job_queue(context, target).unstarted
 
 
-def next_in_pool_queue(context: Context, pool: Pool) -> list[Run]:
+def next_in_pool_queue(context: Context, pool: Pool) -> Iterable[Run]:
     """As `next_in_job_queue`."""
     holders = holders_of(context, pool)
     if len(holders) >= pool.spec.size and not first_expiry(holders):
         return []
-    return pool_queue(queues_of(context, pool), context.run_ranks.of)
+    return pool_queue(queues_of(context, pool), context.queue_order.key_of)
 
 
 async def take_place(context: Context, run: Run, target: Job | Crawler, batch_job: str) -> RunUpdate | None:
@@ -96,7 +105,7 @@ async def take_place(context: Context, run: Run, target: Job | Crawler, batch_jo
     if pool_name and (pool := context.store.get(Pool, namespace, pool_name)) and not pool.being_deleted:
         holders += (in_pool := holders_of(context, pool))
         limit = ConcurrencyLimit(f"pool {pool.name}", pool.spec.size, len(in_pool))
-        queues = queues._replace(pool=Queue(limit, partial(_ahead_in_pool, context, run, pool)))
+        queues = queues._replace(pool=Queue(limit, partial(_ahead_in_pool, context, run, pool, limit)))
     if waiting := decide_wait(run, target, queues):
         return waiting._replace(wake_at=first_expiry(holders))
     context.holders.reserve(run, batch_job, pool_name)
@@ -131,25 +140,27 @@ def _job_queue(context: Context, target: Job | Crawler) -> JobQueue:
     namespace, subject = target.namespace, _subject(target)
     have_a_place = {h.run for h in context.holders.of_target(namespace, subject) if not h.is_orphan}
 
-    def waiting(key: str) -> list[Run]:
-        runs = context.store.by_index(Run, namespace, key)
-        return [run for run in runs if not run.being_deleted and run.name not in have_a_place]
+    def waits(run: Run) -> bool:
+        return not run.being_deleted and run.name not in have_a_place
 
-    return JobQueue(
-        _job_limit(context, target),
-        waiting(indexes.waiting(subject)),
-        waiting(indexes.waiting_for_pool(subject)),
-    )
+    started = context.store.by_index(Run, namespace, indexes.waiting_for_pool(subject))
+    unstarted = context.queue_order.waiting(namespace, subject)
+    return JobQueue(_job_limit(context, target), filter(waits, unstarted), [*filter(waits, started)])
+
+
+def _count_before(run: Run, queue: Iterable[Run]) -> int:
+    return sum(1 for _ in takewhile(lambda other: other is not run, queue))
 
 
 def _ahead_in_job(context: Context, run: Run, target: Job | Crawler, limit: ConcurrencyLimit) -> int:
     if limit.waiting <= limit.free:  # there is room for all, so their order does not matter
         return 0
-    return position_in(in_queue_order(_job_queue(context, target).unstarted, context.run_ranks.of), run)
+    return _count_before(run, _job_queue(context, target).unstarted)
 
 
-def _ahead_in_pool(context: Context, run: Run, pool: Pool) -> int:
-    queue = pool_queue(queues_of(context, pool), context.run_ranks.of)
-    if all(other is not run for other in queue):  # a retry that has just come due
-        queue = in_queue_order([*queue, run], context.run_ranks.of)
-    return position_in(queue, run)
+def _ahead_in_pool(context: Context, run: Run, pool: Pool, limit: ConcurrencyLimit) -> int:
+    """Counted only as far as there are free places."""
+    queues = queues_of(context, pool)
+    if run.status.definition and not waits_for_pool_only(run):  # its retry has only just come due
+        queues.append(JobQueue(limit, iter(()), [run]))
+    return _count_before(run, islice(pool_queue(queues, context.queue_order.key_of), limit.free))

@@ -4,9 +4,11 @@ A run takes both places in one step, and holds neither while it waits for the ot
 runs whose job is at its limit, so one job's backlog never holds up the other jobs of a pool.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+import heapq
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 from typing import NamedTuple
 
 from runcue.api.crawler import Crawler, CrawlerSpec
@@ -15,7 +17,7 @@ from runcue.api.pool import MAX_POOL_SIZE, Pool, PoolSpec, PoolStatus
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.states import RunState
-from runcue.rules.concurrency import ConcurrencyLimit, Rank, in_queue_order
+from runcue.rules.concurrency import ConcurrencyLimit, QueueKey
 from runcue.rules.runs.decision import RunUpdate
 from runcue.rules.runs.places import Holder
 from runcue.rules.status_conditions import Why, definition_status
@@ -26,10 +28,11 @@ _LISTED = 10
 
 @dataclass(frozen=True)
 class JobQueue:
-    """The runs of one job or crawler that wait, in no particular order."""
+    """The runs of one job or crawler that wait."""
 
     limit: ConcurrencyLimit
-    unstarted: Sequence[Run]
+    unstarted: Iterator[Run]
+    """In order. It is read lazily, since only the head of a long queue matters."""
     started: Sequence[Run]
     """These hold the job's place, and need only the pool's for their next attempt."""
 
@@ -70,14 +73,10 @@ def waits_for_pool_only(run: Run) -> bool:
     return is_about_to_create or status.reason in (Reason.QUEUED, Reason.NOT_FOUND)
 
 
-def pool_queue(queues: Iterable[JobQueue], rank_of: Callable[[Run], Rank]) -> list[Run]:
+def pool_queue(queues: Sequence[JobQueue], key_of: Callable[[Run], QueueKey]) -> Iterator[Run]:
     """The runs that lack nothing but a place in the pool, in order."""
-    ready: list[Run] = []
-    for queue in queues:
-        ready += queue.started
-        if queue.limit.free > 0:
-            ready += in_queue_order(queue.unstarted, rank_of)[: queue.limit.free]
-    return in_queue_order(ready, rank_of)
+    started = sorted((run for queue in queues for run in queue.started), key=key_of)
+    return heapq.merge(started, *(islice(q.unstarted, max(q.limit.free, 0)) for q in queues), key=key_of)
 
 
 def decide_wait(run: Run, target: Job | Crawler, facts: QueueFacts) -> RunUpdate | None:
@@ -113,7 +112,7 @@ def _why_queued(target: Job | Crawler, facts: QueueFacts) -> Why:
 
 
 def pool_status(
-    pool: Pool, holders: Sequence[Holder], waiting: int, queue: Sequence[Run], now: datetime
+    pool: Pool, holders: Sequence[Holder], waiting: int, queue: Iterable[Run], now: datetime
 ) -> PoolStatus:
     in_use = f"{len(holders):,} of {count_of(pool.spec.size, 'place')} in use"
     message = f"It has {in_use}, and {count_of(waiting, 'run')} waiting."
@@ -121,5 +120,5 @@ def pool_status(
         in_use=len(holders),
         holders=tuple(sorted(holder.run for holder in holders)[:MAX_POOL_SIZE]),
         waiting=waiting,
-        next_in_queue=tuple(run.name for run in queue[:_LISTED]),
+        next_in_queue=tuple(run.name for run in islice(queue, _LISTED)),
     )
