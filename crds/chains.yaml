@@ -364,7 +364,7 @@ spec:
                       description: The name of the Crawler that the step runs.
                     run:
                       description: The name of the step's Run. If a retry kept the step, this is the earlier chain's
-                        Run. If a retry skipped the step, this is empty.
+                        Run. If a retry skipped the step, or the step has items, this is empty.
                       type: string
                     kept:
                       description: True if a retry counts the step as done without running it.
@@ -389,6 +389,94 @@ spec:
                     message:
                       description: The first line of the message that says why the step waits or did not succeed.
                       type: string
+                    outputs:
+                      additionalProperties:
+                        type: string
+                      description: The outputs of the step that conditions test.
+                      type: object
+                    outputsProblem:
+                      description: Why those outputs could not be read.
+                      type: string
+                    items:
+                      properties:
+                        states:
+                          description: 'One character for each item, in the order of the list: . not started, w
+                            waiting, r running, S succeeded, K kept from the chain that this one retries, F failed,
+                            T timed out, X stopped.'
+                          type: string
+                        digests:
+                          description: Ten characters for each item, by which a retry recognises it.
+                          type: string
+                        source:
+                          description: The list as JSON, if it came from an output and is short. A long list is
+                            read from that output.
+                          type: string
+                        unfinished:
+                          description: The items whose Runs have not ended.
+                          items:
+                            properties:
+                              position:
+                                description: The item's position in the list, from 0.
+                                type: integer
+                              run:
+                                description: The name of the item's Run.
+                                type: string
+                              uid:
+                                description: The UID of that Run.
+                                type: string
+                            required:
+                            - position
+                            - run
+                            - uid
+                            type: object
+                          type: array
+                        failures:
+                          description: The first 20 items that did not succeed.
+                          items:
+                            properties:
+                              position:
+                                description: The item's position in the list, from 0.
+                                type: integer
+                              item:
+                                description: The item, as text.
+                                type: string
+                              state:
+                                enum:
+                                - WAITING
+                                - STARTING
+                                - RUNNING
+                                - STOPPING
+                                - SUCCEEDED
+                                - FAILED
+                                - TIMEOUT
+                                - STOPPED
+                                - CANCELLED
+                                type: string
+                                description: How the item ended.
+                              message:
+                                description: The first line of the message that says why.
+                                type: string
+                            required:
+                            - position
+                            - item
+                            - state
+                            type: object
+                          type: array
+                        outputs:
+                          additionalProperties:
+                            items:
+                              type: string
+                            type: array
+                          description: 'For each output that a later step takes: every item''s value as JSON, or
+                            "" if it gave none.'
+                          type: object
+                        outputProblems:
+                          additionalProperties:
+                            type: string
+                          description: 'For such an output: why the items'' values can''t be passed on.'
+                          type: object
+                      type: object
+                      description: For a step with forEach, the progress of its items.
                   required:
                   - name
                   - trigger
@@ -404,7 +492,8 @@ spec:
                     items:
                       properties:
                         name:
-                          description: The name of the trigger.
+                          description: The name of the trigger. An action with `after` or `when` is listed by itself,
+                            as trigger/step.
                           type: string
                         when:
                           properties:
@@ -442,13 +531,30 @@ spec:
                                     maxItems: 5
                                     minItems: 1
                                     type: array
+                                  outputs:
+                                    additionalProperties:
+                                      maxLength: 256
+                                      type: string
+                                    description: 'The values that the step''s outputs must equal, such as {verdict:
+                                      ok}. Values are strings. The chain fails if the step succeeds without such
+                                      an output, or with a value that no condition lists.'
+                                    maxProperties: 10
+                                    minProperties: 1
+                                    type: object
+                                  otherwise:
+                                    description: What a value that no condition lists does. Fail, the default, fails
+                                      the chain. Skip only skips this branch; use it where other values are normal.
+                                    enum:
+                                    - Fail
+                                    - Skip
+                                    type: string
                                 type: object
                               maxItems: 500
                               minItems: 1
                               type: array
-                              description: The trigger fires once, when all of these conditions are met. A condition
-                                is met when every matching step has ended in one of the listed states. Steps that
-                                were skipped are ignored, but at least one must have run.
+                              description: The trigger or action fires once, when all of these conditions are met.
+                                A condition is met when every matching step has ended in one of the listed states.
+                                Steps that were skipped are ignored, but at least one must have run.
                             any:
                               items:
                                 properties:
@@ -483,12 +589,29 @@ spec:
                                     maxItems: 5
                                     minItems: 1
                                     type: array
+                                  outputs:
+                                    additionalProperties:
+                                      maxLength: 256
+                                      type: string
+                                    description: 'The values that the step''s outputs must equal, such as {verdict:
+                                      ok}. Values are strings. The chain fails if the step succeeds without such
+                                      an output, or with a value that no condition lists.'
+                                    maxProperties: 10
+                                    minProperties: 1
+                                    type: object
+                                  otherwise:
+                                    description: What a value that no condition lists does. Fail, the default, fails
+                                      the chain. Skip only skips this branch; use it where other values are normal.
+                                    enum:
+                                    - Fail
+                                    - Skip
+                                    type: string
                                 type: object
                               maxItems: 500
                               minItems: 1
                               type: array
-                              description: The trigger fires once, as soon as a step that one of these conditions
-                                watches ends in one of the listed states.
+                              description: The trigger or action fires once, as soon as a step that one of these
+                                conditions watches ends in one of the listed states.
                             chain:
                               items:
                                 enum:
@@ -499,8 +622,9 @@ spec:
                               maxItems: 3
                               minItems: 1
                               type: array
-                              description: Makes this a final trigger, for alerts and clean-up. It fires once, after
-                                all other steps of the chain have ended, if the chain's outcome is in this list.
+                              description: Makes the trigger or action final, for alerts and clean-up. It fires
+                                once, after all other steps of the chain have ended, if the chain's outcome is in
+                                this list.
                           type: object
                           description: What the trigger waits for. The chain's first trigger waits for nothing.
                         steps:
@@ -593,6 +717,179 @@ spec:
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                 type: string
                                 description: The name of the Crawler to run.
+                              after:
+                                items:
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                maxItems: 500
+                                minItems: 1
+                                type: array
+                                description: The steps that must all succeed before this step starts.
+                              when:
+                                properties:
+                                  all:
+                                    items:
+                                      properties:
+                                        job:
+                                          maxLength: 63
+                                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                          type: string
+                                          description: The name of a Job. The condition watches every step of the
+                                            chain that runs this Job.
+                                        crawler:
+                                          maxLength: 63
+                                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                          type: string
+                                          description: The name of a Crawler. The condition watches every step of
+                                            the chain that runs this Crawler.
+                                        step:
+                                          maxLength: 63
+                                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                          type: string
+                                          description: The name of a step. The condition watches every step of the
+                                            chain that has this name.
+                                        states:
+                                          description: 'The end states that meet the condition. Default: [SUCCEEDED].'
+                                          items:
+                                            enum:
+                                            - SUCCEEDED
+                                            - FAILED
+                                            - TIMEOUT
+                                            - STOPPED
+                                            - CANCELLED
+                                            type: string
+                                          maxItems: 5
+                                          minItems: 1
+                                          type: array
+                                        outputs:
+                                          additionalProperties:
+                                            maxLength: 256
+                                            type: string
+                                          description: 'The values that the step''s outputs must equal, such as
+                                            {verdict: ok}. Values are strings. The chain fails if the step succeeds
+                                            without such an output, or with a value that no condition lists.'
+                                          maxProperties: 10
+                                          minProperties: 1
+                                          type: object
+                                        otherwise:
+                                          description: What a value that no condition lists does. Fail, the default,
+                                            fails the chain. Skip only skips this branch; use it where other values
+                                            are normal.
+                                          enum:
+                                          - Fail
+                                          - Skip
+                                          type: string
+                                      type: object
+                                    maxItems: 500
+                                    minItems: 1
+                                    type: array
+                                    description: The trigger or action fires once, when all of these conditions
+                                      are met. A condition is met when every matching step has ended in one of the
+                                      listed states. Steps that were skipped are ignored, but at least one must
+                                      have run.
+                                  any:
+                                    items:
+                                      properties:
+                                        job:
+                                          maxLength: 63
+                                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                          type: string
+                                          description: The name of a Job. The condition watches every step of the
+                                            chain that runs this Job.
+                                        crawler:
+                                          maxLength: 63
+                                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                          type: string
+                                          description: The name of a Crawler. The condition watches every step of
+                                            the chain that runs this Crawler.
+                                        step:
+                                          maxLength: 63
+                                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                          type: string
+                                          description: The name of a step. The condition watches every step of the
+                                            chain that has this name.
+                                        states:
+                                          description: 'The end states that meet the condition. Default: [SUCCEEDED].'
+                                          items:
+                                            enum:
+                                            - SUCCEEDED
+                                            - FAILED
+                                            - TIMEOUT
+                                            - STOPPED
+                                            - CANCELLED
+                                            type: string
+                                          maxItems: 5
+                                          minItems: 1
+                                          type: array
+                                        outputs:
+                                          additionalProperties:
+                                            maxLength: 256
+                                            type: string
+                                          description: 'The values that the step''s outputs must equal, such as
+                                            {verdict: ok}. Values are strings. The chain fails if the step succeeds
+                                            without such an output, or with a value that no condition lists.'
+                                          maxProperties: 10
+                                          minProperties: 1
+                                          type: object
+                                        otherwise:
+                                          description: What a value that no condition lists does. Fail, the default,
+                                            fails the chain. Skip only skips this branch; use it where other values
+                                            are normal.
+                                          enum:
+                                          - Fail
+                                          - Skip
+                                          type: string
+                                      type: object
+                                    maxItems: 500
+                                    minItems: 1
+                                    type: array
+                                    description: The trigger or action fires once, as soon as a step that one of
+                                      these conditions watches ends in one of the listed states.
+                                  chain:
+                                    items:
+                                      enum:
+                                      - SUCCEEDED
+                                      - FAILED
+                                      - STOPPED
+                                      type: string
+                                    maxItems: 3
+                                    minItems: 1
+                                    type: array
+                                    description: Makes the trigger or action final, for alerts and clean-up. It
+                                      fires once, after all other steps of the chain have ended, if the chain's
+                                      outcome is in this list.
+                                type: object
+                                description: What this step waits for, in the same form as a Conditional trigger's
+                                  `when`.
+                              forEach:
+                                properties:
+                                  step:
+                                    maxLength: 63
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                    description: The name of an earlier step whose output is the list. The action
+                                      must wait for that step.
+                                  output:
+                                    maxLength: 256
+                                    minLength: 1
+                                    type: string
+                                    description: The key of that step's output. Its value is a JSON list.
+                                  values:
+                                    items:
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    maxItems: 1000
+                                    type: array
+                                    description: The list itself, where it is known in advance.
+                                  as:
+                                    maxLength: 130
+                                    pattern: ^(--)?[A-Za-z0-9_][A-Za-z0-9_.-]{0,127}$
+                                    type: string
+                                    description: The argument that receives an item which is a string or a number.
+                                      An item that is an object needs no such name, because its keys become arguments.
+                                type: object
+                                description: Runs the job once for each item of a list. The job's maxConcurrentRuns
+                                  and its pool decide how many items run at the same time.
                             type: object
                           type: array
                       required:
@@ -642,6 +939,105 @@ spec:
                         outputsProblem:
                           description: Why the outputs of the earlier Run could not be read.
                           type: string
+                        outputsIn:
+                          properties:
+                            chain:
+                              description: The name of the Chain that owns the Run. It is not pruned while a retry
+                                may need the outputs.
+                              type: string
+                            run:
+                              description: The name of the Run.
+                              type: string
+                            uid:
+                              description: The UID of the Run.
+                              type: string
+                          required:
+                          - chain
+                          - run
+                          - uid
+                          type: object
+                          description: Where the outputs are, if they are too large to copy.
+                        items:
+                          properties:
+                            states:
+                              description: 'One character for each item, in the order of the list: . not started,
+                                w waiting, r running, S succeeded, K kept from the chain that this one retries,
+                                F failed, T timed out, X stopped.'
+                              type: string
+                            digests:
+                              description: Ten characters for each item, by which a retry recognises it.
+                              type: string
+                            source:
+                              description: The list as JSON, if it came from an output and is short. A long list
+                                is read from that output.
+                              type: string
+                            unfinished:
+                              description: The items whose Runs have not ended.
+                              items:
+                                properties:
+                                  position:
+                                    description: The item's position in the list, from 0.
+                                    type: integer
+                                  run:
+                                    description: The name of the item's Run.
+                                    type: string
+                                  uid:
+                                    description: The UID of that Run.
+                                    type: string
+                                required:
+                                - position
+                                - run
+                                - uid
+                                type: object
+                              type: array
+                            failures:
+                              description: The first 20 items that did not succeed.
+                              items:
+                                properties:
+                                  position:
+                                    description: The item's position in the list, from 0.
+                                    type: integer
+                                  item:
+                                    description: The item, as text.
+                                    type: string
+                                  state:
+                                    enum:
+                                    - WAITING
+                                    - STARTING
+                                    - RUNNING
+                                    - STOPPING
+                                    - SUCCEEDED
+                                    - FAILED
+                                    - TIMEOUT
+                                    - STOPPED
+                                    - CANCELLED
+                                    type: string
+                                    description: How the item ended.
+                                  message:
+                                    description: The first line of the message that says why.
+                                    type: string
+                                required:
+                                - position
+                                - item
+                                - state
+                                type: object
+                              type: array
+                            outputs:
+                              additionalProperties:
+                                items:
+                                  type: string
+                                type: array
+                              description: 'For each output that a later step takes: every item''s value as JSON,
+                                or "" if it gave none.'
+                              type: object
+                            outputProblems:
+                              additionalProperties:
+                                type: string
+                              description: 'For such an output: why the items'' values can''t be passed on.'
+                              type: object
+                          type: object
+                          description: For a step with forEach, the items of the earlier chain. Those marked K are
+                            not run again.
                       required:
                       - trigger
                       - name
@@ -656,6 +1052,28 @@ spec:
                     format: date-time
                     type: string
                     description: In a retry, the earlier chain's scheduled time.
+                  originalChain:
+                    description: In a retry, the first chain of this line of retries.
+                    type: string
+                  gathered:
+                    description: The outputs that the status collects from the items of a forEach.
+                    items:
+                      properties:
+                        trigger:
+                          description: The name of the step's trigger.
+                          type: string
+                        name:
+                          description: The name of a step with forEach.
+                          type: string
+                        output:
+                          description: The output of its items that a later step takes.
+                          type: string
+                      required:
+                      - trigger
+                      - name
+                      - output
+                      type: object
+                    type: array
                 type: object
                 description: The triggers as they were defined when the chain started. Later edits apply to the
                   next chain.

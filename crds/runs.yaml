@@ -262,6 +262,11 @@ spec:
                 description: 'The JSON object that the last attempt''s main container wrote to /dev/termination-log,
                   or printed if the job has outputs: Log.'
                 type: object
+              jsonOutputs:
+                description: The keys of the outputs whose values were not JSON strings, such as numbers and lists.
+                items:
+                  type: string
+                type: array
               outputsProblem:
                 description: Why the outputs could not be read.
                 type: string

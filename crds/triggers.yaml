@@ -371,6 +371,23 @@ spec:
                           maxItems: 5
                           minItems: 1
                           type: array
+                        outputs:
+                          additionalProperties:
+                            maxLength: 256
+                            type: string
+                          description: 'The values that the step''s outputs must equal, such as {verdict: ok}. Values
+                            are strings. The chain fails if the step succeeds without such an output, or with a
+                            value that no condition lists.'
+                          maxProperties: 10
+                          minProperties: 1
+                          type: object
+                        otherwise:
+                          description: What a value that no condition lists does. Fail, the default, fails the chain.
+                            Skip only skips this branch; use it where other values are normal.
+                          enum:
+                          - Fail
+                          - Skip
+                          type: string
                       type: object
                       x-kubernetes-validations:
                       - message: set exactly one of job, crawler and step
@@ -384,12 +401,18 @@ spec:
                           is stopped)
                         rule: '!has(self.crawler) || !has(self.states) || !(''TIMEOUT'' in self.states || ''STOPPED''
                           in self.states)'
+                      - fieldPath: .states
+                        message: 'remove states: only a step that has succeeded meets a condition on its outputs'
+                        rule: '!has(self.outputs) || !has(self.states) || self.states == [''SUCCEEDED'']'
+                      - fieldPath: .otherwise
+                        message: 'remove otherwise: it goes with outputs'
+                        rule: '!has(self.otherwise) || has(self.outputs)'
                     maxItems: 500
                     minItems: 1
                     type: array
-                    description: The trigger fires once, when all of these conditions are met. A condition is met
-                      when every matching step has ended in one of the listed states. Steps that were skipped are
-                      ignored, but at least one must have run.
+                    description: The trigger or action fires once, when all of these conditions are met. A condition
+                      is met when every matching step has ended in one of the listed states. Steps that were skipped
+                      are ignored, but at least one must have run.
                   any:
                     items:
                       properties:
@@ -424,6 +447,23 @@ spec:
                           maxItems: 5
                           minItems: 1
                           type: array
+                        outputs:
+                          additionalProperties:
+                            maxLength: 256
+                            type: string
+                          description: 'The values that the step''s outputs must equal, such as {verdict: ok}. Values
+                            are strings. The chain fails if the step succeeds without such an output, or with a
+                            value that no condition lists.'
+                          maxProperties: 10
+                          minProperties: 1
+                          type: object
+                        otherwise:
+                          description: What a value that no condition lists does. Fail, the default, fails the chain.
+                            Skip only skips this branch; use it where other values are normal.
+                          enum:
+                          - Fail
+                          - Skip
+                          type: string
                       type: object
                       x-kubernetes-validations:
                       - message: set exactly one of job, crawler and step
@@ -437,11 +477,17 @@ spec:
                           is stopped)
                         rule: '!has(self.crawler) || !has(self.states) || !(''TIMEOUT'' in self.states || ''STOPPED''
                           in self.states)'
+                      - fieldPath: .states
+                        message: 'remove states: only a step that has succeeded meets a condition on its outputs'
+                        rule: '!has(self.outputs) || !has(self.states) || self.states == [''SUCCEEDED'']'
+                      - fieldPath: .otherwise
+                        message: 'remove otherwise: it goes with outputs'
+                        rule: '!has(self.otherwise) || has(self.outputs)'
                     maxItems: 500
                     minItems: 1
                     type: array
-                    description: The trigger fires once, as soon as a step that one of these conditions watches
-                      ends in one of the listed states.
+                    description: The trigger or action fires once, as soon as a step that one of these conditions
+                      watches ends in one of the listed states.
                   chain:
                     items:
                       enum:
@@ -452,8 +498,8 @@ spec:
                     maxItems: 3
                     minItems: 1
                     type: array
-                    description: Makes this a final trigger, for alerts and clean-up. It fires once, after all other
-                      steps of the chain have ended, if the chain's outcome is in this list.
+                    description: Makes the trigger or action final, for alerts and clean-up. It fires once, after
+                      all other steps of the chain have ended, if the chain's outcome is in this list.
                 type: object
                 x-kubernetes-validations:
                 - message: set exactly one of all, any and chain
@@ -461,8 +507,8 @@ spec:
                 description: What a Conditional trigger waits for. Its conditions see only runs that belong to the
                   same chain.
               actions:
-                description: The jobs and crawlers that the trigger starts, all at the same time. A trigger can
-                  start up to 50 jobs and 2 crawlers.
+                description: The steps of the trigger, up to 200. Those without `after` or `when` start as soon
+                  as the trigger fires, and can be up to 50 jobs and 2 crawlers.
                 items:
                   properties:
                     arguments:
@@ -579,6 +625,220 @@ spec:
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       type: string
                       description: The name of the Crawler to run.
+                    after:
+                      items:
+                        maxLength: 63
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                        type: string
+                      maxItems: 500
+                      minItems: 1
+                      type: array
+                      description: The steps that must all succeed before this step starts.
+                    when:
+                      properties:
+                        all:
+                          items:
+                            properties:
+                              job:
+                                maxLength: 63
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                                description: The name of a Job. The condition watches every step of the chain that
+                                  runs this Job.
+                              crawler:
+                                maxLength: 63
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                                description: The name of a Crawler. The condition watches every step of the chain
+                                  that runs this Crawler.
+                              step:
+                                maxLength: 63
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                                description: The name of a step. The condition watches every step of the chain that
+                                  has this name.
+                              states:
+                                description: 'The end states that meet the condition. Default: [SUCCEEDED].'
+                                items:
+                                  enum:
+                                  - SUCCEEDED
+                                  - FAILED
+                                  - TIMEOUT
+                                  - STOPPED
+                                  - CANCELLED
+                                  type: string
+                                maxItems: 5
+                                minItems: 1
+                                type: array
+                              outputs:
+                                additionalProperties:
+                                  maxLength: 256
+                                  type: string
+                                description: 'The values that the step''s outputs must equal, such as {verdict:
+                                  ok}. Values are strings. The chain fails if the step succeeds without such an
+                                  output, or with a value that no condition lists.'
+                                maxProperties: 10
+                                minProperties: 1
+                                type: object
+                              otherwise:
+                                description: What a value that no condition lists does. Fail, the default, fails
+                                  the chain. Skip only skips this branch; use it where other values are normal.
+                                enum:
+                                - Fail
+                                - Skip
+                                type: string
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set exactly one of job, crawler and step
+                              rule: '(has(self.job) ? 1 : 0) + (has(self.crawler) ? 1 : 0) + (has(self.step) ? 1
+                                : 0) == 1'
+                            - fieldPath: .states
+                              message: a job ends SUCCEEDED, FAILED, TIMEOUT or STOPPED; only a crawler is CANCELLED
+                              rule: '!has(self.job) || !has(self.states) || !(''CANCELLED'' in self.states)'
+                            - fieldPath: .states
+                              message: a crawler ends SUCCEEDED, FAILED (also when it times out) or CANCELLED (when
+                                it is stopped)
+                              rule: '!has(self.crawler) || !has(self.states) || !(''TIMEOUT'' in self.states ||
+                                ''STOPPED'' in self.states)'
+                            - fieldPath: .states
+                              message: 'remove states: only a step that has succeeded meets a condition on its outputs'
+                              rule: '!has(self.outputs) || !has(self.states) || self.states == [''SUCCEEDED'']'
+                            - fieldPath: .otherwise
+                              message: 'remove otherwise: it goes with outputs'
+                              rule: '!has(self.otherwise) || has(self.outputs)'
+                          maxItems: 500
+                          minItems: 1
+                          type: array
+                          description: The trigger or action fires once, when all of these conditions are met. A
+                            condition is met when every matching step has ended in one of the listed states. Steps
+                            that were skipped are ignored, but at least one must have run.
+                        any:
+                          items:
+                            properties:
+                              job:
+                                maxLength: 63
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                                description: The name of a Job. The condition watches every step of the chain that
+                                  runs this Job.
+                              crawler:
+                                maxLength: 63
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                                description: The name of a Crawler. The condition watches every step of the chain
+                                  that runs this Crawler.
+                              step:
+                                maxLength: 63
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                                description: The name of a step. The condition watches every step of the chain that
+                                  has this name.
+                              states:
+                                description: 'The end states that meet the condition. Default: [SUCCEEDED].'
+                                items:
+                                  enum:
+                                  - SUCCEEDED
+                                  - FAILED
+                                  - TIMEOUT
+                                  - STOPPED
+                                  - CANCELLED
+                                  type: string
+                                maxItems: 5
+                                minItems: 1
+                                type: array
+                              outputs:
+                                additionalProperties:
+                                  maxLength: 256
+                                  type: string
+                                description: 'The values that the step''s outputs must equal, such as {verdict:
+                                  ok}. Values are strings. The chain fails if the step succeeds without such an
+                                  output, or with a value that no condition lists.'
+                                maxProperties: 10
+                                minProperties: 1
+                                type: object
+                              otherwise:
+                                description: What a value that no condition lists does. Fail, the default, fails
+                                  the chain. Skip only skips this branch; use it where other values are normal.
+                                enum:
+                                - Fail
+                                - Skip
+                                type: string
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set exactly one of job, crawler and step
+                              rule: '(has(self.job) ? 1 : 0) + (has(self.crawler) ? 1 : 0) + (has(self.step) ? 1
+                                : 0) == 1'
+                            - fieldPath: .states
+                              message: a job ends SUCCEEDED, FAILED, TIMEOUT or STOPPED; only a crawler is CANCELLED
+                              rule: '!has(self.job) || !has(self.states) || !(''CANCELLED'' in self.states)'
+                            - fieldPath: .states
+                              message: a crawler ends SUCCEEDED, FAILED (also when it times out) or CANCELLED (when
+                                it is stopped)
+                              rule: '!has(self.crawler) || !has(self.states) || !(''TIMEOUT'' in self.states ||
+                                ''STOPPED'' in self.states)'
+                            - fieldPath: .states
+                              message: 'remove states: only a step that has succeeded meets a condition on its outputs'
+                              rule: '!has(self.outputs) || !has(self.states) || self.states == [''SUCCEEDED'']'
+                            - fieldPath: .otherwise
+                              message: 'remove otherwise: it goes with outputs'
+                              rule: '!has(self.otherwise) || has(self.outputs)'
+                          maxItems: 500
+                          minItems: 1
+                          type: array
+                          description: The trigger or action fires once, as soon as a step that one of these conditions
+                            watches ends in one of the listed states.
+                        chain:
+                          items:
+                            enum:
+                            - SUCCEEDED
+                            - FAILED
+                            - STOPPED
+                            type: string
+                          maxItems: 3
+                          minItems: 1
+                          type: array
+                          description: Makes the trigger or action final, for alerts and clean-up. It fires once,
+                            after all other steps of the chain have ended, if the chain's outcome is in this list.
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set exactly one of all, any and chain
+                        rule: '(has(self.all) ? 1 : 0) + (has(self.any) ? 1 : 0) + (has(self.chain) ? 1 : 0) ==
+                          1'
+                      description: What this step waits for, in the same form as a Conditional trigger's `when`.
+                    forEach:
+                      properties:
+                        step:
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                          description: The name of an earlier step whose output is the list. The action must wait
+                            for that step.
+                        output:
+                          maxLength: 256
+                          minLength: 1
+                          type: string
+                          description: The key of that step's output. Its value is a JSON list.
+                        values:
+                          items:
+                            x-kubernetes-preserve-unknown-fields: true
+                          maxItems: 1000
+                          type: array
+                          description: The list itself, where it is known in advance.
+                        as:
+                          maxLength: 130
+                          pattern: ^(--)?[A-Za-z0-9_][A-Za-z0-9_.-]{0,127}$
+                          type: string
+                          description: The argument that receives an item which is a string or a number. An item
+                            that is an object needs no such name, because its keys become arguments.
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set exactly one of step and values
+                        rule: '(has(self.step) ? 1 : 0) + (has(self.values) ? 1 : 0) == 1'
+                      - message: 'step and output go together: name the earlier step, and the output that holds
+                          the list'
+                        rule: has(self.step) == has(self.output)
+                      description: Runs the job once for each item of a list. The job's maxConcurrentRuns and its
+                        pool decide how many items run at the same time.
                   type: object
                   x-kubernetes-validations:
                   - message: set exactly one of job and crawler
@@ -592,7 +852,12 @@ spec:
                   - fieldPath: .securityConfiguration
                     message: 'remove securityConfiguration: only a job takes it'
                     rule: '!has(self.securityConfiguration) || has(self.job)'
-                maxItems: 100
+                  - fieldPath: .forEach
+                    message: 'remove forEach: only a job takes it'
+                    rule: '!has(self.forEach) || has(self.job)'
+                  - message: 'set only one of after and when: after is short for when.all'
+                    rule: '!has(self.after) || !has(self.when)'
+                maxItems: 200
                 minItems: 1
                 type: array
             required:
@@ -647,11 +912,14 @@ spec:
               message: 'only a Conditional trigger can join every workflow: give a name in place of "*"'
               rule: '!has(self.workflow) || self.workflow != ''*'' || self.type == ''Conditional'''
             - fieldPath: .actions
-              message: a trigger starts at most 50 jobs; move the others to another trigger
-              rule: self.actions.filter(action, has(action.job)).size() <= 50
+              message: at least one action must have neither after nor when, or nothing would start
+              rule: self.actions.exists(a, !has(a.after) && !has(a.when))
             - fieldPath: .actions
-              message: a trigger starts at most 2 crawlers; move the others to another trigger
-              rule: self.actions.filter(action, has(action.crawler)).size() <= 2
+              message: a trigger starts at most 50 jobs at once; give the others after, or use forEach
+              rule: self.actions.filter(a, has(a.job) && !has(a.after) && !has(a.when)).size() <= 50
+            - fieldPath: .actions
+              message: a trigger starts at most 2 crawlers at once; give the others after, or use forEach
+              rule: self.actions.filter(a, has(a.crawler) && !has(a.after) && !has(a.when)).size() <= 2
             description: When the trigger fires, and what it starts. The fields arguments, argumentsFrom, timeout,
               notifyAfter and securityConfiguration apply to every job that it starts, unless an action sets its
               own.

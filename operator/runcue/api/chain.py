@@ -5,12 +5,13 @@ from typing import Annotated, ClassVar
 from pydantic import Field, StrictBool
 
 from runcue.api.base import Column, Model, Resource, Rule, Spec, only_if
+from runcue.api.fan_out import Items
 from runcue.api.fields import Arguments, Name
 from runcue.api.request import PROGRESS_COLUMNS, RequestSpec, RequestStatus
 from runcue.api.slots import UpstreamWait
 from runcue.api.states import ChainState, RunState
 from runcue.api.times import Duration, Instant
-from runcue.api.trigger import Action, Subject, When
+from runcue.api.trigger import Action, Condition, Subject, When
 
 
 class Cause(StrEnum):
@@ -94,9 +95,13 @@ class ChainSpec(RequestSpec):
     are."""
 
 
+def defining_trigger(planned_name: str) -> str:
+    return planned_name.partition("/")[0]
+
+
 class PlannedTrigger(Model):
     name: str
-    """The name of the trigger."""
+    """The name of the trigger. An action with `after` or `when` is listed by itself, as trigger/step."""
     when: When | None = None
     """What the trigger waits for. The chain's first trigger waits for nothing."""
     steps: tuple[Action, ...]
@@ -105,6 +110,38 @@ class PlannedTrigger(Model):
     @property
     def is_final(self) -> bool:
         return bool(self.when and self.when.chain)
+
+    @property
+    def is_inline(self) -> bool:
+        """It stands for an action with `after` or `when`, and not for a Trigger object."""
+        return "/" in self.name
+
+    @property
+    def defined_by(self) -> str:
+        """The name of the Trigger object."""
+        return defining_trigger(self.name)
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        return self.when.conditions if self.when else ()
+
+
+class OutputsReference(Model):
+    chain: str
+    """The name of the Chain that owns the Run. It is not pruned while a retry may need the outputs."""
+    run: str
+    """The name of the Run."""
+    uid: str
+    """The UID of the Run."""
+
+
+class GatheredOutput(Model):
+    trigger: str
+    """The name of the step's trigger."""
+    name: str
+    """The name of a step with forEach."""
+    output: str
+    """The output of its items that a later step takes."""
 
 
 class KeptStep(Model):
@@ -118,6 +155,14 @@ class KeptStep(Model):
     """The outputs of the earlier Run."""
     outputs_problem: str = ""
     """Why the outputs of the earlier Run could not be read."""
+    outputs_in: OutputsReference | None = None
+    """Where the outputs are, if they are too large to copy."""
+    items: Items | None = None
+    """For a step with forEach, the items of the earlier chain. Those marked K are not run again."""
+
+    @property
+    def is_skipped(self) -> bool:
+        return not self.run and self.items is None
 
 
 class Plan(Model):
@@ -141,6 +186,10 @@ class Plan(Model):
     """In a retry, the earlier chain's arguments merged with the retry's own."""
     scheduled_time: Instant | None = None
     """In a retry, the earlier chain's scheduled time."""
+    original_chain: str = ""
+    """In a retry, the first chain of this line of retries."""
+    gathered: tuple[GatheredOutput, ...] = ()
+    """The outputs that the status collects from the items of a forEach."""
 
     def kept_step(self, trigger: str, name: str) -> KeptStep | None:
         return next((step for step in self.kept if (step.trigger, step.name) == (trigger, name)), None)
@@ -168,7 +217,7 @@ class StepProgress(Model):
     """The name of the Crawler that the step runs."""
     run: str
     """The name of the step's Run. If a retry kept the step, this is the earlier chain's Run. If a retry
-    skipped the step, this is empty."""
+    skipped the step, or the step has items, this is empty."""
     kept: bool = False
     """True if a retry counts the step as done without running it."""
     run_uid: str = ""
@@ -177,10 +226,16 @@ class StepProgress(Model):
     """The state of the Run. It is STOPPED or CANCELLED if the Run was deleted before it ended."""
     message: str = ""
     """The first line of the message that says why the step waits or did not succeed."""
+    outputs: dict[str, str] = {}
+    """The outputs of the step that conditions test."""
+    outputs_problem: str = ""
+    """Why those outputs could not be read."""
+    items: Items | None = None
+    """For a step with forEach, the progress of its items."""
 
     @property
     def needs_run(self) -> bool:
-        """The step has been fired, and its Run is still to be created."""
+        """The step has been fired, and its Run, or perhaps that of an item, is still to be created."""
         return not self.run_uid and not self.state.ended
 
     @property

@@ -45,6 +45,10 @@ class Annotation:
     # On a step's Run.
     CAUSE = f"{GROUP}/cause"
     CAUSE_MESSAGE = f"{GROUP}/cause-message"
+    # On the Run of an item of a forEach: its step, the item as text, and its position in the list.
+    STEP = f"{GROUP}/step"
+    ITEM = f"{GROUP}/item"
+    ITEM_POSITION = f"{GROUP}/item-position"
     # On a first attempt's batch Job: the Run's status, in case the operator dies before writing it.
     RUN_STATUS = f"{GROUP}/run-status"
     # On a pod: the template's containers, main one first. Injectors add others and reorder them.
@@ -65,6 +69,10 @@ def slot_chain_name(trigger: str, trigger_uid: str, slot: datetime) -> str:
 
 def step_run_name(chain_uid: str, trigger: str, step: str) -> str:
     return _child_name(step, chain_uid, f"{trigger}/{step}")
+
+
+def item_run_name(chain_uid: str, trigger: str, step: str, position: int) -> str:
+    return _child_name(step, chain_uid, f"{trigger}/{step}/{position}", f"-{position + 1}")
 
 
 def continuous_run_name(job: str, job_uid: str, number: int) -> str:

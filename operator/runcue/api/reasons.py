@@ -49,6 +49,7 @@ class Reason(StrEnum):
     INVALID_RETRY = "InvalidRetry"
     CHAIN_TIMEOUT = "ChainTimeout"
     STEP_FAILED = "StepFailed"
+    UNEXPECTED_OUTPUT = "UnexpectedOutput"
     STEP_STOPPED = "StepStopped"
     CONDITIONS_MET = "ConditionsMet"
     CONDITIONS_NOT_MET = "ConditionsNotMet"

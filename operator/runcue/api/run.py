@@ -163,6 +163,8 @@ class RunStatus(RequestStatus):
     outputs: dict[str, str] = {}
     """The JSON object that the last attempt's main container wrote to /dev/termination-log, or printed if
     the job has outputs: Log."""
+    json_outputs: tuple[str, ...] = ()
+    """The keys of the outputs whose values were not JSON strings, such as numbers and lists."""
     outputs_problem: str = ""
     """Why the outputs could not be read."""
     running_long: bool = False

@@ -15,12 +15,14 @@ from runcue.api.base import (
     exactly_one,
     only_if,
 )
+from runcue.api.fan_out import ForEach
 from runcue.api.fields import Arguments, ArgumentSources, History, Name
 from runcue.api.slots import Deadline, DeadlineStatus, NewestChain, SlotRecord, WaitFor
 from runcue.api.states import ChainState
 from runcue.api.times import Duration, Instant
 
 EVERY_WORKFLOW = "*"
+MAX_CONDITION_VALUE_LENGTH = 256
 
 
 class TriggerType(StrEnum):
@@ -68,6 +70,18 @@ class Condition(Spec):
             lambda condition: not condition.crawler or not {"TIMEOUT", "STOPPED"} & set(condition.states),
             "states",
         ),
+        Rule(
+            "remove states: only a step that has succeeded meets a condition on its outputs",
+            "!has(self.outputs) || !has(self.states) || self.states == ['SUCCEEDED']",
+            lambda condition: not condition.outputs or condition.states == ("SUCCEEDED",),
+            "states",
+        ),
+        *only_if(
+            "has(self.outputs)",
+            lambda condition: bool(condition.outputs),
+            "it goes with outputs",
+            "otherwise",
+        ),
     )
 
     job: Name | None = None
@@ -81,6 +95,15 @@ class Condition(Spec):
         Field(min_length=1, max_length=5),
     ] = ("SUCCEEDED",)
     """The end states that meet the condition. Default: [SUCCEEDED]."""
+    outputs: Annotated[
+        dict[str, Annotated[str, Field(max_length=MAX_CONDITION_VALUE_LENGTH)]],
+        Field(min_length=1, max_length=10),
+    ] = {}
+    """The values that the step's outputs must equal, such as {verdict: ok}. Values are strings. The chain
+    fails if the step succeeds without such an output, or with a value that no condition lists."""
+    otherwise: Literal["Fail", "Skip"] = "Fail"
+    """What a value that no condition lists does. Fail, the default, fails the chain. Skip only skips this
+    branch; use it where other values are normal."""
 
     @property
     def subject(self) -> Subject:
@@ -99,15 +122,15 @@ class When(Spec):
     rules: ClassVar = (exactly_one("all", "any", "chain"),)
 
     all: _Conditions | None = None
-    """The trigger fires once, when all of these conditions are met. A condition is met when every matching
-    step has ended in one of the listed states. Steps that were skipped are ignored, but at least one must
-    have run."""
+    """The trigger or action fires once, when all of these conditions are met. A condition is met when every
+    matching step has ended in one of the listed states. Steps that were skipped are ignored, but at least one
+    must have run."""
     any: _Conditions | None = None
-    """The trigger fires once, as soon as a step that one of these conditions watches ends in one of the
-    listed states."""
+    """The trigger or action fires once, as soon as a step that one of these conditions watches ends in one of
+    the listed states."""
     chain: _Outcomes | None = None
-    """Makes this a final trigger, for alerts and clean-up. It fires once, after all other steps of the chain
-    have ended, if the chain's outcome is in this list."""
+    """Makes the trigger or action final, for alerts and clean-up. It fires once, after all other steps of the
+    chain have ended, if the chain's outcome is in this list."""
 
     @property
     def conditions(self) -> tuple[Condition, ...]:
@@ -140,6 +163,12 @@ class Action(RunSettings):
             "arguments",
             "arguments_from",
             "security_configuration",
+            "for_each",
+        ),
+        Rule(
+            "set only one of after and when: after is short for when.all",
+            "!has(self.after) || !has(self.when)",
+            lambda action: not (action.after and action.when),
         ),
     )
 
@@ -150,6 +179,30 @@ class Action(RunSettings):
     """The name of the Job to run."""
     crawler: Name | None = None
     """The name of the Crawler to run."""
+    after: Annotated[tuple[Name, ...], Field(min_length=1, max_length=500)] | None = None
+    """The steps that must all succeed before this step starts."""
+    when: When | None = None
+    """What this step waits for, in the same form as a Conditional trigger's `when`."""
+    for_each: ForEach | None = None
+    """Runs the job once for each item of a list. The job's maxConcurrentRuns and its pool decide how many
+    items run at the same time."""
+
+    @property
+    def waits_for(self) -> When | None:
+        """None for an action that starts as soon as its trigger fires."""
+        if self.after:
+            return When.model_construct(
+                all=tuple(Condition.model_construct(step=step) for step in self.after)
+            )
+        return self.when
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        return when.conditions if (when := self.waits_for) else ()
+
+    @property
+    def is_final(self) -> bool:
+        return bool(self.when and self.when.chain)
 
     @property
     def target(self) -> Subject:
@@ -179,9 +232,9 @@ def _needs(type: str, field: str, example: str) -> Rule:
 
 def _at_most(limit: int, target: str) -> Rule:
     return Rule(
-        f"a trigger starts at most {limit} {target}s; move the others to another trigger",
-        f"self.actions.filter(action, has(action.{target})).size() <= {limit}",
-        lambda spec: sum(action.target.type == target for action in spec.actions) <= limit,
+        f"a trigger starts at most {limit} {target}s at once; give the others after, or use forEach",
+        f"self.actions.filter(a, has(a.{target}) && !has(a.after) && !has(a.when)).size() <= {limit}",
+        lambda spec: sum(a.target.type == target and not a.waits_for for a in spec.actions) <= limit,
         "actions",
     )
 
@@ -220,6 +273,12 @@ class TriggerSpec(RunSettings):
             "!has(self.workflow) || self.workflow != '*' || self.type == 'Conditional'",
             lambda spec: spec.workflow != EVERY_WORKFLOW or spec.type == "Conditional",
             "workflow",
+        ),
+        Rule(
+            "at least one action must have neither after nor when, or nothing would start",
+            "self.actions.exists(a, !has(a.after) && !has(a.when))",
+            lambda spec: not all(action.waits_for for action in spec.actions),
+            "actions",
         ),
         _at_most(50, "job"),
         _at_most(2, "crawler"),
@@ -268,9 +327,9 @@ class TriggerSpec(RunSettings):
     chain in the namespace."""
     when: When | None = None
     """What a Conditional trigger waits for. Its conditions see only runs that belong to the same chain."""
-    actions: Annotated[tuple[Action, ...], Field(min_length=1, max_length=100)]
-    """The jobs and crawlers that the trigger starts, all at the same time. A trigger can start up to 50 jobs
-    and 2 crawlers."""
+    actions: Annotated[tuple[Action, ...], Field(min_length=1, max_length=200)]
+    """The steps of the trigger, up to 200. Those without `after` or `when` start as soon as the trigger
+    fires, and can be up to 50 jobs and 2 crawlers."""
 
     @property
     def switched_on(self) -> bool:

@@ -12,10 +12,12 @@ from runcue.controllers import indexes
 from runcue.controllers.chains.queue import chains_of
 from runcue.controllers.context import Context
 from runcue.controllers.pass_errors import reporting_errors
-from runcue.rules.chains.history import chains_to_prune
+from runcue.rules.chains.history import chains_to_prune, chains_with_items_to_prune, items_to_prune
 from runcue.rules.continuous.run_replacement import next_run_name
 from runcue.rules.retention import beyond_history
 from runcue.runtime.store import key_of
+
+_ITEMS_PER_PASS = 100
 
 
 async def prune_chains(context: Context, namespace: str, name: str) -> datetime | None:
@@ -27,7 +29,21 @@ async def prune_chains(context: Context, namespace: str, name: str) -> datetime 
     for chain in ripe:
         if retry_at := await _prune(context, chain):
             return retry_at
-    return look_again_at
+    return min(filter(None, [look_again_at, await _prune_items(context, namespace, name)]), default=None)
+
+
+async def _prune_items(context: Context, namespace: str, trigger: str) -> datetime | None:
+    times = []
+    for chain in chains_with_items_to_prune(chains_of(context, namespace, trigger)):
+        runs = context.store.by_index(Run, namespace, indexes.items_of(chain.uid))
+        ripe, next_at = items_to_prune(runs, context.job_lookup(namespace), context.now())
+        for run in ripe[:_ITEMS_PER_PASS]:
+            if retry_at := await _prune(context, run):
+                return retry_at
+        if len(ripe) > _ITEMS_PER_PASS:  # a long pass would keep other triggers' history waiting
+            return context.now()
+        times.append(next_at)
+    return min(filter(None, times), default=None)
 
 
 async def _prune(context: Context, request: Chain | Run) -> datetime | None:

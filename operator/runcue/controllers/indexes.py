@@ -7,7 +7,7 @@ from runcue.api.builtin import BatchJob, Pod
 from runcue.api.chain import Chain
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
-from runcue.api.names import Label
+from runcue.api.names import Annotation, Label
 from runcue.api.run import Run
 from runcue.api.trigger import Subject, Trigger
 from runcue.rules.chains.queue import holds_place, is_held_back
@@ -44,6 +44,10 @@ def chains_of(trigger: str) -> str:
     return f"chains of {trigger}"
 
 
+def items_of(chain_uid: str) -> str:
+    return f"items of {chain_uid}"
+
+
 def held_back(trigger: str) -> str:
     """The Chains that wait for something other than a place, and so are not in the queue."""
     return f"held back by {trigger}"
@@ -72,6 +76,12 @@ def index_keys_of(resource: Resource) -> Iterator[str]:
         yield instances_of(name)
     if isinstance(resource, Run) and waits_for_pool_only(resource):
         yield waiting_for_pool(resource.spec.target)
+    if (
+        isinstance(resource, Run)
+        and Annotation.ITEM in resource.metadata.annotations
+        and (chain := resource.owner(Chain))
+    ):
+        yield items_of(chain.uid)
     match resource:
         case Job() | Crawler() if resource.spec.pool and not resource.being_deleted:
             yield using_pool(resource.spec.pool)

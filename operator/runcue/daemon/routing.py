@@ -23,6 +23,7 @@ from runcue.controllers.context import Context
 from runcue.daemon import wait_routing
 from runcue.daemon.run_routing import waiting_runs, woken_by_pool_edit, woken_by_queue, woken_in_pool
 from runcue.kube.api import Kind
+from runcue.rules.chains.progress import unfinished_runs
 from runcue.rules.chains.queue import admissible, is_held_back
 from runcue.rules.runs.queueing import waits_for_pool_only
 from runcue.runtime.queue import Work
@@ -155,7 +156,7 @@ def _by_chain(context: Context, chain: Chain, before: Chain | None) -> Iterator[
             Work(Run.kind, namespace, step.run) for step in before.status.steps if not step.state.ended
         )
     if before and before.status.cut_short != status.cut_short:
-        yield from (Work(Run.kind, namespace, step.run) for step in status.steps if not step.state.ended)
+        yield from (Work(Run.kind, namespace, name) for name in unfinished_runs(status))
 
 
 def _phase(chain: Chain) -> object:
@@ -183,8 +184,7 @@ def _by_trigger(
         return
     for version in filter(None, (before, trigger)):
         graph = context.graph(namespace)
-        # The missedSlots default of a pipeline's first trigger depends on all its steps.
-        related = [*graph.downstream_of(version.spec), *graph.schedules_before([version.spec])]
+        related = [*graph.downstream_of(version.spec), *graph.upstream_of([version.spec])]
         yield from (Work(Trigger.kind, namespace, name) for name in related)
     for index_key in (indexes.waiting(trigger.name), indexes.holding(trigger.name)):
         yield from map(pass_of, context.store.by_index(Chain, namespace, index_key))
@@ -195,6 +195,6 @@ def _by_template(context: Context, definition: Job | Crawler) -> Iterator[Work]:
     yield _history_pass_of(definition)
     graph = context.graph(namespace)
     naming = graph.naming(subject)
-    related = [*naming, *graph.schedules_before(graph.triggers[name] for name in naming)]
+    related = [*naming, *graph.upstream_of(graph.triggers[name] for name in naming)]
     yield from (Work(Trigger.kind, namespace, name) for name in related)
     yield from waiting_runs(context, definition)

@@ -18,6 +18,9 @@ from runcue.api.job import Job
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.trigger import RunSettings, Trigger, TriggerSpec
+from runcue.rules.chains.item_lists import why_values_are_invalid
+from runcue.rules.chains.plan_index import PlanError
+from runcue.rules.chains.plan_triggers import in_order, planned_triggers
 from runcue.rules.runs.arguments import Given, layered, merged_with_job, unknown_directive, variable
 from runcue.rules.runs.crawler_pod import crawler_template
 from runcue.rules.runs.sizes import why_arguments_too_large
@@ -81,7 +84,25 @@ def trigger_problems(spec: TriggerSpec) -> list[Problem]:
         if action.step in steps:
             problems.append(Problem(path, f"two steps are called {action.step}. Give each its own name."))
         steps.add(action.step)
-    return problems
+        if (
+            action.for_each
+            and action.for_each.values is not None
+            and (invalid := why_values_are_invalid(action.for_each))
+        ):
+            problems.append(Problem((*path, "forEach", "values"), invalid))
+        if spec.is_final and action.waits_for:
+            message = "nothing can wait for the steps of a final trigger. Remove after or when."
+            problems.append(Problem(path, message))
+    return problems or _loop_problems(spec)
+
+
+def _loop_problems(spec: TriggerSpec) -> list[Problem]:
+    try:
+        if any(action.waits_for for action in spec.actions):
+            in_order(planned_triggers("the trigger", spec.replace(when=None)))
+    except PlanError as error:
+        return [Problem(("spec", "actions"), str(error), Reason.LOOP)]
+    return []
 
 
 def _crawler_problems(crawler: Crawler) -> list[Problem]:

@@ -18,7 +18,7 @@ from runcue.rules.runs.outputs import LogScanner, read_outputs
     ],
 )
 def test_values_become_text(written, values):
-    assert read_outputs(written) == (values, "")
+    assert read_outputs(written)[:2] == (values, "")
 
 
 LONG = '{"a": "' + "x" * 5000 + '"}'
@@ -38,7 +38,7 @@ LONG = '{"a": "' + "x" * 5000 + '"}'
     ids=range(7),
 )
 def test_anything_else_is_a_problem_rather_than_no_outputs(written, limit, says):
-    values, problem = read_outputs(written, limit)
+    values, problem, _ = read_outputs(written, limit)
     assert values == {}
     assert says in problem
 
@@ -69,7 +69,7 @@ def scanned(log, chunk, limit=20):
 )
 def test_the_line_of_outputs_is_found_however_the_log_is_split(log, expected):
     (found,) = {repr(each): each for each in (scanned(log, size) for size in range(1, len(log) + 1))}.values()
-    assert expected in found.problem if isinstance(expected, str) else found == (expected, "")
+    assert expected in found.problem if isinstance(expected, str) else found[:2] == (expected, "")
 
 
 def test_outputs_that_would_not_fit_in_the_run_are_refused():

@@ -8,6 +8,8 @@ from datetime import datetime
 from functools import partial
 
 from runcue.api.chain import Chain
+from runcue.api.job import Job
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.states import ChainState
 from runcue.api.trigger import Trigger
@@ -20,17 +22,19 @@ from runcue.rules.chains.plan_index import PlanIndex
 from runcue.rules.chains.progress import (
     ProgressDecision,
     ProgressFacts,
-    Refusal,
     after_creating,
     decide_progress,
     newly_switched_off,
     recorded_run,
+    switch_of,
     unfinished_runs,
     write_delay,
 )
 from runcue.rules.chains.status import chain_status
+from runcue.rules.chains.step_runs import Refusal
 from runcue.rules.chains.stops import timeout_time
 from runcue.rules.origin import RESTORED, is_copy
+from runcue.rules.runs.queueing import most_runs_at_once
 from runcue.rules.status_conditions import ASK_AGAIN_AFTER
 from runcue.runtime.gather import gather_all
 
@@ -47,13 +51,14 @@ async def reconcile_chain(context: Context, chain: Chain) -> datetime | None:
     if await has_lost_its_owner(context, chain):
         return None
 
-    facts = _facts(context, chain.namespace)
-    decision = await _decide_on_live_reads(context, chain, context.plan_indexes.of(chain, plan), facts)
+    facts, index = _facts(context, chain.namespace), context.plan_indexes.of(chain, plan)
+    decision = await _decide_on_live_reads(context, chain, index, facts)
     wanted = decision.runs_to_create
     results = await gather_all(*(_create(context, chain.namespace, run) for run in wanted))
-    decision = after_creating(chain, decision, {run.name: r for run, r in zip(wanted, results, strict=True)})
+    by_name = {run.name: result for run, result in zip(wanted, results, strict=True)}
+    decision = after_creating(chain, index, facts, decision, by_name)
 
-    if (delay := write_delay(chain.status, decision.status, facts)) is not None:
+    if (delay := write_delay(chain, decision.status, facts)) is not None:
         status = chain_status(chain, decision.status, decision.why, context.now())
         context.defer_status_write(chain, status, delay)
     else:
@@ -65,11 +70,17 @@ async def reconcile_chain(context: Context, chain: Chain) -> datetime | None:
 
 
 def _facts(context: Context, namespace: str) -> ProgressFacts:
+    def runs_at_once(name: str) -> int:
+        job = context.store.get(Job, namespace, name)
+        pool = context.store.get(Pool, namespace, job.spec.pool) if job and job.spec.pool else None
+        return most_runs_at_once(job.spec, pool.spec if pool else None) if job else 0
+
     return ProgressFacts(
         now=context.now(),
-        trigger_named=partial(context.store.get, Trigger, namespace),
+        switch=lambda name: switch_of(context.store.get(Trigger, namespace, name)),
         run_named=partial(context.store.get, Run, namespace),
         last_seen_run=partial(context.store.last_seen, Run, namespace),
+        runs_at_once=runs_at_once,
     )
 
 

@@ -1,19 +1,14 @@
-"""Which steps of a finished chain a retry may keep."""
+"""Whether a chain can be retried, and the plan of its retry."""
 
-from collections.abc import Callable
-
-from runcue.api.chain import Chain, KeptStep, Plan, PlannedTrigger, Retry, StepProgress
-from runcue.api.run import Run
-from runcue.api.states import RunState
-from runcue.api.trigger import Subject
+from runcue.api.chain import Chain, Plan, Retry
+from runcue.rules.chains.kept_steps import kept_steps
 from runcue.rules.chains.plan import JobLookup, make_plan
 from runcue.rules.chains.plan_index import PlanError
 from runcue.rules.chains.scheduled_time import scheduled_time_of
+from runcue.rules.chains.step_outputs import RunLookup
 from runcue.rules.runs.arguments import layered
 from runcue.rules.triggers.trigger_graph import TriggerGraph
 from runcue.text import did_you_mean, listing
-
-RunLookup = Callable[[str], Run | None]
 
 
 def arguments_of(chain: Chain) -> dict[str, str]:
@@ -53,10 +48,12 @@ def plan_retry(
 
     def with_kept_steps(plan: Plan) -> Plan:
         _check_names(plan, retry)
-        return plan.replace(kept=tuple(_kept(plan, old, retry, run_named)))
+        return plan.replace(kept=tuple(kept_steps(plan, old, retry, run_named)))
 
     plan = make_plan(graph, chain.spec.trigger, arguments, job_named, with_kept_steps)
-    return plan.replace(arguments=arguments, scheduled_time=scheduled_time_of(old))
+    return plan.replace(
+        arguments=arguments, scheduled_time=scheduled_time_of(old), original_chain=original_chain_of(old)
+    )
 
 
 def _check_names(plan: Plan, retry: Retry) -> None:
@@ -68,47 +65,7 @@ def _check_names(plan: Plan, retry: Retry) -> None:
         raise PlanError(f"Step {listing(both)} is both to be run again and to be skipped. Choose one.")
 
 
-def _kept(plan: Plan, old: Chain, retry: Retry, run_named: RunLookup) -> list[KeptStep]:
-    successes = _keepable(old, retry)
-    kept = []
-    for trigger in plan.triggers:
-        for action in trigger.steps:
-            was = successes.get((trigger.name, action.step))
-            if action.step in retry.skip:  # without a run it is skipped, whatever fires its trigger
-                skipped = KeptStep(trigger=trigger.name, name=action.step)
-                kept.append(_with_outputs(was, old, run_named).replace(run="") if was else skipped)
-            elif was and not trigger.is_final and (was.job, was.crawler) == (action.job, action.crawler):
-                kept.append(_with_outputs(was, old, run_named))
-    return kept
-
-
-def _keepable(old: Chain, retry: Retry) -> dict[tuple[str, str], StepProgress]:
-    """A success is kept when the steps that fired its trigger are kept, and `from` does not name it."""
-    by_trigger: dict[str, list[StepProgress]] = {}
-    for step in old.status.steps:
-        by_trigger.setdefault(step.trigger, []).append(step)
-    kept: dict[tuple[str, str], StepProgress] = {}
-    named: dict[Subject, list[StepProgress]] = {}
-
-    def stands(trigger: PlannedTrigger) -> bool:
-        conditions = trigger.when.conditions if trigger.when else ()
-        causes = (s for c in conditions for s in named.get(c.subject, ()) if s.state in c.states)
-        return all((step.trigger, step.name) in kept or step.name in retry.skip for step in causes)
-
-    for trigger in old.status.plan.triggers if old.status.plan else ():
-        keeps = stands(trigger)
-        for step in by_trigger.get(trigger.name, ()):
-            if keeps and step.state == RunState.SUCCEEDED and step.name not in retry.from_:
-                kept[step.trigger, step.name] = step
-            for subject in step.subjects:
-                named.setdefault(subject, []).append(step)
-    return kept
-
-
-def _with_outputs(step: StepProgress, old: Chain, run_named: RunLookup) -> KeptStep:
-    if step.kept and old.status.plan and (earlier := old.status.plan.kept_step(step.trigger, step.name)):
-        return earlier  # a retry of a retry
-    kept, run = KeptStep(trigger=step.trigger, name=step.name, run=step.run), run_named(step.run)
-    if run is None or run.uid != step.run_uid:
-        return kept.replace(outputs_problem="its Run was deleted")
-    return kept.replace(outputs=run.status.outputs, outputs_problem=run.status.outputs_problem)
+def original_chain_of(chain: Chain) -> str:
+    """The first chain of a line of retries. A chain that is no retry is its own original."""
+    inherited = chain.status.plan.original_chain if chain.status.plan else ""
+    return inherited or (chain.spec.retry.of if chain.spec.retry else chain.name)

@@ -8,9 +8,12 @@ from runcue.api.chain import ChainStatus, Firing, PlannedTrigger, StepProgress, 
 from runcue.api.reasons import Reason
 from runcue.api.states import ChainState, RunState
 from runcue.api.trigger import Action, Subject
+from runcue.rules.chains.branches import with_watched_outputs
 from runcue.rules.chains.conditions import Evaluation, Matches, all_of, any_of
+from runcue.rules.chains.fan_out import start_fan_out
 from runcue.rules.chains.outcome import ChainOutcome, outcome_of, why_running
 from runcue.rules.chains.plan_index import PlanIndex
+from runcue.rules.chains.step_outputs import RunLookup
 from runcue.rules.chains.stops import is_cut_off, why_cut_short
 from runcue.rules.status_conditions import Why
 from runcue.text import listing, shorten
@@ -27,6 +30,7 @@ class TriggerFacts(NamedTuple):
     switch: Callable[[str], Switch]
     has_a_run: Callable[[PlannedTrigger], bool] = lambda _: False
     """True if the trigger has fired already, and the record of that was lost."""
+    run_named: RunLookup = lambda _: None
 
 
 @dataclass(frozen=True)
@@ -106,6 +110,11 @@ class ChainEvaluator:
     def _evaluate(self, trigger: PlannedTrigger, outcome: ChainOutcome | None) -> Evaluation:
         if trigger.when is None:
             return Evaluation("met")
+        gate = self._index.gate_of(trigger)
+        if gate and self._state_of(gate.name) == Firing.PENDING:
+            return Evaluation("not yet", f"waits for trigger {gate.name} to fire")
+        if gate and self._state_of(gate.name) == Firing.SKIPPED:
+            return Evaluation("never", f"trigger {gate.name} did not fire")
         if trigger.when.all:
             return all_of(trigger.when.all, self._matching)
         if trigger.when.any:
@@ -127,7 +136,7 @@ class ChainEvaluator:
             self._record(trigger, Firing.PENDING, "", evaluation.message)
         elif evaluation.answer == "never":
             self._record(trigger, Firing.SKIPPED, Reason.CONDITIONS_NOT_MET, evaluation.message)
-        elif trigger.when and (switch := self._facts.switch(trigger.name)) != "on":
+        elif trigger.when and not trigger.is_inline and (switch := self._facts.switch(trigger.name)) != "on":
             was = "switched off" if switch == "off" else "deleted"
             self._record(trigger, Firing.SKIPPED, Reason.OFF, f"it was {was} when its conditions were met")
         else:
@@ -135,13 +144,20 @@ class ChainEvaluator:
 
     def _fire(self, trigger: PlannedTrigger, evaluation: Evaluation) -> None:
         self._record(trigger, Firing.FIRED, Reason.CONDITIONS_MET if trigger.when else "", evaluation.message)
+        gate, run_named = self._index.gate_of(trigger), self._facts.run_named
+        causes = (*evaluation.causes, *(self._evaluate(gate, None).causes if gate else ()))
         for action in trigger.steps:
             key = trigger.name, action.step
             step, kept = self._new_step(trigger.name, action), self._index.kept.get(key)
             # A retry keeps a success only if it also keeps the steps that the success was built on.
-            if kept and (not kept.run or all(cause.kept for cause in evaluation.causes)):
-                message = "Kept from the earlier chain." if kept.run else "Skipped on request."
+            if kept and not kept.is_skipped and not all(cause.kept for cause in causes):
+                kept = None
+            if kept and kept.items is None:
+                message = "Skipped on request." if kept.is_skipped else "Kept from the earlier chain."
                 step = step.replace(run=kept.run, kept=True, state=RunState.SUCCEEDED, message=message)
+                step = with_watched_outputs(step, self._index, run_named)
+            elif action.for_each:
+                step = start_fan_out(step, self._index, self._steps, run_named, kept)
             self._steps[key] = step
 
     def _record(self, trigger: PlannedTrigger, state: Firing, reason: str, message: str) -> None:

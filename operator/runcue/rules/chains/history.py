@@ -1,12 +1,16 @@
-"""Which finished chains of a trigger are pruned."""
+"""Which finished chains of a trigger are pruned, and which Runs of their items."""
 
 from collections.abc import Sequence
 from datetime import datetime
 
 from runcue.api.chain import Chain
 from runcue.api.fields import History
+from runcue.api.names import Annotation
 from runcue.api.reasons import Reason
+from runcue.api.run import Run
+from runcue.api.states import ChainState
 from runcue.api.trigger import Trigger
+from runcue.rules.chains.plan import JobLookup
 from runcue.rules.chains.scheduled_time import scheduled_time_of
 from runcue.rules.origin import maker_uid, slot_of
 from runcue.rules.retention import beyond_history
@@ -40,6 +44,8 @@ def _has_own_allowance(chain: Chain) -> bool:
 def _still_needed(trigger: Trigger | None, chains: Sequence[Chain], ripe: Sequence[Chain]) -> set[str]:
     unfinished = [chain for chain in chains if not chain.ended]
     needed = {chain.spec.retry.of for chain in unfinished if chain.spec.retry and not chain.status.plan}
+    plans = (chain.status.plan for chain in chains if chain.status.state != ChainState.SUCCEEDED)
+    needed |= {kept.outputs_in.chain for plan in plans if plan for kept in plan.kept if kept.outputs_in}
     if trigger is None or trigger.spec.schedule is None:
         return needed
     # An older chain for the same slot is still running, and must not be taken for the most recent one.
@@ -57,3 +63,34 @@ def _has_fired_on_record(chain: Chain, trigger: Trigger) -> bool:
     """Until the trigger has recorded that a slot fired, its chain is all that keeps it from firing again."""
     slot, last = slot_of(chain), trigger.status.last_slot
     return slot is None or maker_uid(chain) != trigger.uid or (last is not None and slot <= last)
+
+
+def chains_with_items_to_prune(chains: Sequence[Chain]) -> list[Chain]:
+    """The chain that ended last keeps the Runs of all its items, and so does one that is being retried."""
+    with_items = [chain for chain in chains if chain.ended and any(step.items for step in chain.status.steps)]
+    with_items.sort(
+        key=lambda chain: chain.status.completion_time.timestamp() if chain.status.completion_time else 0
+    )
+    retried = {
+        chain.spec.retry.of
+        for chain in chains
+        if chain.spec.retry and not chain.status.plan and not chain.ended
+    }
+    return [chain for chain in with_items[:-1] if chain.name not in retried]
+
+
+def items_to_prune(
+    runs: Sequence[Run], job_named: JobLookup, now: datetime
+) -> tuple[list[Run], datetime | None]:
+    """Of one chain's item Runs, each step keeps as many as its job's history says."""
+    by_step: dict[tuple[str, str], list[Run]] = {}
+    for run in runs:
+        by_step.setdefault(
+            (run.spec.target.name, run.metadata.annotations.get(Annotation.STEP, "")), []
+        ).append(run)
+    ripe, times = list[Run](), list[datetime | None]()
+    for (name, _), of_step in by_step.items():
+        beyond, next_at = beyond_history(of_step, job.history if (job := job_named(name)) else History(), now)
+        ripe += beyond
+        times.append(next_at)
+    return ripe, min(filter(None, times), default=None)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from runcue.api.chain import StepProgress, TriggerProgress
 from runcue.api.reasons import Reason
 from runcue.api.states import ChainState, RunState
+from runcue.rules.chains.branches import why_unexpected
 from runcue.rules.chains.plan_index import PlanIndex
 from runcue.rules.chains.stops import why_cut_short
 from runcue.rules.status_conditions import Why
@@ -31,6 +32,9 @@ def outcome_of(
         return ChainOutcome(ChainState.FAILED, why_cut_short(cut_short, plan), failed + stopped)
     if failed:
         return ChainOutcome(ChainState.FAILED, Why(Reason.STEP_FAILED, _about(failed)), failed)
+    for step in steps if index.output_conditions else ():
+        if unexpected := why_unexpected(step, index):
+            return ChainOutcome(ChainState.FAILED, Why(Reason.UNEXPECTED_OUTPUT, unexpected), (step,))
     if cut_short:
         return ChainOutcome(ChainState.STOPPED, why_cut_short(cut_short, plan), stopped)
     if stopped:

@@ -3,11 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
-from runcue.api.chain import Plan, PlannedTrigger
-from runcue.api.fields import MAX_ARGUMENTS, ArgumentSource
+from runcue.api.chain import GatheredOutput, Plan, PlannedTrigger
+from runcue.api.fan_out import MAX_ITEMS, ForEach
+from runcue.api.fields import MAX_ARGUMENT_LENGTH, MAX_ARGUMENTS, ArgumentSource
 from runcue.api.job import JobSpec
-from runcue.api.trigger import Action, MissedSlots, TriggerSpec
+from runcue.api.trigger import Action, MissedSlots
+from runcue.rules.chains.fan_out import MAX_NAMED_FAILURES, MAX_STORED_LIST_LENGTH
+from runcue.rules.chains.item_lists import DIGEST_LENGTH
 from runcue.rules.chains.plan_index import PlanError, PlanIndex
+from runcue.rules.chains.plan_triggers import in_order, planned_triggers, with_arguments
 from runcue.rules.runs.arguments import Given, given_by, layered, merged_with_job, variable
 from runcue.rules.triggers.trigger_graph import TriggerGraph, describe_loop
 from runcue.rules.validation import trigger_problems
@@ -17,6 +21,7 @@ MAX_STEPS = 1000
 MAX_STATUS_BYTES = 1_000_000
 # What a step and a trigger add to the status as the chain runs, at most, beside their names.
 _STEP_BYTES, _TRIGGER_BYTES = 340, 260
+_WATCHED_BYTES, _FAILED_ITEM_BYTES, _GATHERED_BYTES = 300, 420, MAX_ARGUMENT_LENGTH + 5 * MAX_ITEMS
 
 JobLookup = Callable[[str], JobSpec | None]
 
@@ -38,16 +43,20 @@ def make_plan(
     try:
         names = [*_in_order(graph, first), *finals]
         _check_triggers(graph, names)
-        as_defined = [_planned(name, graph.triggers[name]) for name in names]
+        as_defined = [each for name in names for each in planned_triggers(name, graph.triggers[name])]
+        if any(trigger.is_inline for trigger in as_defined):
+            as_defined = in_order(as_defined)
         triggers = [_with_request(t, request, t.name == first, job_named) for t in as_defined]
         _check_steps_stay_distinct(as_defined, triggers, request, job_named)
-        plan = finish(plan.replace(triggers=tuple(triggers)))
-        _check_outputs(plan, job_named)
+        index = PlanIndex(plan.replace(triggers=tuple(triggers)))
+        _check_conditions(index, first)
+        plan = finish(index.plan.replace(gathered=_checked_outputs(index, job_named)))
         _check_size(plan)
     except PlanError as error:
-        plan = plan.replace(problem=str(error), triggers=(), kept=())
-        for name in finals:
-            plan = _with_if_it_fits(plan, _planned(name, graph.triggers[name]))
+        plan = plan.replace(problem=str(error), triggers=(), kept=(), gathered=())
+        for name in finals if trigger_problems(spec) else [first, *finals]:
+            for trigger in planned_triggers(name, graph.triggers[name]):
+                plan = _with_if_it_fits(plan, trigger) if trigger.is_final else plan
     return plan
 
 
@@ -73,26 +82,6 @@ def _check_triggers(graph: TriggerGraph, names: list[str]) -> None:
             raise PlanError(f"Trigger {name} can't work: {problems[0].why.message}")
 
 
-def _planned(name: str, spec: TriggerSpec) -> PlannedTrigger:
-    def step(action: Action) -> Action:
-        if not action.job:
-            return action
-        return _with_arguments(action, layered(given_by(spec), given_by(action))).replace(
-            timeout=action.timeout or spec.timeout,
-            notify_after=action.notify_after or spec.notify_after,
-            security_configuration=action.security_configuration or spec.security_configuration,
-        )
-
-    return PlannedTrigger.model_construct(name=name, when=spec.when, steps=tuple(map(step, spec.actions)))
-
-
-def _with_arguments(step: Action, given: Given) -> Action:
-    return step.replace(
-        arguments={key: value for key, value in given.items() if isinstance(value, str)},
-        arguments_from={key: value for key, value in given.items() if not isinstance(value, str)},
-    )
-
-
 def _all_arguments(step: Action, job_named: JobLookup) -> Given:
     job = job_named(step.job) if step.job else None
     return merged_with_job(job, given_by(step)).given if job else given_by(step)
@@ -108,7 +97,7 @@ def _with_request(
             return planned
         has = {variable(key) for key in _all_arguments(planned, job_named)}
         taken = {key: value for key, value in request.items() if is_first or variable(key) in has}
-        return _with_arguments(planned, layered(given_by(planned), taken))
+        return with_arguments(planned, layered(given_by(planned), taken))
 
     return trigger.replace(steps=tuple(map(step, trigger.steps))) if request else trigger
 
@@ -123,7 +112,10 @@ def _check_steps_stay_distinct(
 
     def work(step: Action) -> frozenset[tuple[str, object]]:
         arguments = {(variable(key), value) for key, value in _all_arguments(step, job_named).items()}
-        return frozenset({*arguments, ("target", step.target), ("as", step.security_configuration)})
+        items = step.for_each and step.for_each.model_dump_json()
+        return frozenset(
+            {*arguments, ("target", step.target), ("as", step.security_configuration), ("for", items)}
+        )
 
     if not request:
         return
@@ -146,12 +138,44 @@ def _sources(step: Action, job_named: JobLookup) -> list[ArgumentSource]:
     return [value for value in _all_arguments(step, job_named).values() if not isinstance(value, str)]
 
 
-def _check_outputs(plan: Plan, job_named: JobLookup) -> None:
-    index = PlanIndex(plan)
-    for trigger in plan.triggers:
-        for needed in {source.step for step in trigger.steps for source in _sources(step, job_named)}:
-            if needed:
-                index.trigger_of(needed, trigger)
+def output_sources(step: Action, job_named: JobLookup) -> list[tuple[str, str]]:
+    """The step and key of each output that this step takes, as an argument or as its list."""
+    sources: list[ArgumentSource | ForEach] = [
+        *_sources(step, job_named),
+        *([step.for_each] if step.for_each else []),
+    ]
+    return list(dict.fromkeys((each.step, each.output) for each in sources if each.step and each.output))
+
+
+def _checked_outputs(index: PlanIndex, job_named: JobLookup) -> tuple[GatheredOutput, ...]:
+    """Checks that each output comes from one earlier step. Returns those that come from items."""
+    gathered: dict[GatheredOutput, None] = {}
+    for trigger, action in index.steps.values():
+        for step, output in output_sources(action, job_named):
+            source = index.trigger_of(step, trigger)
+            if source is None and action.for_each and action.for_each.step == step:
+                raise PlanError(
+                    f"Step {action.step} takes its list from step {step}, but no such step runs before it."
+                )
+            if source and index.steps[source, step].action.for_each:
+                gathered[GatheredOutput(trigger=source, name=step, output=output)] = None
+    return tuple(gathered)
+
+
+def _check_conditions(index: PlanIndex, first: str) -> None:
+    for trigger in index.plan.triggers:
+        for condition in trigger.conditions if trigger.defined_by == first else ():
+            if not index.matching(condition.subject):  # or a misspelt name would skip the step for ever
+                raise PlanError(
+                    f"Step {trigger.steps[0].step} waits for {condition.subject}, which this pipeline does"
+                    " not run."
+                )
+    for key in index.output_conditions:
+        if index.steps[key].action.for_each:
+            raise PlanError(
+                f"A condition tests the outputs of step {key[1]}, which has them for each of its items. Let a"
+                " later step take them as an argument, and test that step's output."
+            )
 
 
 def status_bytes(plan: Plan) -> int:
@@ -160,7 +184,8 @@ def status_bytes(plan: Plan) -> int:
     for trigger in plan.triggers:
         size += _TRIGGER_BYTES + len(trigger.name)
         size += sum(_STEP_BYTES + len(trigger.name + 2 * s.step + s.target.name) for s in trigger.steps)
-    return size
+    size += sum(map(_bytes_of_items, _steps(plan.triggers))) + len(plan.gathered) * _GATHERED_BYTES
+    return size + _WATCHED_BYTES * sum(map(len, PlanIndex(plan).output_conditions.values()))
 
 
 def _check_size(plan: Plan) -> None:
@@ -172,6 +197,14 @@ def _check_size(plan: Plan) -> None:
             f"The chain's status would take {size / 1e6:.1f} MB, and the limit is 1 MB. Move long arguments"
             " into the jobs' defaults, or split the pipeline."
         )
+
+
+def _bytes_of_items(step: Action) -> int:
+    if step.for_each is None:
+        return 0
+    count = MAX_ITEMS if step.for_each.values is None else len(step.for_each.values)
+    source = MAX_STORED_LIST_LENGTH if step.for_each.values is None else 0
+    return count * (1 + DIGEST_LENGTH) + min(count, MAX_NAMED_FAILURES) * _FAILED_ITEM_BYTES + source
 
 
 def _with_if_it_fits(plan: Plan, trigger: PlannedTrigger) -> Plan:
@@ -195,5 +228,7 @@ def effective_missed_slots(
 def uses_scheduled_time(graph: TriggerGraph, first: str, job_named: JobLookup) -> bool:
     """Whether a skipped slot would leave a hole in the data. Alerts and clean-up load no data."""
     names = graph.followers(first)
-    steps = _steps(_planned(name, graph.triggers[name]) for name in names)
+    steps = _steps(
+        t for name in names for t in planned_triggers(name, graph.triggers[name]) if not t.is_final
+    )
     return any(source.scheduled_time for step in steps for source in _sources(step, job_named))

@@ -4,19 +4,33 @@ import itertools
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import NamedTuple
 
 from runcue.api.chain import Chain, ChainStatus, PlannedTrigger, StepProgress
+from runcue.api.fan_out import ItemState
+from runcue.api.names import item_run_name
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.states import ChainState, RunState
 from runcue.api.trigger import Trigger
-from runcue.rules.chains.evaluator import Switch, TriggerFacts, advance
+from runcue.rules.chains.branches import with_watched_outputs
+from runcue.rules.chains.evaluator import Advanced, Switch, TriggerFacts, advance
+from runcue.rules.chains.fan_out import FanOut, NoListError
 from runcue.rules.chains.outcome import why_running
 from runcue.rules.chains.plan_index import PlanIndex
-from runcue.rules.chains.step_runs import cause_annotations, following, is_as_wanted, run_for, without_run
+from runcue.rules.chains.step_outputs import RunLookup
+from runcue.rules.chains.step_runs import (
+    Refusal,
+    cause_annotations,
+    following,
+    run_for,
+    run_for_item,
+    unless_foreign,
+    without_run,
+)
 from runcue.rules.chains.stops import is_cut_off, reason_to_cut_short, why_cut_short
 from runcue.rules.status_conditions import Why
+
+_RUN_DELETED = "Its Run was deleted."
 
 
 @dataclass(frozen=True)
@@ -24,17 +38,12 @@ class ProgressFacts:
     """Read-only views of the chain's namespace."""
 
     now: datetime
-    trigger_named: Callable[[str], Trigger | None]
-    run_named: Callable[[str], Run | None]
-    last_seen_run: Callable[[str], Run | None]
+    switch: Callable[[str], Switch]
+    run_named: RunLookup
+    last_seen_run: RunLookup
     """Also finds a Run that was deleted a moment ago."""
-
-
-class Refusal(NamedTuple):
-    """The API server would not create a Run."""
-
-    message: str
-    is_permanent: bool
+    runs_at_once: Callable[[str], int]
+    """How many runs of a job can be alive at once."""
 
 
 @dataclass(frozen=True)
@@ -44,9 +53,18 @@ class ProgressDecision:
     runs_to_create: tuple[Run, ...] = ()
 
 
+def switch_of(trigger: Trigger | None) -> Switch:
+    if trigger is None or trigger.being_deleted:
+        return "deleted"
+    return "on" if trigger.spec.switched_on else "off"
+
+
 def unfinished_runs(status: ChainStatus) -> dict[str, str]:
     """The name and UID of each Run that the status records as going on."""
-    return {step.run: step.run_uid for step in status.steps if step.run_uid and not step.state.ended}
+    runs = {step.run: step.run_uid for step in status.steps if step.run_uid and not step.state.ended}
+    return runs | {
+        each.run: each.uid for step in status.steps if step.items for each in step.items.unfinished
+    }
 
 
 def recorded_run(name: str, uid: str, facts: ProgressFacts) -> Run | None:
@@ -64,83 +82,189 @@ def newly_switched_off(before: ChainStatus, after: ChainStatus) -> set[str]:
 
 
 def decide_progress(chain: Chain, index: PlanIndex, facts: ProgressFacts) -> ProgressDecision:
-    def switch(name: str) -> Switch:
-        trigger = facts.trigger_named(name)
-        if trigger is None or trigger.being_deleted:
-            return "deleted"
-        return "on" if trigger.spec.switched_on else "off"
-
-    def has_a_run(trigger: PlannedTrigger) -> bool:
-        runs = (facts.last_seen_run(index.run_names[trigger.name, step.step]) for step in trigger.steps)
-        return any(run and run.is_owned_by(chain) for run in runs)
-
-    status = chain.status.replace(steps=tuple(_updated(step, facts) for step in chain.status.steps))
-    cut_short = reason_to_cut_short(chain, index.plan, facts.now)
-    advanced = advance(index, status, cut_short, TriggerFacts(switch, has_a_run))
-    status, to_create = advanced.status, []
-
-    def with_its_run(step: StepProgress) -> StepProgress:
-        planned, run = index.steps[step.trigger, step.name], facts.last_seen_run(step.run)
-        if run is None and is_cut_off(status, planned.trigger):
-            return without_run(step, RunState.STOPPED, why_cut_short(status.cut_short, index.plan).message)
-        cause = advanced.causes[step.trigger]
-        annotations = cause_annotations(cause, facts.run_named) if planned.trigger.when else {}
-        wanted = run_for(chain, step.run, planned, annotations)
-        if run is None:
-            to_create.append(wanted)
-        return _given(step, run, wanted, chain) if run else step
-
-    steps = tuple(with_its_run(step) if step.needs_run else step for step in status.steps)
-    why = why_running(steps) if advanced.causes else advanced.why
-    return ProgressDecision(status.replace(steps=steps), why, tuple(to_create))
+    return _Pass(chain, index, facts).decide()
 
 
 def after_creating(
-    chain: Chain, decision: ProgressDecision, results: Mapping[str, Run | Refusal]
+    chain: Chain,
+    index: PlanIndex,
+    facts: ProgressFacts,
+    decision: ProgressDecision,
+    results: Mapping[str, Run | Refusal],
 ) -> ProgressDecision:
     """The decision, with what came of creating its Runs."""
     if not results:
         return decision
-    wanted = {run.name: run for run in decision.runs_to_create}
-    steps = tuple(
-        _given(step, results[step.run], wanted[step.run], chain) if step.run in results else step
-        for step in decision.status.steps
-    )
-    return ProgressDecision(decision.status.replace(steps=steps), why_running(steps))
+    checked = {run.name: unless_foreign(results[run.name], run, chain) for run in decision.runs_to_create}
+    return _Pass(chain.replace(status=decision.status), index, facts).with_results(checked)
 
 
-def _updated(step: StepProgress, facts: ProgressFacts) -> StepProgress:
-    if step.state.ended or not step.run_uid:
-        return step
-    run = recorded_run(step.run, step.run_uid, facts)
-    return following(step, run) if run else without_run(step, RunState.STOPPED, "Its Run was deleted.")
+class _Pass:
+    def __init__(self, chain: Chain, index: PlanIndex, facts: ProgressFacts) -> None:
+        self._chain, self._index, self._facts = chain, index, facts
+        self._steps = {(step.trigger, step.name): step for step in chain.status.steps}
+        self._to_create: list[Run] = []
 
-
-def _given(step: StepProgress, result: Run | Refusal, wanted: Run, chain: Chain) -> StepProgress:
-    if isinstance(result, Refusal):
-        state = RunState.FAILED if result.is_permanent else RunState.WAITING
-        return without_run(step, state, f"Its Run is refused: {result.message}")
-    if not is_as_wanted(result, wanted, chain):
-        return without_run(
-            step, RunState.FAILED, f"Run {result.name} exists already, and is not this step's."
+    def decide(self) -> ProgressDecision:
+        chain, facts = self._chain, self._facts
+        status = chain.status.replace(steps=tuple(map(self._following_runs, chain.status.steps)))
+        cut_short = reason_to_cut_short(chain, self._index.plan, facts.now)
+        of_triggers = TriggerFacts(facts.switch, self._has_a_run, facts.last_seen_run)
+        advanced = advance(self._index, status, cut_short, of_triggers)
+        # A later step reads the items' outputs from the chain's status, so that is stored before it starts.
+        if not advanced.causes or _newly_ended_fan_out(chain.status, advanced.status):
+            return ProgressDecision(advanced.status, advanced.why)
+        self._steps = {(step.trigger, step.name): step for step in advanced.status.steps}
+        steps = tuple(self._given_runs(s, advanced) if s.needs_run else s for s in advanced.status.steps)
+        return ProgressDecision(
+            advanced.status.replace(steps=steps), why_running(steps), tuple(self._to_create)
         )
-    return following(step, result)
+
+    def with_results(self, results: Mapping[str, Run | Refusal]) -> ProgressDecision:
+        def with_result(step: StepProgress) -> StepProgress:
+            if step.items is None:
+                return self._given(step, results[step.run]) if step.run in results else step
+            fan_out = self._fan_out(step)
+            for position in fan_out.not_started():
+                if (name := fan_out.run_name(position)) not in results:
+                    break
+                _give_item(fan_out, position, results[name])
+            return fan_out.step() if fan_out.has_changed else step
+
+        steps = tuple(with_result(step) if step.needs_run else step for step in self._chain.status.steps)
+        return ProgressDecision(self._chain.status.replace(steps=steps), why_running(steps))
+
+    def _fan_out(self, step: StepProgress) -> FanOut:
+        return FanOut(step, self._index, self._steps, self._facts.last_seen_run)
+
+    def _has_a_run(self, trigger: PlannedTrigger) -> bool:
+        names = [
+            self._index.run_names[trigger.name, step.step] for step in trigger.steps if not step.for_each
+        ]
+        for step in (step for step in trigger.steps if step.for_each):
+            key = trigger.name, step.step
+            kept = self._index.kept[key].items if key in self._index.kept else None
+            first_to_run = range((kept.count(ItemState.KEPT) if kept else 0) + 1)
+            names += (item_run_name(self._chain.uid, *key, position) for position in first_to_run)
+        return any(run and run.is_owned_by(self._chain) for run in map(self._facts.last_seen_run, names))
+
+    def _following_runs(self, step: StepProgress) -> StepProgress:
+        if step.state.ended:
+            return step
+        if step.items is not None:
+            fan_out = self._fan_out(step)
+            for each in step.items.unfinished:
+                if run := recorded_run(each.run, each.uid, self._facts):
+                    fan_out.follow(each.position, run)
+                else:
+                    fan_out.end(each.position, ItemState.STOPPED, _RUN_DELETED)
+            return fan_out.step()
+        if not step.run_uid:
+            return step
+        run = recorded_run(step.run, step.run_uid, self._facts)
+        return self._given(step, run) if run else without_run(step, RunState.STOPPED, _RUN_DELETED)
+
+    def _given(self, step: StepProgress, result: Run | Refusal) -> StepProgress:
+        if isinstance(result, Refusal):
+            return without_run(
+                step, RunState.FAILED if result.is_permanent else RunState.WAITING, result.message
+            )
+        return with_watched_outputs(following(step, result), self._index, self._facts.last_seen_run)
+
+    def _given_runs(self, step: StepProgress, advanced: Advanced) -> StepProgress:
+        planned, status = self._index.steps[step.trigger, step.name], advanced.status
+        cut_off = (
+            is_cut_off(status, planned.trigger) and why_cut_short(status.cut_short, self._index.plan).message
+        )
+        cause = advanced.causes[step.trigger]
+        annotations = cause_annotations(cause, self._facts.run_named) if planned.trigger.when else {}
+        if step.items is not None:
+            return self._given_item_runs(step, annotations, cut_off or "")
+        run, wanted = (
+            self._facts.last_seen_run(step.run),
+            run_for(self._chain, step.run, planned, annotations),
+        )
+        if run:
+            return self._given(step, unless_foreign(run, wanted, self._chain))
+        if cut_off:
+            return without_run(step, RunState.STOPPED, cut_off)
+        self._to_create.append(wanted)
+        return step
+
+    def _given_item_runs(self, step: StepProgress, annotations: dict[str, str], cut_off: str) -> StepProgress:
+        """Items start in the order of the list, as places come free."""
+        fan_out, planned = self._fan_out(step), self._index.steps[step.trigger, step.name]
+        runs_at_once, new = self._facts.runs_at_once(step.job or ""), 0
+        for position in fan_out.not_started():
+            name = fan_out.run_name(position)
+            run = self._facts.last_seen_run(name)  # a pass may have created it, and not recorded it
+            if run is None and cut_off:
+                fan_out.end(position, ItemState.STOPPED, cut_off)
+                continue
+            if run is None and new >= fan_out.room(runs_at_once):
+                break
+            try:
+                wanted = run_for_item(
+                    self._chain, name, planned, position, fan_out.item(position), annotations
+                )
+            except NoListError as error:
+                own = run if run and run.is_owned_by(self._chain) else None
+                _give_item(fan_out, position, own or Refusal(str(error), is_permanent=True))
+                continue
+            if run:
+                _give_item(fan_out, position, unless_foreign(run, wanted, self._chain))
+            else:
+                self._to_create.append(wanted)
+                new += 1
+        return fan_out.step() if fan_out.has_changed else step
 
 
-def write_delay(before: ChainStatus, after: ChainStatus, facts: ProgressFacts) -> timedelta | None:
+def _give_item(fan_out: FanOut, position: int, result: Run | Refusal) -> None:
+    if isinstance(result, Run):
+        fan_out.follow(position, result)
+    elif result.is_permanent:
+        fan_out.end(position, ItemState.FAILED, result.message)
+    else:
+        fan_out.held_up = result.message
+
+
+def _newly_ended_fan_out(before: ChainStatus, after: ChainStatus) -> bool:
+    return any(
+        step.items is not None and step.state.ended and not (was and was.state.ended)
+        for was, step in itertools.zip_longest(before.steps, after.steps)
+    )
+
+
+def write_delay(chain: Chain, after: ChainStatus, facts: ProgressFacts) -> timedelta | None:
     """How long the status write may be deferred. None means that it must be written now.
 
     It may be deferred if all that is new follows from the chain's Runs, and so could be worked out again.
     """
+    before = chain.status
     if after.state != ChainState.RUNNING or after.cut_short != before.cut_short:
         return None
-    if newly_switched_off(before, after):
+    if newly_switched_off(before, after) or _newly_ended_fan_out(before, after):
         return None
     for was, step in itertools.zip_longest(before.steps, after.steps):
-        if was is not step and step.state.ended and not step.kept:
-            run = facts.run_named(step.run)
-            if run is None or run.uid != step.run_uid or not run.ended:
-                return None
+        if was is not step and not all(_has_ended(name, facts) for name in _newly_ended(chain, was, step)):
+            return None
     # A new step waits only for its batch Job to be created first. A long status costs more, and waits longer.
     seconds = 0.2 if len(after.steps) > len(before.steps) else 2
     return timedelta(seconds=seconds + len(after.triggers) / 100)
+
+
+def _newly_ended(chain: Chain, was: StepProgress | None, step: StepProgress) -> list[str]:
+    """The names of the Runs that `step` records as ended, and `was` did not."""
+    if step.items is None:
+        return [step.run] if step.state.ended and not step.kept else []
+    earlier = was.items.states if was and was.items else ""
+    changed = itertools.zip_longest(earlier, step.items.states)
+    positions = (
+        at for at, (old, new) in enumerate(changed) if old != new and new.isupper() and new != ItemState.KEPT
+    )
+    return [item_run_name(chain.uid, step.trigger, step.name, position) for position in positions]
+
+
+def _has_ended(name: str, facts: ProgressFacts) -> bool:
+    run = facts.run_named(name)
+    return run is not None and run.ended and run.status.reason != Reason.RESTORED

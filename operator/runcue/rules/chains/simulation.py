@@ -1,20 +1,34 @@
-"""A chain played through without a cluster, by the rules that the operator runs it with."""
+"""A chain played through without a cluster, by the same decisions as the operator's."""
 
+import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
-from runcue.api.chain import ChainStatus, KeptStep, Plan, PlannedTrigger, StepProgress
+from runcue.api.base import Metadata
+from runcue.api.chain import Chain, ChainSpec, ChainStatus, Plan, StepProgress
+from runcue.api.fan_out import MAX_ITEMS
+from runcue.api.names import Annotation
 from runcue.api.reasons import Reason
-from runcue.api.states import RunState
-from runcue.api.trigger import Action
-from runcue.rules.chains.evaluator import Switch, TriggerFacts, advance
-from runcue.rules.chains.plan import JobLookup
-from runcue.rules.chains.plan_index import PlanIndex
-from runcue.rules.runs.arguments import given_by, merged_with_job, resolved
+from runcue.api.run import Run, RunStatus
+from runcue.api.states import ChainState, RunState
+from runcue.rules.chains.plan import JobLookup, output_sources
+from runcue.rules.chains.plan_index import PlanIndex, StepKey
+from runcue.rules.chains.progress import ProgressFacts, after_creating, decide_progress
+from runcue.rules.chains.step_inputs import ChainStep, inputs_of, step_of
+from runcue.rules.chains.step_outputs import RunLookup
+from runcue.rules.runs.arguments import layered, merged_with_job, resolved
 from runcue.rules.runs.security import security_configuration_of
-from runcue.rules.schedules.schedule import parse_zone
 from runcue.rules.status_conditions import CannotRunError, Why
+
+
+@dataclass(frozen=True)
+class SimulatedRun:
+    item: str | None
+    """The item of a forEach that it runs."""
+    state: RunState
+    arguments: Mapping[str, str]
+    ignored: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -22,8 +36,17 @@ class SimulatedStep:
     progress: StepProgress
     wave: int
     """Steps of one wave start together, if every step takes as long as any other."""
-    arguments: Mapping[str, str]
-    ignored: tuple[str, ...] = ()
+    runs: list[SimulatedRun]
+    assumed: Mapping[str, str] = field(default_factory=dict)
+    """The outputs that decide a branch or a list and that nobody gave, with the values that were assumed."""
+
+    @property
+    def arguments(self) -> Mapping[str, str]:
+        return self.runs[0].arguments if self.runs else {}
+
+    @property
+    def ignored(self) -> tuple[str, ...]:
+        return self.runs[0].ignored if self.runs else ()
 
 
 @dataclass(frozen=True)
@@ -34,70 +57,111 @@ class Simulation:
     steps: list[SimulatedStep]
 
 
-class _UnknownOutputs(dict[str, str]):
-    """What a step will write can't be known, so each output stands for itself."""
-
-    def __init__(self, step: str) -> None:
-        self._step = step
-
-    def get(self, key: str, default: object = None) -> str:
-        return f"<{key} of {self._step}>"
-
-
-def _outputs_of(kept: KeptStep) -> Mapping[str, str]:
-    if kept.outputs_problem:
-        message = f"It needs an output of step {kept.name}, but {kept.outputs_problem}."
-        raise CannotRunError(Reason.MISSING_OUTPUT, message)
-    return kept.outputs
-
-
 def simulate_chain(
     plan: Plan,
     scheduled_time: datetime,
     job_named: JobLookup,
     is_on: Callable[[str], bool],
     ends: Mapping[str, RunState],
+    outputs: Mapping[str, Mapping[str, str]] | None = None,
+    earlier_run: RunLookup = lambda _: None,
 ) -> Simulation:
-    """Each step succeeds, unless `ends` names it or its arguments can't be worked out."""
-    plan_index, zone = PlanIndex(plan, "simulation"), parse_zone(plan.time_zone)
-    planned = {(t.name, action.step): (t, action) for t in plan.triggers for action in t.steps}
-    played: dict[tuple[str, str], SimulatedStep] = {}
+    """Each run succeeds, unless its arguments can't be worked out or `ends` names it, as STEP or STEP/ITEM.
 
-    def switch(trigger: str) -> Switch:
-        return "on" if is_on(trigger) else "off"
+    `outputs` gives outputs by step. `earlier_run` finds the Runs that a retry's plan refers to.
+    """
+    first = plan.triggers[0].defined_by if plan.triggers else "simulation"
+    chain = Chain.model_construct(
+        metadata=Metadata(name="simulation", uid="simulation"),
+        spec=ChainSpec.model_construct(trigger=first, scheduled_time=scheduled_time),
+        status=ChainStatus(plan=plan, state=ChainState.RUNNING),
+    )
+    index, runs = PlanIndex(plan, chain.uid), dict[str, Run]()
+    player, waves, wave = _Player(index, job_named, ends, outputs or {}), dict[StepKey, int](), 1
 
-    def outputs_for(reader: PlannedTrigger, name: str, wave: int) -> Mapping[str, str]:
-        source = played.get((plan_index.trigger_of(name, reader) or "", name))
-        if source and source.progress.kept and (kept := plan.kept_step(source.progress.trigger, name)):
-            return _outputs_of(kept)
-        has_succeeded = source and source.wave < wave and source.progress.state == RunState.SUCCEEDED
-        return _UnknownOutputs(name) if has_succeeded else {}
+    def run_named(name: str) -> Run | None:
+        return runs.get(name) or earlier_run(name)
 
-    def play(step: StepProgress, trigger: PlannedTrigger, action: Action, wave: int) -> SimulatedStep:
-        if step.kept:
-            return SimulatedStep(step, wave, {})
-        state = ends.get(step.name, RunState.SUCCEEDED)
-        step = step.replace(state=state.for_crawler() if step.crawler else state, run_uid=step.run)
-        job = job_named(step.job) if step.job else None
-        if job is None:
-            missing = step.replace(state=RunState.FAILED, message=f"Job {step.job} does not exist.")
-            return SimulatedStep(missing if step.job else step, wave, {})
-        merged = merged_with_job(job, given_by(action))
-        try:
-            security_configuration_of(action.target.name, job, action.security_configuration)
-            arguments = resolved(
-                merged.given, scheduled_time, zone, lambda name: outputs_for(trigger, name, wave)
-            )
-        except CannotRunError as error:
-            return SimulatedStep(step.replace(state=RunState.FAILED, message=error.why.message), wave, {})
-        return SimulatedStep(step, wave, arguments, merged.ignored)
-
-    status, wave = ChainStatus(), 0
+    facts = ProgressFacts(
+        scheduled_time, lambda name: "on" if is_on(name) else "off", run_named, run_named, lambda _: MAX_ITEMS
+    )
     while True:
-        advanced, wave = advance(plan_index, status, "", TriggerFacts(switch)), wave + 1
-        for step in advanced.status.steps:
-            if (key := (step.trigger, step.name)) not in played:
-                played[key] = play(step, *planned[key], wave)
-        status = advanced.status.replace(steps=tuple(step.progress for step in played.values()))
-        if status.state and status.state.ended:
-            return Simulation(plan, status, advanced.why, list(played.values()))
+        decision = decide_progress(chain, index, facts)
+        chain = chain.replace(status=decision.status)
+        for step in decision.status.steps:
+            waves.setdefault((step.trigger, step.name), wave)
+        if chain.ended:
+            steps = [player.result(step, waves[step.trigger, step.name]) for step in chain.status.steps]
+            return Simulation(plan, chain.status, decision.why, steps)
+        created = [
+            run.replace(metadata=run.metadata.replace(uid=run.name)) for run in decision.runs_to_create
+        ]
+        ended = {
+            run.name: player.play(run, step_of(chain, index, run, run_named), scheduled_time)
+            for run in created
+        }
+        runs |= ended
+        chain = chain.replace(status=after_creating(chain, index, facts, decision, ended).status)
+        wave += bool(ended)
+
+
+class _Player:
+    """Stands in for the Run reconciler and the pods."""
+
+    def __init__(
+        self,
+        index: PlanIndex,
+        job_named: JobLookup,
+        ends: Mapping[str, RunState],
+        outputs: Mapping[str, Mapping[str, str]],
+    ) -> None:
+        self._index, self._job_named, self._ends, self._given = index, job_named, ends, outputs
+        self._runs: dict[StepKey, list[SimulatedRun]] = {}
+        # What a step will write can't be known, so each output that is read stands for itself.
+        self._stand_ins: dict[str, dict[str, str]] = {}
+        self._deciding: dict[str, dict[str, str]] = {}
+        for planned in index.steps.values():
+            for step, output in output_sources(planned.action, job_named):
+                self._stand_ins.setdefault(step, {})[output] = f"<{output} of {step}>"
+            if (for_each := planned.action.for_each) and for_each.step and for_each.output:
+                item = f"<item of {for_each.step}>"
+                value = json.dumps([item if for_each.as_ else {"item": item}])
+                self._deciding.setdefault(for_each.step, {})[for_each.output] = value
+        for (_, step), watched in index.output_conditions.items():
+            for output, conditions in watched.items():
+                self._deciding.setdefault(step, {})[output] = conditions[0].outputs[output]
+
+    def _assumed(self, step: str) -> dict[str, str]:
+        return {k: v for k, v in self._deciding.get(step, {}).items() if k not in self._given.get(step, {})}
+
+    def play(self, run: Run, step: ChainStep | None, now: datetime) -> Run:
+        assert step
+        name, item = step.action.step, run.metadata.annotations.get(Annotation.ITEM)
+        state = self._ends.get(f"{name}/{item}") or self._ends.get(name, RunState.SUCCEEDED)
+        status = RunStatus(state=state.for_crawler() if run.spec.crawler else state)
+        try:
+            arguments, ignored = self._arguments(run, step, now)
+        except CannotRunError as error:
+            arguments, ignored = {}, ()
+            status = RunStatus(state=RunState.FAILED, reason=error.why.reason, message=error.why.message)
+        if status.state == RunState.SUCCEEDED:
+            outputs = {**self._stand_ins.get(name, {}), **self._assumed(name), **self._given.get(name, {})}
+            status = status.replace(outputs=outputs)
+        played = SimulatedRun(item, status.state or state, arguments, ignored)
+        self._runs.setdefault((step.trigger.name, name), []).append(played)
+        return run.replace(status=status)
+
+    def _arguments(self, run: Run, step: ChainStep, now: datetime) -> tuple[dict[str, str], tuple[str, ...]]:
+        if run.spec.job is None:
+            return {}, ()
+        if (job := self._job_named(run.spec.job)) is None:
+            raise CannotRunError(Reason.NOT_FOUND, f"Job {run.spec.job} does not exist.")
+        security_configuration_of(run.spec.job, job, run.spec.security_configuration)
+        inputs = inputs_of(run, step, now)
+        merged = merged_with_job(job, layered(inputs.sources, run.spec.arguments))
+        return resolved(merged.given, inputs.scheduled_time, inputs.zone, inputs.outputs_of), merged.ignored
+
+    def result(self, step: StepProgress, wave: int) -> SimulatedStep:
+        runs = self._runs.get((step.trigger, step.name), [])
+        has_outputs = bool(runs) and step.state == RunState.SUCCEEDED
+        return SimulatedStep(step, wave, runs, self._assumed(step.name) if has_outputs else {})

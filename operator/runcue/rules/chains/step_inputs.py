@@ -1,19 +1,25 @@
 """What a step's Run takes from its chain: its inputs, and any reason to stop."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
-from runcue.api.chain import Chain, Firing, Plan, PlannedTrigger
-from runcue.api.names import Annotation, Label
+from runcue.api.chain import Chain, Firing, Plan, PlannedTrigger, StepProgress
+from runcue.api.fan_out import ItemState
+from runcue.api.names import Annotation, Label, item_run_name
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.trigger import Action
-from runcue.rules.chains.plan_index import PlanError, PlanIndex
+from runcue.rules.chains.chain_retry import original_chain_of
+from runcue.rules.chains.plan_index import PlanError, PlanIndex, StepKey
 from runcue.rules.chains.scheduled_time import scheduled_time_of
+from runcue.rules.chains.status import cause_of
+from runcue.rules.chains.step_outputs import outputs_of_step
 from runcue.rules.chains.stops import is_cut_off, why_cut_short
 from runcue.rules.origin import RESTORED
+from runcue.rules.runs.arguments import StepOutputs
 from runcue.rules.runs.definition import RunInputs
+from runcue.rules.runs.outputs import MAX_LOG_OUTPUT_BYTES, MAX_SMALL_OUTPUT_BYTES
 from runcue.rules.schedules.schedule import parse_zone
 from runcue.rules.status_conditions import CannotRunError, Why
 
@@ -28,6 +34,11 @@ class ChainStep:
     action: Action
     run_named: Callable[[str], Run | None]
     """Finds another Run of the namespace, even one that was deleted a moment ago."""
+    position: int | None = None
+    """For an item of a forEach, its position in the list."""
+
+    def progress_of(self, key: StepKey) -> StepProgress | None:
+        return next((step for step in self.chain.status.steps if (step.trigger, step.name) == key), None)
 
     @property
     def plan(self) -> Plan:
@@ -38,21 +49,40 @@ def step_of(
     chain: Chain, index: PlanIndex, run: Run, run_named: Callable[[str], Run | None]
 ) -> ChainStep | None:
     """The Run's name follows from the chain's UID and the step, which is the proof that it is that step."""
-    step = index.steps_by_run_name.get(run.name)
-    return ChainStep(chain, index, step.trigger, step.action, run_named) if step else None
+    if step := index.steps_by_run_name.get(run.name):
+        return None if step.action.for_each else ChainStep(chain, index, *step, run_named)
+    annotations = run.metadata.annotations
+    position = annotations.get(Annotation.ITEM_POSITION, "")
+    if position.isdecimal() and len(position) <= 4:
+        for step in index.fan_outs.get(annotations.get(Annotation.STEP, ""), ()):
+            if run.name == item_run_name(chain.uid, *step.key, int(position)):
+                return ChainStep(chain, index, *step, run_named, int(position))
+    return None
+
+
+def _as_recorded(step: ChainStep) -> tuple[str, bool]:
+    """The UID that the chain's status has for the step's or item's Run, and whether it says that it ended."""
+    recorded = step.progress_of((step.trigger.name, step.action.step))
+    if recorded is None:
+        return "", False
+    if step.position is None or recorded.items is None:
+        return recorded.run_uid, recorded.state.ended
+    uid = next((each.uid for each in recorded.items.unfinished if each.position == step.position), "")
+    state = recorded.items.states[step.position : step.position + 1]
+    return uid, not state or ItemState(state).ended
 
 
 def why_chain_stops_run(step: ChainStep, run: Run) -> Why | None:
     status = step.chain.status
-    recorded = next((progress for progress in status.steps if progress.run == run.name), None)
-    if recorded and recorded.run_uid not in ("", run.uid):
+    recorded_uid, has_ended = _as_recorded(step)
+    if recorded_uid not in ("", run.uid):
         return RESTORED
     if status.reason == Reason.WRITE_REJECTED:
         return Why(Reason.STOP_REQUESTED, "Its chain has failed.")
     if is_cut_off(status, step.trigger):
         return why_cut_short(status.cut_short, step.plan)
     skipped = any(t.name == step.trigger.name and t.state == Firing.SKIPPED for t in status.triggers)
-    if skipped or (recorded and recorded.state.ended):  # the request that created the Run landed late
+    if skipped or has_ended:  # the request that created the Run landed late
         return Why(Reason.STOP_REQUESTED, "Its chain has gone on without it.")
     return None
 
@@ -62,7 +92,10 @@ def inputs_of(run: Run, step: ChainStep | None, now: datetime) -> RunInputs:
         return RunInputs(run.metadata.creation_timestamp or now)
     chain, annotations = step.chain, run.metadata.annotations
     environment = {
-        "RUNCUE_TRIGGER": step.trigger.name,
+        "RUNCUE_TRIGGER": step.trigger.defined_by,
+        "RUNCUE_FIRST_TRIGGER": chain.spec.trigger,
+        "RUNCUE_ORIGINAL_CHAIN": original_chain_of(chain),
+        "RUNCUE_CHAIN_CAUSE": cause_of(chain).value,
         "RUNCUE_CHAIN": chain.name,
         "RUNCUE_WORKFLOW": step.plan.workflow,
         "RUNCUE_CAUSE": annotations.get(Annotation.CAUSE),
@@ -73,29 +106,19 @@ def inputs_of(run: Run, step: ChainStep | None, now: datetime) -> RunInputs:
         zone=parse_zone(step.plan.time_zone),
         sources=step.action.arguments_from,
         outputs_of=lambda name: _outputs_of(step, name),
-        labels={Label.TRIGGER: step.trigger.name, Label.CHAIN: chain.name},
+        labels={Label.TRIGGER: step.trigger.defined_by, Label.CHAIN: chain.name},
         environment={name: value for name, value in environment.items() if value is not None},
+        log_outputs_limit=MAX_LOG_OUTPUT_BYTES if step.position is None else MAX_SMALL_OUTPUT_BYTES,
     )
 
 
-def _outputs_of(reader: ChainStep, name: str) -> Mapping[str, str]:
+def _outputs_of(reader: ChainStep, name: str) -> StepOutputs:
     try:
         trigger = reader.index.trigger_of(name, reader.trigger)
     except PlanError as error:  # the job was edited after the chain was planned
         raise CannotRunError(Reason.INVALID_ARGUMENTS, str(error)) from None
     if trigger is None:
         return {}
-    run_name = reader.index.run_names[trigger, name]
-    recorded = next((step.run_uid for step in reader.chain.status.steps if step.run == run_name), "")
-    source, kept = reader.run_named(run_name), reader.index.kept.get((trigger, name))
-    if kept and source is None and not recorded:
-        if not (problem := kept.outputs_problem):
-            return kept.outputs
-    elif recorded and (source is None or source.uid != recorded):
-        problem = "its Run was deleted"
-    elif source is None or not source.ended:
-        return {}
-    elif not (problem := source.status.outputs_problem):
-        return source.status.outputs
-    # The argument's default does not apply, because the step may well have given a value.
-    raise CannotRunError(Reason.MISSING_OUTPUT, f"It needs an output of step {name}, but {problem}.")
+    return outputs_of_step(
+        reader.index, (trigger, name), reader.progress_of((trigger, name)), reader.run_named
+    )

@@ -1,6 +1,6 @@
-"""The Run of a step: what the operator creates, and what the chain's status takes from it."""
+"""The Run of a step or of an item: what the operator creates, and what the chain's status takes from it."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
 from runcue.api.base import Metadata
 from runcue.api.chain import Chain, StepProgress
@@ -10,12 +10,22 @@ from runcue.api.reasons import Reason
 from runcue.api.run import Run, RunSpec
 from runcue.api.states import RunState
 from runcue.rules.chains.evaluator import MAX_STEP_MESSAGE_LENGTH, FiringCause
+from runcue.rules.chains.item_lists import Item
 from runcue.rules.chains.outcome import ChainOutcome
 from runcue.rules.chains.plan_index import PlannedStep
+from runcue.rules.chains.step_outputs import RunLookup
+from runcue.rules.runs.arguments import layered
 from runcue.rules.status_conditions import first_line
 from runcue.text import printable, shorten
 
 _MAX_CAUSE_LENGTH = 4000
+
+
+class Refusal(NamedTuple):
+    """Why a step or item can't have its Run."""
+
+    message: str
+    is_permanent: bool
 
 
 def following(step: StepProgress, run: Run) -> StepProgress:
@@ -37,7 +47,7 @@ def run_for(chain: Chain, name: str, step: PlannedStep, annotations: dict[str, s
     metadata = Metadata(
         name=name,
         labels={
-            Label.TRIGGER: step.trigger.name,
+            Label.TRIGGER: step.trigger.defined_by,
             Label.CHAIN: chain.name,
             label_for(action.target): action.target.name,
         },
@@ -55,12 +65,29 @@ def run_for(chain: Chain, name: str, step: PlannedStep, annotations: dict[str, s
     return Run.model_construct(metadata=metadata, spec=spec)
 
 
-def is_as_wanted(run: Run, wanted: Run, chain: Chain) -> bool:
-    """False for someone else's Run that has taken the name."""
-    return run.is_owned_by(chain) and run.spec.replace(stop=False).to_wire() == wanted.spec.to_wire()
+def run_for_item(
+    chain: Chain, name: str, step: PlannedStep, position: int, item: Item, annotations: dict[str, str]
+) -> Run:
+    """The item's arguments beat every other but the job's non-overridable ones."""
+    of_item = {
+        Annotation.STEP: step.action.step,
+        Annotation.ITEM: item.name,
+        Annotation.ITEM_POSITION: str(position),
+    }
+    run = run_for(chain, name, step, annotations | of_item)
+    return run.replace(spec=run.spec.replace(arguments=layered(step.action.arguments, item.arguments)))
 
 
-def cause_annotations(cause: FiringCause, run_named: Callable[[str], Run | None]) -> dict[str, str]:
+def unless_foreign(result: Run | Refusal, wanted: Run, chain: Chain) -> Run | Refusal:
+    """Someone else's Run may have taken the name."""
+    if isinstance(result, Refusal):
+        return result._replace(message=f"Its Run is refused: {result.message}")
+    if result.is_owned_by(chain) and result.spec.replace(stop=False).to_wire() == wanted.spec.to_wire():
+        return result
+    return Refusal(f"Run {result.name} exists already, and is not this step's.", is_permanent=True)
+
+
+def cause_annotations(cause: FiringCause, run_named: RunLookup) -> dict[str, str]:
     """These become RUNCUE_CAUSE and RUNCUE_CAUSE_MESSAGE."""
 
     def in_full(step: StepProgress) -> str:

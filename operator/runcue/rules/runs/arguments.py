@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Protocol
 from zoneinfo import ZoneInfo
 
 from runcue.api.fields import MAX_ARGUMENT_LENGTH, ArgumentSource
@@ -73,8 +74,12 @@ def formatted_time(time_format: str, offset: str | None, instant: datetime, zone
     return moved.strftime(_DIRECTIVE.sub(lambda found: seconds if found[1] == "s" else found[0], time_format))
 
 
+class StepOutputs(Protocol):
+    def get(self, key: str, default: str | None, /) -> str | None: ...
+
+
 def resolved(
-    given: Given, scheduled_time: datetime, zone: ZoneInfo, outputs_of: Callable[[str], Mapping[str, str]]
+    given: Given, scheduled_time: datetime, zone: ZoneInfo, outputs_of: Callable[[str], StepOutputs]
 ) -> dict[str, str]:
     """Every argument as text. `outputs_of` gives an earlier step's outputs, or none if it has not ended."""
 

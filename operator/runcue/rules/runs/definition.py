@@ -16,7 +16,7 @@ from runcue.api.names import Annotation, Label
 from runcue.api.reasons import Reason
 from runcue.api.run import Definition, Run, RunStatus, TaskDefinition, TaskPolicy
 from runcue.api.times import format_duration, format_instant
-from runcue.rules.runs.arguments import Given, flag, layered, merged_with_job, resolved, variable
+from runcue.rules.runs.arguments import Given, StepOutputs, flag, layered, merged_with_job, resolved, variable
 from runcue.rules.runs.crawler_pod import crawler_template
 from runcue.rules.runs.outputs import MAX_LOG_OUTPUT_BYTES
 from runcue.rules.runs.security import security_configuration_of
@@ -31,7 +31,7 @@ class RunInputs:
     scheduled_time: datetime
     zone: ZoneInfo = field(default_factory=lambda: ZoneInfo("UTC"))
     sources: Given = field(default_factory=dict)
-    outputs_of: Callable[[str], Mapping[str, str]] = lambda step: {}
+    outputs_of: Callable[[str], StepOutputs] = lambda step: dict[str, str]()
     labels: Mapping[str, str] = field(default_factory=dict)
     environment: Mapping[str, str] = field(default_factory=dict)
     log_outputs_limit: int = MAX_LOG_OUTPUT_BYTES

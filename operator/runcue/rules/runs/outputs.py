@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from runcue.api.builtin import Pod
 from runcue.api.names import Label
+from runcue.api.run import RunStatus
 from runcue.rules.attempts.pods import own_containers
 from runcue.rules.runs.sizes import stored_size
 from runcue.text import shorten
@@ -22,6 +23,19 @@ _HOW_TO_PRINT = 'echo "$RUNCUE_OUTPUTS_PREFIX $json"'
 class Outputs(NamedTuple):
     values: dict[str, str]
     problem: str = ""
+    json_keys: tuple[str, ...] = ()
+    """The keys whose values were not JSON strings."""
+
+
+class _Number(str):
+    """A number keeps its spelling: 1.10 is not 1.1."""
+
+
+def output_as_json(status: RunStatus, key: str) -> str:
+    """The output as the program wrote it, or "" if it wrote none."""
+    if key not in status.outputs:
+        return ""
+    return status.outputs[key] if key in status.json_outputs else _as_json(status.outputs[key])
 
 
 def outputs_of(pod: Pod) -> Outputs:
@@ -36,8 +50,8 @@ def outputs_of(pod: Pod) -> Outputs:
 
 def read_outputs(written: str, limit: int = MAX_SMALL_OUTPUT_BYTES, job: str | None = None) -> Outputs:
     text = written.removeprefix("\ufeff").strip()
-    if (values := _parsed(text or "{}")) is not None:
-        return Outputs(values)
+    if outputs := _parsed(text or "{}"):
+        return outputs
     if len(written.encode(errors="replace")) >= limit - 3:  # a cut may fall inside a character
         advice = f"{_USE_THE_LOG} {job}, or write less" if job else "write less"
         return Outputs({}, f"its outputs were cut off at {limit:,} bytes; {advice}")
@@ -91,28 +105,33 @@ class LogScanner:
         if len(line) > self._limit:
             return Outputs({}, f"its line of outputs is longer than the limit of {self._limit:,} bytes")
         text = line.decode(errors="surrogateescape").strip()
-        values = _parsed(text)
-        if values is None and text.startswith("{") and not text.endswith("}"):
+        outputs = _parsed(text)
+        if outputs is None and text.startswith("{") and not text.endswith("}"):
             return Outputs(
                 {}, f"its line of outputs is cut off after {len(line):,} bytes; print the JSON on one line"
             )
-        if values is None:
+        if outputs is None:
             return Outputs({}, f"it printed {shorten(text, 60)!r} as outputs, which is not a JSON object")
-        if stored_size(values) > _MAX_STORED_BYTES:
+        if stored_size(outputs.values) + len(json.dumps(outputs.json_keys)) > _MAX_STORED_BYTES:
             return Outputs({}, "its outputs are too large to store, since each <, > and & takes six bytes")
-        return Outputs(values)
+        return outputs
 
 
-def _parsed(text: str) -> dict[str, str] | None:
+def _parsed(text: str) -> Outputs | None:
     try:
-        # A number keeps its spelling: 1.10 is not 1.1.
-        parsed, spelt = json.loads(text), json.loads(text, parse_float=str, parse_int=str)
-        values = {key: _as_text(spelt[key], value) for key, value in parsed.items() if value is not None}
+        parsed = json.loads(text, parse_float=_Number, parse_int=_Number)
+        given = {key: value for key, value in parsed.items() if value is not None}
+        json_keys = tuple(key for key, value in given.items() if type(value) is not str)
+        values = given | {key: _as_json(given[key]) for key in json_keys}
         json.dumps(values, ensure_ascii=False).encode()  # half a surrogate pair can't be stored
     except (ValueError, AttributeError, RecursionError):
         return None
-    return values
+    return Outputs(values, json_keys=json_keys)
 
 
-def _as_text(spelt: object, value: object) -> str:
-    return spelt if isinstance(spelt, str) else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+def _as_json(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{','.join(map(_as_json, value))}]"
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{_as_json(key)}:{_as_json(inner)}" for key, inner in value.items()) + "}"
+    return str(value) if isinstance(value, _Number) else json.dumps(value, ensure_ascii=False)

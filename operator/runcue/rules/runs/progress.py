@@ -56,7 +56,7 @@ def after_creation(update: RunUpdate, definition: Definition, creation: Creation
     status, not_created = update.status, update.new_attempts[len(creation.created) :]
     if creation.created:
         status = status.replace(
-            attempts=(*status.attempts, *creation.created), outputs={}, outputs_problem=""
+            attempts=(*status.attempts, *creation.created), outputs={}, json_outputs=(), outputs_problem=""
         )
     if definition.continuous:
         status = status.replace(attempts=trimmed(status.attempts))
@@ -93,7 +93,9 @@ def _observed(status: RunStatus, facts: ProgressFacts, now: datetime) -> tuple[R
         attempt, look_again_at = observe(recorded, task, own, now)
         outputs = own.log_outputs if task.log_outputs_limit else outputs_of(own.exit) if own.exit else None
         if outputs and not definition.continuous:
-            status = status.replace(outputs=outputs.values, outputs_problem=outputs.problem)
+            status = status.replace(
+                outputs=outputs.values, json_outputs=outputs.json_keys, outputs_problem=outputs.problem
+            )
         # A stop that comes after the exit does not change the outcome.
         attempts.append(begin_ending(attempt, stop, now) if stop and not own.exit else attempt)
         wake_at = _earliest(wake_at, look_again_at)

@@ -14,7 +14,7 @@ from runcue.api.reasons import Reason
 from runcue.api.trigger import EVERY_WORKFLOW, Subject, TriggerSpec
 from runcue.rules.status_conditions import Why
 from runcue.rules.triggers.trigger_types import starts_chains
-from runcue.text import count_of, listing
+from runcue.text import count_of, did_you_mean, listing
 
 _Node = TypeVar("_Node")
 
@@ -26,11 +26,16 @@ def joins(conditional: TriggerSpec, workflow: str | None) -> bool:
 
 def started_by(spec: TriggerSpec) -> set[Subject]:
     """The subjects by which a condition can watch this trigger's steps. Nothing watches a final trigger."""
-    return set() if spec.is_final else {subject for action in spec.actions for subject in action.subjects}
+    actions = () if spec.is_final else (action for action in spec.actions if not action.is_final)
+    return {subject for action in actions for subject in action.subjects}
 
 
 def _watched_by(spec: TriggerSpec) -> set[Subject]:
     return {condition.subject for condition in spec.conditions}
+
+
+def _depends_on_followers(spec: TriggerSpec) -> bool:
+    return spec.schedule is not None or any(action.after or action.when for action in spec.actions)
 
 
 def _newly_added(subjects: set[Subject], seen: set[Subject]) -> set[Subject]:
@@ -129,10 +134,13 @@ class TriggerGraph:
         watchers = self._members("watches", started_by(spec))
         return [*self._downstream(watchers, lambda _: True), *self.finals(spec.workflow)]
 
-    def schedules_before(self, specs: Iterable[TriggerSpec]) -> list[str]:
-        """The Scheduled triggers that lead to triggers with these specs."""
+    def upstream_of(self, specs: Iterable[TriggerSpec]) -> list[str]:
+        """The triggers that lead to triggers with these specs, and whose status depends on what follows them.
+
+        That holds for a schedule's missedSlots default, and for an action that waits for another's step.
+        """
         watched = {subject for spec in specs for subject in _watched_by(spec)}
-        return [name for name in self._upstream(watched) if self.triggers[name].schedule]
+        return [name for name in self._upstream(watched) if _depends_on_followers(self.triggers[name])]
 
     def _upstream(self, watched: set[Subject]) -> list[str]:
         seen = set(watched)
@@ -228,6 +236,8 @@ class TriggerGraph:
     def fault_of(self, name: str) -> Why | None:
         """Why no chain can ever fire this trigger."""
         spec = self.triggers[name]
+        if why := self._why_an_action_never_starts(name):
+            return why
         if starts_chains(spec):
             return None
         if spec.is_final:
@@ -246,6 +256,24 @@ class TriggerGraph:
         if any(name in self.can_fire(first) for first in firsts):
             return None
         return Why(Reason.UNREACHABLE, f"No chain can fire it: {self._why_unreachable(spec, firsts)}")
+
+    def _why_an_action_never_starts(self, name: str) -> Why | None:
+        spec = self.triggers[name]
+        awaited = [(action, c.subject) for action in spec.actions for c in action.conditions]
+        started = started_by(spec) if awaited else set()
+        if all(subject in started for _, subject in awaited):
+            return None
+        subjects = {subject for _, subject in awaited}
+        others = self.followers(name) if starts_chains(spec) else self._members("starts", subjects)
+        started = started.union(*(started_by(self.triggers[other]) for other in others))
+        for action, subject in awaited:
+            if subject not in started:
+                advice = did_you_mean(
+                    subject.name, (each.name for each in started if each.type == subject.type)
+                )
+                message = f"Step {action.step} waits for {subject}, which this pipeline does not run.{advice}"
+                return Why(Reason.UNREACHABLE, message)
+        return None
 
     def _why_unreachable(self, spec: TriggerSpec, firsts: list[str]) -> str:
         subjects = list(dict.fromkeys(condition.subject for condition in spec.conditions))
@@ -275,7 +303,8 @@ class TriggerGraph:
 
 def references(spec: TriggerSpec) -> list[Subject]:
     """The Jobs and Crawlers that a trigger names."""
-    named = [*(action.target for action in spec.actions), *(c.subject for c in spec.conditions)]
+    conditions = [*spec.conditions, *(c for action in spec.actions if action.when for c in action.conditions)]
+    named = [*(action.target for action in spec.actions), *(c.subject for c in conditions)]
     return [subject for subject in dict.fromkeys(named) if subject.type != "step"]
 
 

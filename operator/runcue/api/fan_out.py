@@ -1,0 +1,93 @@
+"""A step that runs once for each item of a list: how an action asks for it, and how a chain records it."""
+
+from enum import StrEnum
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field, WithJsonSchema
+
+from runcue.api.base import Model, Rule, Spec, exactly_one
+from runcue.api.fields import ARGUMENT_KEY, Name
+from runcue.api.states import RunState
+
+MAX_ITEMS = 1000
+
+_Value = Annotated[Any, WithJsonSchema({"x-kubernetes-preserve-unknown-fields": True})]
+
+
+class ForEach(Spec):
+    rules: ClassVar = (
+        exactly_one("step", "values"),
+        Rule(
+            "step and output go together: name the earlier step, and the output that holds the list",
+            "has(self.step) == has(self.output)",
+            lambda spec: (spec.step is None) == (spec.output is None),
+        ),
+    )
+
+    step: Name | None = None
+    """The name of an earlier step whose output is the list. The action must wait for that step."""
+    output: Annotated[str, Field(min_length=1, max_length=256)] | None = None
+    """The key of that step's output. Its value is a JSON list."""
+    values: Annotated[tuple[_Value, ...], Field(max_length=MAX_ITEMS)] | None = None
+    """The list itself, where it is known in advance."""
+    as_: Annotated[str | None, Field(alias="as", max_length=130, pattern=ARGUMENT_KEY)] = None
+    """The argument that receives an item which is a string or a number. An item that is an object needs no
+    such name, because its keys become arguments."""
+
+
+class ItemState(StrEnum):
+    """One letter, so that the states of 1,000 items take 1 KB."""
+
+    NOT_STARTED = "."
+    WAITING = "w"
+    RUNNING = "r"
+    SUCCEEDED = "S"
+    KEPT = "K"
+    FAILED = "F"
+    TIMEOUT = "T"
+    STOPPED = "X"
+
+    @property
+    def ended(self) -> bool:
+        return self.isupper()
+
+
+class ItemRun(Model):
+    position: int
+    """The item's position in the list, from 0."""
+    run: str
+    """The name of the item's Run."""
+    uid: str
+    """The UID of that Run."""
+
+
+class ItemFailure(Model):
+    position: int
+    """The item's position in the list, from 0."""
+    item: str
+    """The item, as text."""
+    state: RunState
+    """How the item ended."""
+    message: str = ""
+    """The first line of the message that says why."""
+
+
+class Items(Model):
+    states: str = ""
+    """One character for each item, in the order of the list: . not started, w waiting, r running, S
+    succeeded, K kept from the chain that this one retries, F failed, T timed out, X stopped."""
+    digests: str = ""
+    """Ten characters for each item, by which a retry recognises it."""
+    source: str = ""
+    """The list as JSON, if it came from an output and is short. A long list is read from that output."""
+    unfinished: tuple[ItemRun, ...] = ()
+    """The items whose Runs have not ended."""
+    failures: tuple[ItemFailure, ...] = ()
+    """The first 20 items that did not succeed."""
+    outputs: dict[str, tuple[str, ...]] = {}
+    """For each output that a later step takes: every item's value as JSON, or "" if it gave none."""
+    output_problems: dict[str, str] = {}
+    """For such an output: why the items' values can't be passed on."""
+
+    def count(self, *states: ItemState) -> int:
+        return sum(self.states.count(state) for state in states)

@@ -1,0 +1,217 @@
+"""Steps with forEach, with the real reconcilers on the model."""
+
+import asyncio
+import json
+
+import pytest
+
+from runcue.api.chain import Chain
+from runcue.api.run import Run
+from runcue.api.trigger import Trigger
+from tests.builders import on_demand
+from tests.model.node import Program
+from tests.model.world import modelled
+
+EXTRACT = {
+    "job": "extract",
+    "after": ["list"],
+    "forEach": {"step": "list", "output": "tables", "as": "table"},
+}
+TOTAL = {
+    "job": "total",
+    "after": ["extract"],
+    "argumentsFrom": {"rows": {"step": "extract", "output": "rows"}},
+}
+
+
+def pipeline(world, at_once=2, **list_job):
+    world.job("list", **list_job)
+    world.job("total")
+    world.job("extract", maxConcurrentRuns=at_once)
+    world.triggers({"go": on_demand("list", EXTRACT, TOTAL)})
+
+
+def behave(world, tables, broken=(), seconds=1, rows=len):
+    def program(process):
+        if process.label("job") == "list":
+            outputs = json.dumps({"tables": tables})
+            if prefix := process.environment.get("RUNCUE_OUTPUTS_PREFIX"):
+                return Program(log=f"{prefix} {outputs}\n")
+            return Program(outputs=outputs)
+        table = process.environment.get("ARG_TABLE", "")
+        return Program(seconds, exit_code=int(table in broken), outputs=json.dumps({"rows": rows(table)}))
+
+    world.node.processes.clear()
+    world.node.program_for = program
+
+
+def extracted(world):
+    return [p.environment["ARG_TABLE"] for p in world.node.processes if p.label("job") == "extract"]
+
+
+def totals(world):
+    return [p.environment["ARG_ROWS"] for p in world.node.processes if p.label("job") == "total"]
+
+
+def item_runs(world):
+    return [run for run in world.all(Run) if run.spec.job == "extract"]
+
+
+def extract_step(world, chain):
+    return next(step for step in world.get(Chain, chain).status.steps if step.name == "extract")
+
+
+@modelled
+async def test_items_run_once_each_as_places_come_free_and_their_outputs_are_gathered(world):
+    pipeline(world)
+    tables = ["t" * n for n in range(1, 10)]
+    behave(world, tables, seconds=5)
+    chain = world.fire("go")
+    await world.until(lambda: extracted(world))
+    await asyncio.sleep(2)
+    assert len(item_runs(world)) == 4  # two run, and two wait for their places
+    assert (await world.ended(Chain, chain)).status.state == "SUCCEEDED"
+    assert (sorted(extracted(world)), totals(world)) == (tables, ["[1,2,3,4,5,6,7,8,9]"])
+    assert max(len(process.beside) for process in world.node.processes) == 1
+
+
+@pytest.mark.parametrize(
+    ("tables", "state", "message", "total"),
+    [
+        ([], "SUCCEEDED", "Its list is empty.", ["[]"]),
+        ("a,b", "FAILED", "The output tables of step list is not a JSON list, but 'a,b'.", []),
+        (["a", "a"], "FAILED", "The output tables of step list has the item 'a' twice.", []),
+        (None, "FAILED", "It needs a list from step list, which gave no output tables.", []),
+    ],
+)
+@modelled
+async def test_an_empty_list_succeeds_and_a_bad_one_says_why(world, tables, state, message, total):
+    pipeline(world)
+    behave(world, tables)
+    chain = await world.ended(Chain, world.fire("go"))
+    assert (chain.status.state, extract_step(world, chain.name).message, totals(world)) == (
+        state,
+        message,
+        total,
+    )
+
+
+@modelled
+async def test_a_retry_keeps_the_items_that_succeeded_with_their_outputs(world):
+    pipeline(world)
+    tables = ["a", "bb", "ccc", "dddd"]
+    behave(world, tables, broken=["bb", "dddd"])
+    first = await world.ended(Chain, world.fire("go"))
+    assert first.status.message.startswith(
+        "Step extract FAILED: 2 of 4 items succeeded. Not bb or dddd. Container"
+    )
+    behave(world, tables, broken=["dddd"])
+    second = await world.ended(Chain, world.fire("go", retry={"of": first.name}))
+    assert sorted(extracted(world)) == ["bb", "dddd"]
+    await world.delete(Chain, first.name)
+    behave(world, tables)
+    third = await world.ended(Chain, world.fire("go", retry={"of": second.name}))
+    assert (world.ran(), totals(world), third.status.state) == (
+        ["extract", "total"],
+        ["[1,2,3,4]"],
+        "SUCCEEDED",
+    )
+    behave(world, tables)
+    await world.ended(Chain, world.fire("go", retry={"of": third.name, "from": ["total"]}))
+    assert (world.ran(), totals(world)) == (["total"], ["[1,2,3,4]"])
+    behave(world, ["a"])
+    await world.ended(Chain, world.fire("go", retry={"of": third.name, "from": ["list"]}))
+    assert (world.ran(), totals(world)) == (["list", "extract", "total"], ["[1]"])
+
+
+@modelled
+async def test_a_retry_matches_items_by_value(world):
+    pipeline(world)
+    listed = {"job": "extract", "forEach": {"values": ["a", "bb", "ccc"], "as": "table"}}
+    await world.edit(Trigger, "go", actions=[listed, TOTAL])
+    behave(world, None, broken=["a"])
+    first = await world.ended(Chain, world.fire("go"))
+    listed["forEach"]["values"] = ["ccc", "dddd", "bb"]
+    await world.edit(Trigger, "go", actions=[listed, TOTAL])
+    behave(world, None)
+    await world.ended(Chain, world.fire("go", retry={"of": first.name}))
+    assert (extracted(world), totals(world)) == (["dddd"], ["[3,4,2]"])
+
+
+@modelled
+async def test_stopping_the_chain_stops_its_items_and_starts_no_more(world):
+    pipeline(world)
+    behave(world, list("abcdefgh"), seconds=100)
+    chain = world.fire("go")
+    await world.until(lambda: len(extracted(world)) == 2)
+    await world.edit(Chain, chain, stop=True)
+    assert (await world.ended(Chain, chain, within=30)).status.state == "STOPPED"
+    assert (extract_step(world, chain).items.states, len(extracted(world))) == ("X" * 8, 2)
+    assert all(process.ended for process in world.node.processes)
+
+
+@pytest.mark.parametrize("victim", ["list", "extract"])
+@modelled
+async def test_no_item_is_lost_or_repeated_when_a_run_is_deleted(world, victim):
+    pipeline(world)
+    behave(world, list("abcdefgh"), seconds=10)
+    chain = world.fire("go")
+    await world.until(lambda: len(extracted(world)) == 2)
+    await asyncio.sleep(4)
+    await world.delete(Run, next(run.name for run in world.all(Run) if run.spec.job == victim))
+    await asyncio.sleep(1)
+    world.operator.restart()
+    await world.ended(Chain, chain)
+    assert sorted(extracted(world)) == list("abcdefgh")
+    assert extract_step(world, chain).items.states == ("S" if victim == "list" else "X") + "S" * 7
+
+
+@pytest.mark.parametrize("every", [0.7, 1.9])
+@modelled
+async def test_no_item_is_lost_or_repeated_when_the_operator_keeps_dying(world, every):
+    pipeline(world, at_once=3)
+    tables = ["t" * n for n in range(1, 13)]
+    behave(world, tables)
+    chain = world.fire("go")
+    while not world.get(Chain, chain).ended:
+        await asyncio.sleep(every)
+        world.operator.restart(after=0.1)
+    assert (sorted(extracted(world)), totals(world)) == (
+        tables,
+        [json.dumps(list(range(1, 13))).replace(" ", "")],
+    )
+
+
+@modelled
+async def test_gathered_outputs_past_an_arguments_limit_fail_the_step_that_takes_them(world):
+    pipeline(world, at_once=10)
+    behave(world, list("abcdefghi"), rows=lambda table: "x" * 4000)
+    status = (await world.ended(Chain, world.fire("go"))).status
+    assert status.message.startswith("Step total FAILED") and "limit of 32,000 characters" in status.message
+
+
+@modelled
+async def test_a_retry_refers_to_large_outputs_and_their_chain_is_not_pruned_meanwhile(world):
+    pipeline(world, at_once=5, outputs="Log")
+    await world.edit(Trigger, "go", history={"failed": 1})
+    tables = [f"{n}{'x' * 3000}" for n in range(4)]
+    behave(world, tables, broken=tables[:1])
+    first = await world.ended(Chain, world.fire("go"))
+    second = await world.ended(Chain, world.fire("go", retry={"of": first.name}))
+    assert len(json.dumps(second.status.to_wire())) < 5000
+    await asyncio.sleep(130)
+    behave(world, tables)
+    third = await world.ended(Chain, world.fire("go", retry={"of": second.name}))
+    assert (extracted(world), third.status.state) == (tables[:1], "SUCCEEDED")
+
+
+@modelled
+async def test_only_the_chain_that_ended_last_keeps_the_runs_of_all_its_items(world):
+    pipeline(world, at_once=12)
+    behave(world, [str(n) for n in range(12)], broken=["3"])
+    chains = [(await world.ended(Chain, world.fire("go"))).name for _ in range(2)]
+    await asyncio.sleep(130)
+    kept = [
+        sum(run.metadata.labels["runcue.dev/chain"] == name for run in item_runs(world)) for name in chains
+    ]
+    assert kept == [11, 12]  # ten that succeeded, and the one that failed
