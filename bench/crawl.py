@@ -1,35 +1,28 @@
-"""Crawling against only listing, on a volume.
+"""Crawls of a local folder, against DuckDB working out the same schema.
 
-Each measurement is a process of its own, from its start to its exit.
+`python -m bench.crawl [SCALE]` prints the figures, and needs no cluster. A SCALE of 0.01 is a quick trial.
 """
 
-import gzip
-import io
+import asyncio
 import json
 import os
+import random
 import subprocess
 import sys
 import tempfile
 import time
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from bench.report import beside
+from bench.report import Row, against, table
 
-TABLES = 100
-FILES_PER_PARTITION = 10
-ROWS = 1000
-SIZES = (10_000, 100_000)
-
-# What any crawl must do: learn each file's name and size.
-ONLY_LIST = """
-import os, sys
-def sizes(folder):
-    for entry in os.scandir(folder):
-        yield from sizes(entry.path) if entry.is_dir() else [entry.stat().st_size]
-print(sum(1 for _ in sizes(sys.argv[1])))
-"""
+CSV_FILES = 20
+CSV_BYTES = 10**9
+PARQUET_FILES = 100_000
+FILES_PER_PARTITION = 100
+MOST_MEGABYTES = 600
+TYPES = ["bigint", "string", "double", "date", "boolean", "timestamp", "string"]
 
 
 class Measurement(NamedTuple):
@@ -38,83 +31,137 @@ class Measurement(NamedTuple):
     output: bytes
 
 
-def contents():
-    """One file of each format, by its ending."""
-    import fastavro
-    import pyarrow
-    import pyarrow.orc
+def sales(count):
+    chance, start = random.Random(1), datetime.fromisoformat("2024-01-01")
+    for n in range(count):
+        at = start + timedelta(seconds=chance.randrange(365 * 86400))
+        yield {
+            "id": n * 7919,
+            "item": f"item {chance.randrange(10_000)}",
+            "price": chance.randrange(10**6) / 100,
+            "day": at.date(),
+            "paid": n % 3 > 0,
+            "at": at,
+            "buyer": f'"Smith, {chance.randrange(1000)}"',
+        }
+
+
+def fill_with_csv(lake, size):
+    """The files are hard links to one, which spares the disk."""
+    rows = list(sales(min(100_000, size // CSV_FILES // 80)))
+    block = "".join(",".join(map(str, row.values())) + "\n" for row in rows).encode()
+    lake.mkdir()
+    with (lake / "part-0.csv").open("wb") as file:
+        file.write(",".join(rows[0]).encode() + b"\n")
+        while (left := size // CSV_FILES - file.tell()) > 200:
+            file.write(block[: block.rfind(b"\n", 0, left) + 1])
+    for n in range(1, CSV_FILES):
+        os.link(lake / "part-0.csv", lake / f"part-{n}.csv")
+
+
+def fill_with_parquet(lake, numbers):
+    """The files of a partition are hard links to one."""
     import pyarrow.parquet
 
-    rows = [
-        {
-            "id": n,
-            "item": f"item {n % 97}",
-            "price": n / 4,
-            "day": f"2024-05-{n % 28 + 1:02}",
-            "paid": n % 2 == 0,
-        }
-        for n in range(ROWS)
-    ]
-    csv = "".join(
-        ",".join(map(str, row)) + "\n" for row in [rows[0], *(row.values() for row in rows)]
-    ).encode()
-    parquet, orc, avro = io.BytesIO(), io.BytesIO(), io.BytesIO()
-    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), parquet)
-    pyarrow.orc.write_table(pyarrow.Table.from_pylist(rows), orc)
-    types = ("long", "string", "double", "string", "boolean")
-    fields = [{"name": name, "type": type} for name, type in zip(rows[0], types, strict=True)]
-    fastavro.writer(avro, {"type": "record", "name": "sale", "fields": fields}, rows)
-    return {
-        "csv": csv,
-        "csv.gz": gzip.compress(csv),
-        "jsonl": "".join(json.dumps(row) + "\n" for row in rows).encode(),
-        "parquet": parquet.getvalue(),
-        "orc": orc.getvalue(),
-        "avro": avro.getvalue(),
-    }
-
-
-def fill(lake, files):
-    """A table's files are hard links to one, which spares the disk some gigabytes."""
-    formats = list(contents().items())
-    for table in range(TABLES):
-        ending, content = formats[table % len(formats)]
-        original = lake.with_name(f"{lake.name}-{table}")
-        original.write_bytes(content)
-        for day in range(files // TABLES // FILES_PER_PARTITION):
-            partition = lake / f"table_{table}" / f"dt={date(2024, 1, 1) + timedelta(day)}"
-            partition.mkdir(parents=True)
-            for part in range(FILES_PER_PARTITION):
-                os.link(original, f"{partition}/part-{part:05}.{ending}")
+    content = pyarrow.BufferOutputStream()
+    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(list(sales(1000))), content)
+    content, first = content.getvalue().to_pybytes(), None
+    for n in numbers:
+        path = lake / f"dt={date(2024, 1, 1) + timedelta(n // FILES_PER_PARTITION)}" / f"part-{n:06}.parquet"
+        if first and first.parent == path.parent:
+            os.link(first, path)
+        else:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            (first := path).write_bytes(content)
 
 
 def timed(*arguments):
+    """A process of its own, from its start to its exit."""
     start = time.perf_counter()
-    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE) as process:
+    with subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.PIPE) as process:
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"A measured process failed: {arguments}")
-    megabytes = usage.ru_maxrss * 1024 / 1e6
-    return Measurement(time.perf_counter() - start, megabytes, output)
+    return Measurement(time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6, output)
 
 
-def compare(lake, files):
-    # In a process of its own, because a child's peak memory starts from its parent's.
-    timed("-c", f"from bench.crawl import *; fill(Path({str(lake)!r}), {files})")
-    listing = timed("-c", ONLY_LIST, lake)
-    crawl = timed("-m", "runcue", "crawl", lake, "-o", "json")
-    counts = [table["status"]["files"] for table in json.loads(crawl.output)["items"]]
-    if int(listing.output) != files or counts != [files // TABLES] * TABLES:
-        sys.exit(f"The crawl found {sum(counts)} files in {len(counts)} tables, of {files} in {TABLES}.")
-    allowed = max(3 * listing.seconds, 10)
-    is_met = crawl.seconds <= allowed and crawl.megabytes < 400
-    row = beside(f"{files:,} files in {TABLES} tables", crawl.seconds, "Only listing them", listing.seconds)
-    return row._replace(
-        runcue=f"{row.runcue}; {crawl.megabytes:.0f} MB", goal=f"{allowed:.0f} s and 400 MB", is_met=is_met
+def in_a_process(call):
+    """A child's peak memory starts from its parent's, so this process must stay small."""
+    return timed("-c", f"from bench.crawl import *; from pathlib import PosixPath; {call}")
+
+
+def crawl(lake, files):
+    measured = timed("-m", "runcue", "crawl", lake, "-o", "json")
+    (found,) = json.loads(measured.output)["items"]
+    types, status = [column["type"] for column in found["spec"]["columns"]], found["status"]
+    if (types, status["files"], status["unreadFiles"]) != (TYPES, files, 0):
+        sys.exit(f"The crawl found {types} and {status}, in {files} files.")
+    return measured
+
+
+def duckdb(source):
+    return timed("-c", f"import duckdb; duckdb.sql({f'DESCRIBE FROM {source}'!r}).fetchall()")
+
+
+def csv_rows(folder, size):
+    in_a_process(
+        f"fill_with_csv({folder / 'csv'!r}, {size}); fill_with_csv({folder / 'more'!r}, {size * 10})"
+    )
+    peer = duckdb(f"read_csv('{folder}/csv/*.csv', sample_size=-1, union_by_name=true)")
+    ours, larger = crawl(folder / "csv", CSV_FILES), crawl(folder / "more", CSV_FILES)
+    work = f"First crawl of {size / 1e9:g} GB of CSV in {CSV_FILES} files"
+    yield against(work, ours.seconds, "DuckDB's detection", peer.seconds, most=1)
+    most = max(ours.megabytes, larger.megabytes)
+    memory = f"{ours.megabytes:.0f} MB; {larger.megabytes:.0f} MB at {size / 1e8:g} GB"
+    yield Row(
+        "Its memory",
+        memory,
+        f"DuckDB: {peer.megabytes:.0f} MB",
+        f"under {MOST_MEGABYTES} MB",
+        most < MOST_MEGABYTES,
     )
 
 
-async def measure(new_bed):
+async def crawl_twice(lake, files):
+    """Prints how long a crawler's pod takes after start-up, with the tests' model for an API server."""
+    from runcue.api.crawler import CrawlerSpec
+    from runcue.api.table import Table
+    from runcue.crawl import in_pod
+    from runcue.crawl.stored_tables import StoredTables
+    from tests.model.link import Link
+    from tests.model.server import Server
+
+    in_pod.OUTPUTS = lake.with_name("outputs")
+    link = Link(Server(lambda: datetime.now().astimezone()), [])
+    link.latency = lambda: 0
+    spec = CrawlerSpec.from_wire({"database": "lake", "targets": [{"path": str(lake)}]})
+    for numbers in (range(0), range(files, files + files // 100)):
+        fill_with_parquet(lake, numbers)
+        start = time.perf_counter()
+        await in_pod.crawl_into(StoredTables(link, "bench", "raw"), spec)
+        print(time.perf_counter() - start)
+    (found,) = link.server.all(Table)
+    assert (found["status"]["files"], found["status"]["unreadFiles"]) == (files + files // 100, 0)
+
+
+def parquet_rows(folder, files):
+    lake = folder / "parquet"
+    in_a_process(f"fill_with_parquet({lake!r}, range({files}))")
+    peer = duckdb(f"read_parquet('{lake}/*/*.parquet', union_by_name=true)")
+    work = f"First crawl of {files:,} Parquet files"
+    yield against(work, crawl(lake, files).seconds, "DuckDB reading their schemas", peer.seconds, most=1)
+    first, second = map(float, in_a_process(f"asyncio.run(crawl_twice({lake!r}, {files}))").output.split())
+    yield against("The same store with 1% new files", second, "The first crawl", first, most=0.1)
+
+
+async def measure(new_bed, scale=1):
     with tempfile.TemporaryDirectory() as folder:
-        return [compare(Path(folder, str(files)), files) for files in SIZES]
+        return [
+            *csv_rows(Path(folder), int(CSV_BYTES * scale)),
+            *parquet_rows(Path(folder), int(PARQUET_FILES * scale)),
+        ]
+
+
+if __name__ == "__main__":
+    print(table(asyncio.run(measure(None, *map(float, sys.argv[1:])))))

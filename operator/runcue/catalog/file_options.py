@@ -44,7 +44,8 @@ class FileOptions(Model):
     multiline: bool = False
     mixed_line_ends: bool = False
     stray_returns: bool = False
-    stray_spaces: bool = False
+    irregular: bool = False
+    extra_cells: bool = False
     decimal: Literal[".", ","] = "."
     thousands: Literal["", ".", ",", " ", "\u00a0", "\u202f", "'"] = ""
     date_order: Literal["", "ymd", "dmy", "mdy"] = ""

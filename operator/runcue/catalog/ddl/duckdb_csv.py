@@ -18,6 +18,9 @@ _MULTIBYTE_ENCODINGS = ("utf-16", "utf-16le", "utf-16be", "big5", "euc-jp", "euc
 
 
 def read_csv(columns: Sequence[TableColumn], options: FileOptions, files: str) -> Reading:
+    if options.extra_cells and not options.order_varies:
+        # To read by name, DuckDB inspects each file, and gives up on rows that are longer than the header.
+        options = options.replace(by_position=True)
     names = options.fields if options.by_position else [column.source_name for column in columns]
     in_files = {name.lower() for name in names}
     read = _cells_split_in_sql if _obstacle(options) else _cells
@@ -60,7 +63,7 @@ def _cells(names: Sequence[str], options: FileOptions, files: str) -> str:
         header=str(options.header).lower(),
         skip=str(options.skip_rows),
         encoding=sql.text(options.encoding),
-        strict_mode=str(not options.mixed_line_ends).lower(),
+        strict_mode=str(not (options.mixed_line_ends or options.extra_cells)).lower(),
         null_padding="true",
         # The parallel reader fails on a quoted line break when it pads short rows.
         parallel="false",
@@ -75,8 +78,9 @@ def _obstacle(options: FileOptions) -> str:
     obstacles = {
         f"are in {options.encoding}": options.encoding not in _BUILT_IN_ENCODINGS,
         "have comment lines": bool(options.comment),  # It would also cut values off at the mark.
+        "have rows longer than their header": options.extra_cells and options.order_varies,
         "have stray carriage returns": options.stray_returns,
-        "have spaces outside their values": options.stray_spaces,
+        "have irregular line ends or spaces": options.irregular,
     }
     return next((obstacle for obstacle, is_there in obstacles.items() if is_there), "")
 

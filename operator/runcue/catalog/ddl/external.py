@@ -19,7 +19,7 @@ def checked_options(spec: TableSpec) -> FileOptions:
         raise Unsupported(f"not all its files were saved alike; see {spec.odd_files[0].path}")
     if options.order_varies:
         raise Unsupported("it reads CSV by position, and the files order their columns differently")
-    if options.stray_returns or options.stray_spaces:
+    if options.stray_returns or options.irregular:
         raise Unsupported("the files have carriage returns or spaces that it would misread")
     if options.decompress != "auto":
         raise Unsupported("the files' names don't say how they are compressed (.gz, .bz2 or .zst)")

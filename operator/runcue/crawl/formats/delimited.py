@@ -45,7 +45,9 @@ def describe_delimited(text: TextFile, settings: ReadSettings) -> FileSchema:
     errors = []
     for dialect in likely_dialects(text.start.decode(), settings.csv):
         try:
-            schema = _CsvScan(text, dialect, settings).run()
+            # Without quoting any text parses, so uneven rows are the only sign of a wrong guess.
+            guesses_no_quotes = not dialect.quote and settings.csv.quote is None
+            schema = _CsvScan(text, dialect, settings, needs_even_rows=guesses_no_quotes).run()
         except InvalidCsvError as error:
             errors.append(str(error))
             continue
@@ -87,7 +89,7 @@ class _CsvScan:
         self._header: Row | None = None
         self._first_row = ParsedRow([], 0, "")
         self._rows_above = self._row_count = 0
-        self._has_row_names = self._has_blank_extras = False
+        self._has_row_names = self._has_extra_cells = False
         self._likely_comment: ParsedRow | None = None
 
     def run(self) -> FileSchema:
@@ -103,6 +105,7 @@ class _CsvScan:
             if not isinstance(stretch, list):
                 self._add_table(stretch)
         self._add_last_rows([row for row in waiting if reach(row.cells)])
+        self._has_extra_cells |= any(len(row.cells) > len(self.columns) for row in waiting)
         return self._schema(is_whole=True)
 
     def _below_header(self, stretches: Iterator[list[ParsedRow]]) -> list[ParsedRow]:
@@ -124,6 +127,8 @@ class _CsvScan:
         start = self._table_start(rows[first:])
         self._rows_above = first + start.position
         self._first_row = rows[self._rows_above]
+        if self._splitter.has_bare_returns and any("\v" in cell for cell in self._first_row.cells):
+            raise InvalidCsvError(f"line {self._first_row.line:,} has a carriage return within it")
         if start.is_header:
             self._header = [""] * self._has_row_names + [cell.strip(" ") for cell in self._first_row.cells]
             self._widen(len(self._header))
@@ -192,9 +197,7 @@ class _CsvScan:
                 raise InvalidCsvError(
                     f"line {row.line:,} has {reach(row.cells)} fields, but the header has {width}. {advice}"
                 )
-            extras = self._dialect.delimiter * (len(row.cells) - width)
-            if extras and not row.text.rstrip("\r\n").endswith(extras):
-                self._has_blank_extras = True
+            self._has_extra_cells = self._has_extra_cells or len(row.cells) > width
 
     def _without_likely_comment(self, row: ParsedRow) -> Row:
         """Holds back the first cell of a short row that starts with #, until its column's type is known."""
@@ -221,7 +224,6 @@ class _CsvScan:
         if self._csv.skip_footer is not None:
             kept = max(0, len(rows) - self._csv.skip_footer)
             self._add_rows(rows[:kept])
-            self._has_blank_extras |= any(len(row.cells) > len(self.columns) for row in rows[kept:])
             return
         # It takes two rows of data to tell a footer from them.
         sure = max(len(rows) - MAX_GUESSED_ROWS, 2 - self._row_count, 0)
@@ -287,7 +289,8 @@ class _CsvScan:
             multiline=seen.is_multiline,
             mixed_line_ends=len(seen.line_ends) > 1,
             stray_returns=stray_returns,
-            stray_spaces=seen.has_padded_quotes or self._has_blank_extras,
+            irregular=seen.has_padded_quotes or ("\r" in seen.line_ends and len(seen.line_ends) > 1),
+            extra_cells=self._has_extra_cells,
         )
         # A file without quotes, or with none inside them, can be read like any other file of its table.
         if seen.has_quotes or dialect.quote != '"':

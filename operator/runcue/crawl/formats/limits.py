@@ -1,6 +1,6 @@
 """How large a schema may be. A Table has to fit in one Kubernetes object."""
 
-from collections.abc import Collection
+from functools import lru_cache
 
 from runcue.api.table import MAX_COLUMNS
 from runcue.catalog.hive_types import HiveType, parts
@@ -27,7 +27,8 @@ def check_fields(fields: int) -> None:
         raise UnreadableError(f"with the nested ones it has more fields than the limit of {MAX_FIELDS:,}")
 
 
-def check_columns(columns: Collection[tuple[str, HiveType]]) -> None:
+@lru_cache(maxsize=64)  # Most files of a table have the same columns.
+def check_columns(columns: tuple[tuple[str, HiveType], ...]) -> None:
     check_width(len(columns))
     if (longest := max((len(name) for name, _ in columns), default=0)) > MAX_NAME_LENGTH:
         raise UnreadableError(f"a column's name has {longest:,} characters; the limit is {MAX_NAME_LENGTH}")

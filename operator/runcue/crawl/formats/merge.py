@@ -19,7 +19,7 @@ MAX_ODD_FILES_LENGTH = 500_000
 _T = TypeVar("_T")
 
 # Options that say what some of the files have. They make no file odd.
-_FLAGS = ("multiline", "month_names", "repeated_keys")
+_FLAGS = ("multiline", "extra_cells", "month_names", "repeated_keys")
 _COLUMN_LISTS = ("utc_columns", "nanosecond_columns")
 _SUMMARIES = {"compression", "fields", *_FLAGS, *_COLUMN_LISTS}
 
@@ -203,7 +203,7 @@ def _keys_and_columns(
     kept = {name: type for name, type in types.items() if name.lower() not in in_folders - differing}
     if not kept:
         raise UnreadableError("its files have no columns but its partition keys")
-    check_columns(kept.items())
+    check_columns(tuple(kept.items()))
     in_files = {name.lower() for name in kept}
     key_names = distinct_names(
         f"folder_{key.name}" if key.depth and key.name.lower() in in_files else key.name for key in keys
