@@ -117,6 +117,16 @@ def test_a_damaged_file_is_named_and_the_rest_can_be_queried(lake):
     assert not result.leaves_in_doubt(f"{lake}/gone/")
 
 
+def test_a_file_with_an_unknown_ending_is_read_and_then_either_included_or_reported(lake):
+    files = {"t/a.csv": CSV, "t/job.log": "started\n", "t/b.xlsx": "PK", "t/a.csv.bak": CSV}
+    result = crawl_path(
+        write(lake, files | {"u/a.csv": CSV, "u/a.csv.1": CSV, "u/p.c000": CSV, "u/job.log": "x"})
+    )
+    assert left_out(result, lake) == ["t/a.csv.bak", "t/b.xlsx", "t/job.log", "u/job.log"]
+    assert [(t.spec.include, t.is_partial) for t in result.tables] == [(("*.csv",), False), (("*",), False)]
+    assert rows_by_table(result) == {"t": 2, "u": 6}
+
+
 def test_every_odd_file_is_listed(lake):
     write(lake, {f"t/{n}.csv": CSV.replace(",", ";") if n % 3 == 0 else CSV for n in range(60)})
     (table,) = crawl_path(lake).tables

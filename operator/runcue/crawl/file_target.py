@@ -125,6 +125,14 @@ class FileTarget:
             )
         left_out |= {folder + path: why for path, why in merged.misfits.items()}
         gone = faults.keys() | merged.misfits.keys()
+        if unrelated := members.unrelated(gone):
+            # Without them, `include` can go by the endings of the table's own files.
+            narrower = members_of(group, not_data=unrelated)
+            if (
+                narrower.levels == members.levels
+                and narrower.sizes.keys() == members.sizes.keys() - unrelated
+            ):
+                members, gone = narrower, gone - unrelated
         spec = TableSpec(
             database="",
             name=self._title(group),
@@ -139,14 +147,14 @@ class FileTarget:
         )
         if gone:
             partitions = members.partitions(members.sizes.keys() - gone)
-        unsampled = len(members.sizes) - len(files.to_read)
+        unsampled = len(files.members.sizes) - len(files.to_read)
         table = FoundTable(
             spec,
             self._index,
             files=len(members.sizes) - len(gone),
             bytes=sum(members.sizes.values()) - sum(members.sizes[path] for path in gone),
             partitions=len(partitions) if merged.partition_keys else 0,
-            is_partial=bool(unreadable or unread)
+            is_partial=bool(unread or unreadable.keys() - unrelated)
             or any(p.startswith(group.path) for p in self._listing.unreadable),
             unread_files=unread + unsampled,
             is_sampled=unsampled > 0,

@@ -19,7 +19,7 @@ _NOT_DATA = {
     *("md", "rst", "pdf", "doc", "docx", "ppt", "pptx", "htm", "html", "css", "js", "ts", "ipynb"),
     *("py", "pyc", "r", "sh", "sql", "java", "scala", "jar", "class", "exe", "dll", "so"),
     *("yaml", "yml", "toml", "ini", "cfg", "conf", "properties", "avsc", "proto", "metadata", "manifest"),
-    *("crc", "md5", "sha1", "sha256", "sha512", "sig", "asc", "lock", "done", "ok"),
+    *("crc", "md5", "sha1", "sha256", "sha512", "sig", "lock", "done", "ok"),
 }
 # Files that may hold data, and are reported although they are never opened.
 _REFUSALS = {

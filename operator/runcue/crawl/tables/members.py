@@ -3,7 +3,7 @@
 import glob
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from runcue.api.table import Format, TableColumn
@@ -69,6 +69,15 @@ class Members:
         patterns = [f"{glob.escape(folder)}*" for folder in foreign_folders if is_reached(folder.rstrip("/"))]
         return list(dict.fromkeys([*patterns, *map(self._pattern_for, paths)]))[:MAX_EXCLUDED]
 
+    def unrelated(self, rejected: Collection[str]) -> set[str]:
+        """The rejected files that were read only because their names tell no format, such as job.log.
+
+        A damaged file is not among them, because its name ends like those of files that were accepted.
+        """
+        unnamed = [path for path in rejected if format_by_name(path) is None]
+        endings = {_ending(path) for path in self.sizes if path not in rejected} if unnamed else set()
+        return {path for path in unnamed if _ending(path) not in endings}
+
     def _pattern_for(self, path: str) -> str:
         """A pattern for all files with this ending, unless that would match some of the table's own."""
         ending = _ending(path)
@@ -86,7 +95,8 @@ def without_ending(name: str) -> str:
     return name.removesuffix(ending) if has_data_ending(f"name{ending}") else name
 
 
-def members_of(group: Group) -> Members:
+def members_of(group: Group, not_data: Container[str] = ()) -> Members:
+    """`not_data` has the paths of files that have been read, and turned out not to belong."""
     kinds: dict[tuple[_Layout, str], dict[str, int]] = defaultdict(dict)
     others: list[str] = []
     strays: dict[str, str] = {}
@@ -94,7 +104,8 @@ def members_of(group: Group) -> Members:
     for folder, files in group.folders.items():
         by_ending: dict[str | None, dict[str, int]] = defaultdict(dict)
         for name, size in files.items():
-            by_ending[_data_ending(name) if size else None][folder + name] = size
+            path = folder + name
+            by_ending[_data_ending(name) if size and path not in not_data else None][path] = size
         for ending, sizes in by_ending.items():
             if ending is None:
                 others += sizes
