@@ -122,6 +122,15 @@ spec:
                         header:
                           type: boolean
                           description: Whether the table's first row names the columns.
+                        columns:
+                          description: Names for the columns, in order. They apply to each file whose first row
+                            has that many values, and replace its header if it has one.
+                          items:
+                            maxLength: 255
+                            minLength: 1
+                            type: string
+                          maxItems: 2000
+                          type: array
                         skipRows:
                           maximum: 1000
                           minimum: 0

@@ -4,7 +4,7 @@ import pytest
 
 from runcue.api.trigger import Trigger
 from runcue.rules.triggers.trigger_graph import TriggerGraph
-from tests.importers.importing import glue_job, glue_trigger, imported, saved
+from tests.importers.importing import glue_job, glue_trigger, imported, resource, saved
 
 ANSWERS = ("get-workflow.json", "get-triggers.json", "get-jobs.json", "get-crawler.json")
 
@@ -184,3 +184,61 @@ def test_delta_and_iceberg_targets(tmp_path):
     ]
     assert "HudiTargets" in result.report
     assert "Manifest" not in result.report and "Depth" not in result.report
+
+
+PIPES = {
+    "Name": "pipes",
+    "Delimiter": "|",
+    "QuoteSymbol": "'",
+    "ContainsHeader": "ABSENT",
+    "Header": ["id", "zip", "price"],
+    "CustomDatatypeConfigured": True,
+}
+TYPES = ["LONG", "STRING", "DECIMAL"]
+
+
+def classified(*names):
+    targets = {"S3Targets": [{"Path": "s3://b/in/"}]}
+    return {"Name": "c", "DatabaseName": "lake", "Classifiers": list(names), "Targets": targets}
+
+
+@pytest.mark.parametrize(
+    "definitions",
+    [
+        {
+            "Crawler": classified("pipes"),
+            "Classifiers": [{"CsvClassifier": PIPES | {"CustomDatatypes": TYPES}}],
+        },
+        {
+            "Resources": {
+                "Crawler": resource("Crawler", classified({"Ref": "Pipes"})),
+                "Pipes": resource("Classifier", {"CsvClassifier": PIPES | {"ContainsCustomDatatype": TYPES}}),
+            }
+        },
+    ],
+    ids=["aws glue", "CloudFormation"],
+)
+def test_a_csv_classifier(tmp_path, definitions):
+    result = imported(saved(tmp_path, definitions))
+    csv = {"delimiter": "|", "quote": "'", "header": False, "columns": ["id", "zip", "price"]}
+    types = {"id": "bigint", "zip": "string"}
+    assert result.spec("Crawler", "c")["targets"] == [
+        {"path": "s3://b/in/", "csv": csv, "columnTypes": types}
+    ]
+    assert result.errors == []
+    assert "some types of the classifier pipes" in result.report
+
+
+@pytest.mark.parametrize(
+    ("names", "note"),
+    [(["lost"], "aws glue get-classifiers"), (["logs"], "only CSV"), (["pipes", "tabs"], "one csv setting")],
+)
+def test_classifiers_that_are_not_carried_over(tmp_path, names, note):
+    known = [
+        {"CsvClassifier": PIPES},
+        {"CsvClassifier": {"Name": "tabs"}},
+        {"GrokClassifier": {"Name": "logs"}},
+    ]
+    result = imported(saved(tmp_path, {"Crawler": classified(*names), "Classifiers": known}))
+    assert result.spec("Crawler", "c")["targets"] == [{"path": "s3://b/in/"}]
+    assert note in " ".join(result.report.split())

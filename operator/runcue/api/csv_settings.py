@@ -14,6 +14,7 @@ Encoding = Literal[
     "iso-8859-13", "iso-8859-15", "koi8-r", "koi8-u", "ibm437", "ibm850", "ibm866", "macintosh",
     "big5", "euc-jp", "euc-kr", "gbk", "shift_jis",
 ]  # fmt: skip
+_ColumnName = Annotated[str, Field(min_length=1, max_length=255)]
 _NullValue = Annotated[str, Field(max_length=64, pattern=r"^[^\x00-\x1f]*$")]
 
 
@@ -34,6 +35,9 @@ class CsvSettings(Spec):
     quotes are ordinary text."""
     header: StrictBool | None = None
     """Whether the table's first row names the columns."""
+    columns: Annotated[tuple[_ColumnName, ...], Field(max_length=2000)] = ()
+    """Names for the columns, in order. They apply to each file whose first row has that many values, and
+    replace its header if it has one."""
     skip_rows: Annotated[StrictInt, Field(ge=0, le=1000)] | None = None
     """How many rows lie above the table in each file. Empty rows count; comment lines don't."""
     skip_footer: Annotated[StrictInt, Field(ge=0, le=100)] | None = None

@@ -18,8 +18,8 @@ _ADVICE = {
             "For alerts, add a trigger with when.chain, or use the operator's metrics"
         ),
         "permissions access_control_list": "Kubernetes' roles say who may do what",
-        "Classifiers": "Runcue detects formats by itself: try the target with `runcue crawl`",
-        "RecrawlPolicy SampleSize": "Each crawl lists every file, and reads a sample",
+        "RecrawlPolicy": "Each crawl lists every file, and reads those that are new or changed",
+        "SampleSize": "A crawl reads every file once. To read only some of each table, set sample",
     }.items()
     for key in keys.split()
 }

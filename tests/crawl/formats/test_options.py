@@ -27,6 +27,7 @@ from tests.crawl.formats.files import (
         ({"quote": "'"}, "a,b\n1,'it''s'\n", [(1, "it's")]),
         ({"quote": '"'}, 'a\tb\n1\t"x\n2\ty"\n', [(1, "x\n2\ty")]),
         ({"header": False}, "Al,Rome\nBo,Oslo\n", [("Al", "Rome"), ("Bo", "Oslo")]),
+        ({"header": False, "columns": ["n", "zip"]}, "1,x\n", [(1, "x")]),
         ({"header": True}, "1,2\n3,4\n", [(3, 4)]),
         ({"skipRows": 2}, "made,today\n\nname,city\nAl,Rome\n", [("Al", "Rome")]),
         ({"skipRows": 0}, "a,b\nm,kg\n1,2\n", [("1", "2"), ("m", "kg")]),
@@ -57,6 +58,10 @@ def test_an_option_decides(csv, text, rows, tmp_path):
     [
         ("n,a,b\n1,'Tis,x\n2,dogs',y\n", [(1, "'Tis", "x"), (2, "dogs'", "y")]),
         ("n,a\n1,'quoted'\n2,O'Neil\n", [(1, "'quoted'"), (2, "O'Neil")]),
+        ("n,a\n1,x,\n2,y, \n,,,,\n", [(1, "x"), (2, "y")]),
+        ("n,a\r\n1,x\r2,y\n", [(1, "x"), (2, "y")]),
+        (" \n \r\nn,a\r\n1,x\r\n", [(1, "x")]),
+        ("Title\n# by us, today\nn,a\n1,x\n", [(1, "x")]),
         ("'n','a'\n'1','x'\n", [(1, "x")]),
         ("#,a\n1,x\n2,#y\n", [(1, "x"), (2, "#y")]),
         ("# made today\n#name,city\nAl,Rome\n", [("Al", "Rome")]),
@@ -127,6 +132,14 @@ def test_chosen_types_for_partition_keys_and_for_no_column(tmp_path):
     assert rows_of(result.tables[0].spec) == [(1, "tea", 5), (2, "jam", 5)]
     assert left_out(result, tmp_path) == ["u/"]
     assert "names zpi, but no table" in str(*result.warnings)
+
+
+@pytest.mark.parametrize("header", ["", "a,b\n"])
+def test_chosen_names_go_to_files_of_their_width_and_can_have_chosen_types(header, tmp_path):
+    write(tmp_path, {"t/a.csv": f"{header}1,10115\n", "u/a.csv": "x,y,z\n1,2,3\n"})
+    t, u = crawl_path(tmp_path, csv={"columns": ["n", "zip"]}, columnTypes={"zip": "int"}).tables
+    assert (types_of(t.spec), list(types_of(u.spec))) == ({"n": "bigint", "zip": "int"}, ["x", "y", "z"])
+    assert rows_of(t.spec) == [(1, 10115)]
 
 
 WRITERS = {

@@ -206,8 +206,7 @@ class RowSplitter:
             re.search(rf"\\|{q}{q}(?:(?<=[^{d}\n]..)|[^{d}\r\n])", text)
         )
         if self._dialect.quote and self._dialect.delimiter != " " and f"  {self._dialect.quote}" in text:
-            unquoted = re.sub(f"{q}[^{q}]*{q}", '"', text)
-            self.has_padded_quotes |= bool(re.search(f'(?:^|{d})  +"', unquoted, re.MULTILINE))
+            self.has_padded_quotes |= bool(re.search(f"(?:^|{d})  +{q}", text, re.MULTILINE))
 
 
 def _without_backslashes(blocks: Iterable[bytes], dialect: CsvDialect) -> Iterator[bytes]:

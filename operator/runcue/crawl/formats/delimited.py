@@ -159,10 +159,18 @@ class _CsvScan:
             and not heads_values(body[0], body[1:])
         )
 
+    def _names(self, width: int) -> list[str]:
+        is_named_by_user = len(self._csv.columns) in (
+            len(self._first_row.cells),
+            reach(self._first_row.cells),
+        )
+        names = self._csv.columns if is_named_by_user else self._header or ()
+        return distinct_names([*names, *[""] * width][:width])
+
     def _widen(self, width: int) -> None:
         check_width(width)
         keys = folder_values(self._text.name)
-        for name in distinct_names(self._header or [""] * width)[len(self.columns) :]:
+        for name in self._names(width)[len(self.columns) :]:
             chosen = self._settings.column_types.get(name.lower(), "")
             self.columns.append(ColumnProfile(self._csv, chosen, keys.get(name.lower())))
 
@@ -259,9 +267,13 @@ class _CsvScan:
         written = self._header or [""] * len(self.columns)
         width = len(written)
         # Delimiters at the end of every line make no column.
-        while width > 1 and not written[width - 1].strip() and self.columns[width - 1].has(value_forms.BLANK):
+        while (
+            width > max(1, len(self._csv.columns))
+            and not written[width - 1].strip()
+            and self.columns[width - 1].has(value_forms.BLANK)
+        ):
             width -= 1
-        names, columns = distinct_names(written[:width]), self.columns[:width]
+        names, columns = self._names(width), self.columns[:width]
         if not columns:
             raise EmptyFileError
         types, spelling = column_types(columns, self._dialect.delimiter, self._csv)
@@ -277,19 +289,21 @@ class _CsvScan:
         only_above = len(seen.comment_lines) <= 1000 and all(
             line < top.line and not has_quote for line, has_quote in seen.comment_lines
         )
+        skip_rows = self._rows_above + (len(seen.comment_lines) if only_above else 0)
+        is_mixed = len(seen.line_ends) > 1
         stray_returns = seen.has_bare_returns or any(end.startswith("\r\r") for end in seen.line_ends)
         options = FileOptions(
             delimiter=dialect.delimiter,
             header=self._header is not None,
-            skip_rows=self._rows_above + (len(seen.comment_lines) if only_above else 0),
+            skip_rows=skip_rows,
             skip_footer=self._csv.skip_footer or 0,
             comment="" if only_above else self._csv.comment or "",
             null_values=self._csv.null_values,
             spaced=0 < top.text.count(dialect.delimiter) == top.text.count(f"{dialect.delimiter} "),
             multiline=seen.is_multiline,
-            mixed_line_ends=len(seen.line_ends) > 1,
+            mixed_line_ends=is_mixed,
             stray_returns=stray_returns,
-            irregular=seen.has_padded_quotes or ("\r" in seen.line_ends and len(seen.line_ends) > 1),
+            irregular=seen.has_padded_quotes or (is_mixed and ("\r" in seen.line_ends or skip_rows > 0)),
             extra_cells=self._has_extra_cells,
         )
         # A file without quotes, or with none inside them, can be read like any other file of its table.

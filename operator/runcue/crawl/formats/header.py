@@ -61,7 +61,9 @@ def _below_titles(rows: Sequence[Row]) -> TableStart:
                 continue
         elif heads_next and following != position + 1 and reaches[following] >= width:
             continue  # A title as wide as the table, set off by an empty row.
-        elif heads_next and (row[0].startswith("#") or all(reaches[position] > len(r) for r in below(position))):
+        elif heads_next and (
+            row[0].startswith("#") or all(reaches[position] > len(r) for r in below(position))
+        ):
             continue  # A comment, or a title that its own commas make wider than the table.
         if is_header(row, below(position)):
             return TableStart(position, True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from runcue.importers.cloudformation.functions import Scope
+from runcue.importers.glue.classifiers import CLASSIFIER_TYPES
 from runcue.importers.names import numbered, slug
 from runcue.importers.options import Options
 from runcue.importers.values import ExpansionLimit, Value
@@ -18,6 +19,7 @@ _PSEUDO_PARAMETERS = {"AWS::Partition": "aws", "AWS::URLSuffix": "amazonaws.com"
 _NAME_PROPERTIES = {
     f"{GLUE}Database": ("DatabaseInput.Name", "DatabaseName"),
     f"{GLUE}Connection": ("ConnectionInput.Name",),
+    f"{GLUE}Classifier": tuple(f"{type}.Name" for type in CLASSIFIER_TYPES),
     f"{GLUE}Table": ("TableInput.Name",),
     "AWS::S3::Bucket": ("BucketName",),
     "AWS::DynamoDB::Table": ("TableName",),

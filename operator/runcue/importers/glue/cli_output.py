@@ -1,5 +1,6 @@
 """What `aws glue get-...` and `batch-get-...` print."""
 
+from runcue.importers.glue.classifiers import CLASSIFIER_TYPES
 from runcue.importers.glue.definitions import KINDS, GlueDefinition, GlueDefinitions
 from runcue.importers.values import Value
 
@@ -30,6 +31,10 @@ def read_cli_output(content: Value, glue: GlueDefinitions) -> bool:
 
 
 def _add(kind: str, body: Value, glue: GlueDefinitions) -> None:
+    if kind == "Classifier":  # Its name is inside the entry that gives its type.
+        for inner in (body[type] for type in CLASSIFIER_TYPES if type in body):
+            glue.add(kind, GlueDefinition(_definition(inner).name, body))
+        return
     definition = _definition(body)
     if kind == "Crawler":
         body.discard("State")

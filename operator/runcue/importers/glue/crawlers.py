@@ -6,6 +6,7 @@ from runcue.api.names import MAX_NAME_LENGTH
 from runcue.importers.container import own_image_gap
 from runcue.importers.documents import read_text
 from runcue.importers.draft import ORIGINAL_NAME, Draft
+from runcue.importers.glue.classifiers import csv_options
 from runcue.importers.glue.definitions import GlueDefinition, GlueDefinitions
 from runcue.importers.glue.targets import targets_of
 from runcue.importers.names import PendingName, slug
@@ -27,7 +28,8 @@ def crawler_drafts(crawler: GlueDefinition, glue: GlueDefinitions, options: Opti
         on_change = "AddColumns"
     # Partitions never have a schema of their own here.
     configuration["CrawlerOutput"].discard_if("Partitions", {"AddOrUpdateBehavior": "InheritFromTable"})
-    targets = targets_of(draft, body.required("Targets"), configuration["Grouping"], glue)
+    csv = csv_options(draft, body["Classifiers"], glue)
+    targets = targets_of(draft, body.required("Targets"), configuration["Grouping"], glue, csv)
     draft.spec = {
         "database": _sql_name(draft, body.required("DatabaseName") if targets else body["DatabaseName"]),
         "tablePrefix": _sql_name(draft, body["TablePrefix"]),

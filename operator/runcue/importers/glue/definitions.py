@@ -6,7 +6,7 @@ from runcue.importers.draft import Draft
 from runcue.importers.names import PendingName
 from runcue.importers.values import Value, with_placeholders
 
-KINDS = ("Job", "Crawler", "Trigger", "Workflow", "Connection")
+KINDS = ("Job", "Crawler", "Trigger", "Workflow", "Connection", "Classifier")
 
 
 class GlueDefinition(NamedTuple):

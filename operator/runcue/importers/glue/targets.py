@@ -11,9 +11,9 @@ from runcue.importers.values import Value, with_placeholders
 _ENGINES = ("postgresql", "mysql", "mariadb")
 
 
-def targets_of(draft: Draft, targets: Value, grouping: Value, glue: GlueDefinitions) -> list[Json]:
+def targets_of(draft: Draft, targets: Value, grouping: Value, glue: GlueDefinitions, csv: Json) -> list[Json]:
     """Targets of other kinds are not touched, and so are reported as unused."""
-    buckets = [_folder(draft, target, grouping) for target in targets["S3Targets"].mappings()]
+    buckets = [_folder(draft, target, grouping) | csv for target in targets["S3Targets"].mappings()]
     for target in targets["DeltaTargets"].mappings():
         # Every Delta table is a native one here, and none needs a manifest.
         target.discard("CreateNativeDeltaTable")
