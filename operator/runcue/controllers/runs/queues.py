@@ -67,7 +67,7 @@ def first_expiry(holders: Iterable[Holder]) -> datetime | None:
 
 
 def next_in_job_queue(context: Context, target: Job | Crawler) -> Iterable[Run]:
-    """In order. Empty if no place is free and none will come free by the mere passing of time."""
+    """In order. Empty if no place is free and none will come free without an event."""
     off_the_record = context.holders.off_the_record(target.namespace, _subject(target))
     if _job_limit(context, target).free <= 0 and not first_expiry(off_the_record):
         return []

@@ -29,7 +29,7 @@ _MAX_MESSAGE_LENGTH = 1000
 _LOG_CHARACTERS = 1500
 _CONFIRMING = Why(
     Reason.CONFIRMING_EXIT,
-    "It exited with code 0. Waiting a minute for any Event that tells of a kill over a limit or a probe.",
+    "It exited with code 0. Waiting a minute in case an Event shows that the kubelet killed it.",
 )
 _READING_OUTPUTS = Why(Reason.RUNNING, "It exited with code 0. Its outputs are being read from its log.")
 
@@ -55,7 +55,7 @@ class Observed(NamedTuple):
 
 
 def seems_lost(attempt: Attempt, facts: AttemptFacts) -> bool:
-    """There was a pod, or never will be one. Watches lag, so check with a live read before believing it."""
+    """Whether its pod has vanished or can no longer come. Watches lag, so confirm this with a live read."""
     if facts.pod or facts.exit:
         return False
     batch_job = facts.batch_job
@@ -111,7 +111,7 @@ def observe(attempt: Attempt, task: TaskDefinition, facts: AttemptFacts, now: da
 
 
 def begin_ending(attempt: Attempt, outcome: Outcome, now: datetime) -> Attempt:
-    """The first cause stands: a later stop does not turn a timeout into something else."""
+    """The first cause is kept: a later stop does not turn a timeout into something else."""
     if attempt.ends_as or attempt.state.ended:
         return attempt
     return _in(attempt, RunState.STOPPING, outcome.why).replace(ends_as=outcome.state, ending_since=now)
@@ -133,7 +133,7 @@ def _ended(attempt: Attempt, facts: AttemptFacts, now: datetime, note: str = "")
         message=attempt.message + note,
         exit_code=end.exit_code if end else None,
         containers=pods.images_of(pod) if (pod := facts.exit or facts.pod) else (),
-        # A pod's times are cut to the second, so ours is better unless the operator was away.
+        # A pod's times are whole seconds, so the operator's is more exact, unless it saw the exit late.
         completion_time=exited if exited and now - exited > _SEEN_LATE else now,
     )
 
@@ -213,7 +213,7 @@ def _without_node(attempt: Attempt, task: TaskDefinition, why: Why, now: datetim
     deadline = attempt.start_time + task.timeout if task.timeout else None
     if task.timeout and deadline and now >= deadline:
         return Observed(begin_ending(attempt, timed_out_waiting(task.timeout, why), now))
-    # A pod says itself why it has no node, so only the lack of one needs a look at the Events.
+    # A pod's status says why it has no node. Events are needed only while there is no pod.
     looks = [deadline, None if attempt.pod else _next_look_at_events(attempt, now)]
     return Observed(_in(attempt, RunState.STARTING, why), min(filter(None, looks), default=None))
 
@@ -228,5 +228,5 @@ def _with_cause(message: str, why: Why) -> str:
 
 
 def _next_look_at_events(attempt: Attempt, now: datetime) -> datetime:
-    """Events are not watched, since most are not about our pods. The longer the wait, the rarer the look."""
+    """Events are polled, since most are about other pods. The interval grows with the wait."""
     return now + min(max((now - attempt.start_time) / 2, _SLOW_START), timedelta(minutes=1))

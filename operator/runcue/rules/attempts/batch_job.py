@@ -32,7 +32,7 @@ def first_batch_job_name(run: Run) -> str:
 
 
 def next_attempt(run: Run, definition: Definition, task: str, now: datetime) -> Attempt:
-    """The one after those that the run's status records."""
+    """The attempt that follows those in the run's status."""
     last = next((attempt for attempt in reversed(run.status.attempts) if attempt.task == task), None)
     number = last.number + 1 if last else 1
     return Attempt(
@@ -88,7 +88,7 @@ def batch_job_around(template: Json, extra: BatchJobMetadata) -> Json:
 
 
 def in_template_terms(refusal: str) -> str:
-    """The API server's words about a batch Job, without those that would send the user looking for one."""
+    """The API server's refusal without the batch Job's name, since the user wrote only the template."""
     cause = re.sub(
         r'^Job(\.batch "[^"]*" is invalid| in version "v1" cannot be handled as a Job): ', "", refusal
     )

@@ -13,7 +13,7 @@ from runcue.rules.attempts import pods
 from runcue.rules.status_conditions import Why
 
 _CLOCK_SKEW = timedelta(seconds=5)
-_EVENTS_ARRIVE_WITHIN = timedelta(minutes=1)  # a busy kubelet's have been seen 21 s late
+_EVENTS_ARRIVE_WITHIN = timedelta(minutes=1)  # a busy kubelet has posted Events 21 s late
 _EVENTS_LAST = timedelta(minutes=55)  # the API server keeps them for an hour by default
 _SIGNALS = {
     128 + signal.SIGTERM: "SIGTERM",
@@ -58,13 +58,13 @@ def may_have_been_killed(pod: Pod) -> bool:
 
 
 def awaits_events(pod: Pod, now: datetime) -> bool:
-    """Whether the Event that tells of a kill may still be on its way."""
+    """Whether the Event that reports a kill may still be on its way."""
     exited = pods.exit_time(pod)
     return may_have_been_killed(pod) and exited is not None and abs(now - exited) < _EVENTS_ARRIVE_WITHIN
 
 
 def deciding_container(pod: Pod) -> ContainerStatus:
-    """The first that failed, or else the main one."""
+    """The first container that failed, or else the main container."""
     containers = [*pods.setup_containers(pod), *pods.own_containers(pod)]
     failed = (c for c in containers if c.state.terminated and _went_wrong(c.state.terminated))
     return next(failed, pods.own_containers(pod)[0])
@@ -113,7 +113,7 @@ def _killed(pod: Pod, events: Sequence[Event]) -> Outcome | None:
         return failure(Reason.EVICTED, f"Pod {pod.name} was evicted: {eviction.message.strip()}")
     for name in pods.own_container_names(pod):
         own = [event for event in events if event.involved_object.field_path == f"spec.containers{{{name}}}"]
-        if any(event.reason == "Killing" for event in own):  # only ever said of a container that still ran
+        if any(event.reason == "Killing" for event in own):  # posted only for a running container
             probes = (
                 e.message for e in own if e.reason == "Unhealthy" and not e.message.startswith("Readiness")
             )

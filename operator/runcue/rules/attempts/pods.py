@@ -49,7 +49,7 @@ def has_injected_running(pod: Pod) -> bool:
 
 
 def is_alive(pod: Pod) -> bool:
-    """Some container runs, or may yet. The phase can take seconds longer to say that none does."""
+    """Whether a container is running or may still start. The pod's phase lags this by seconds."""
     if _is_over(pod):
         return False
     sidecar_runs = any(container.state.running for container in pod.status.init_container_statuses)

@@ -37,7 +37,7 @@ def why_no_pod(batch_job: BatchJob, events: Sequence[Event]) -> Why:
     warning = _last_of(events, ["FailedCreate"])
     if warning is None:
         return STARTING
-    # Each try names another pod, which would be a new status each time.
+    # Each Event names another pod. Keeping the name would cause a status write each time.
     cause = re.sub(r'^.*?Error creating: (pods "[^"]*" is forbidden: )?', "", warning.message)
     return Why(
         Reason.QUOTA_EXCEEDED if "quota" in cause else Reason.POD_REFUSED, f"Its pod is refused: {cause}"

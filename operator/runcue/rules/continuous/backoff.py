@@ -21,7 +21,7 @@ def delay_before_next_run(failures: int, backoff: Backoff) -> timedelta:
 
 
 def after_run(before: BackoffStatus, run: Run, backoff: Backoff) -> BackoffStatus:
-    """A success resets the count, and so does a healthy stretch. A stopped run is no failure."""
+    """A success or a healthy period resets the count of failures. A stopped run is not a failure."""
     if run.status.was_healthy or run.status.state == RunState.SUCCEEDED:
         before = NO_BACKOFF
     if run.status.state != RunState.FAILED or run.status.completion_time is None:
@@ -32,8 +32,8 @@ def after_run(before: BackoffStatus, run: Run, backoff: Backoff) -> BackoffStatu
     return BackoffStatus(consecutive_failures=failures, delay=delay, next_run_time=next_run_time)
 
 
-def under(backoff: Backoff, status: BackoffStatus) -> BackoffStatus:
-    """A wait that is under way follows an edit of the settings."""
+def with_settings(backoff: Backoff, status: BackoffStatus) -> BackoffStatus:
+    """Applies edited backoff settings to a wait that has already begun."""
     if status.next_run_time is None:
         return status
     delay = delay_before_next_run(status.consecutive_failures, backoff)

@@ -73,7 +73,7 @@ def _with_edits(job: ContinuousJob, status: ContinuousJobStatus) -> ContinuousJo
     """
     digest = digest_of_tasks(job.spec)
     waits = (
-        backoff.under(job.spec.backoff, status.backoff)
+        backoff.with_settings(job.spec.backoff, status.backoff)
         if status.backoff and digest == status.tasks_digest
         else NO_BACKOFF
     )

@@ -54,7 +54,7 @@ def described(
 
 
 def next_change_time(status: ContinuousJobStatus, run: Run | None, now: datetime) -> datetime | None:
-    """When the status will change by the mere passing of time."""
+    """When the status will next change without any event."""
     if run is None:
         return status.next_try_time
     policy = run.status.definition.continuous if run.status.definition else None
@@ -109,7 +109,7 @@ def _failures(status: ContinuousJobStatus) -> str:
 
 
 def _trouble(job: ContinuousJob, status: ContinuousJobStatus, run: Run | None, now: datetime) -> Why | None:
-    # Until the count is reset, not only while it waits: an alert has no use for health that flaps.
+    # The job is unhealthy until the count is reset, even during a run, so that alerts do not flap.
     if (status.backoff or NO_BACKOFF).consecutive_failures > job.spec.backoff.failure_threshold:
         return Why(Reason.BACKING_OFF, _failures(status))
     if run and run.status.reason == Reason.POD_STILL_ALIVE:

@@ -42,7 +42,7 @@ def failures_in_a_row(failed: Attempt, policy: TaskPolicy, now: datetime) -> int
 
 
 def is_retrying(attempt: Attempt, policy: TaskPolicy, now: datetime) -> bool:
-    """Of a task's latest attempt. A retry that lasts healthyAfter is running well again."""
+    """For a task's latest attempt. A retry that has lasted healthyAfter counts as healthy again."""
     not_yet_healthy = (
         not attempt.state.ended and attempt.failures_before and not _has_lasted(attempt, policy, now)
     )
@@ -100,7 +100,7 @@ def decide_tasks(
 ) -> RetryDecision:
     latest = latest_attempts(status.attempts)
     unstarted = [task.name for task in definition.tasks if all(task.name != a.task for a in latest)]
-    if status.ends_as:  # the first cause stands: a pause that is lifted at once still ends the run
+    if status.ends_as:  # the first cause is kept: a pause that is lifted at once still ends the run
         return _ending(Outcome(status.ends_as, Why(status.reason, status.message)), latest)
     if not unstarted and all(attempt.state == RunState.SUCCEEDED for attempt in latest):
         return RetryDecision(RunState.SUCCEEDED, Why(Reason.SUCCEEDED, "Every task exited with code 0."))
@@ -125,7 +125,7 @@ def _ending(outcome: Outcome, latest: list[Attempt]) -> RetryDecision:
 
 
 def _summary(latest: list[Attempt], retries: dict[str, datetime], starting: bool) -> tuple[RunState, Why]:
-    """The run's state, and what is most worth saying of it."""
+    """The run's state, and its most important message."""
     live = [attempt for attempt in latest if not attempt.state.ended]
     running = [attempt for attempt in live if attempt.state != RunState.STARTING]
     state = RunState.RUNNING if running else RunState.STARTING if live or starting else RunState.WAITING

@@ -36,7 +36,7 @@ def flag(key: str) -> str:
 
 
 def layered(*layers: Given) -> dict[str, str | ArgumentSource]:
-    """Later layers win the value; the first to have a key keeps its spelling and its place."""
+    """The last layer with a key sets its value. The first sets its spelling and its position."""
     spellings: dict[str, str] = {}
     return {
         spellings.setdefault(variable(key), key): value for layer in layers for key, value in layer.items()
@@ -58,7 +58,7 @@ def merged_with_job(job: JobSpec, passed: Given) -> Merged:
     fixed = {variable(key) for key in job.non_overridable_arguments}
     overridable = layered(job.default_arguments, job.arguments_from, passed)
     kept = {key: value for key, value in overridable.items() if variable(key) not in fixed}
-    # Last, so that they also beat an abbreviated flag that the program would take for the same one.
+    # Non-overridable arguments come last, so that they also override an abbreviation of their flag.
     return Merged(kept | job.non_overridable_arguments, tuple(k for k in passed if variable(k) in fixed))
 
 

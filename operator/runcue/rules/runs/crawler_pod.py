@@ -69,7 +69,7 @@ def crawler_template(crawler: Crawler, image: str) -> Json:
     own = main.get("securityContext") or {}
     as_root = own.get("runAsUser", spec["securityContext"].get("runAsUser", _USER)) == 0
     main["securityContext"] = {**_CONTAINER_SECURITY, "runAsNonRoot": not as_root, **own}
-    # Its account may write Tables, and `default` is every other pod's too.
+    # The pod's account may write Tables, so it must not be `default`, which other pods share.
     account = spec.pop("serviceAccount", None)
     account = spec.get("serviceAccountName") or account
     spec["serviceAccountName"] = ACCOUNT if account in (None, "", "default") else account
@@ -84,7 +84,7 @@ def _environment(crawler: Crawler) -> list[Json]:
         for index, target in enumerate(crawler.spec.targets)
         if target.sql
     ]
-    # Escaped in JSON's way, no `$` is left for Kubernetes to expand.
+    # Each `$` is written as a JSON escape, so that Kubernetes does not expand it.
     return [
         {"name": NAME_VARIABLE, "value": crawler.name},
         {"name": UID_VARIABLE, "value": crawler.uid},

@@ -136,12 +136,12 @@ def limited_by_template(timeout: timedelta, template: Json) -> timedelta:
 
 
 def literally(text: str) -> str:
-    """Kubernetes replaces $(NAME) in args and env, by a secret too, and $$ by $."""
+    """In args and env, Kubernetes expands $(NAME), even to a secret's value, and turns $$ into $."""
     return text.replace("$", "$$")
 
 
 def set_environment(container: Json, values: Mapping[str, str]) -> None:
-    """Ours come first, so that the template's own variables can refer to them."""
+    """Runcue's variables come first, so that the template's own can refer to them."""
     theirs = [entry for entry in container.get("env") or () if entry["name"] not in values]
     container["env"] = [
         *({"name": name, "value": literally(value)} for name, value in values.items()),
@@ -170,13 +170,13 @@ def prepared(template: Json, labels: Mapping[str, str], environment: Mapping[str
 
 def _takes_flags(template: Json, how: PassArgumentsAs) -> bool:
     main = template["spec"]["containers"][0]
-    # In a container that has neither, args would replace the image's CMD.
+    # In a container without command or args, flags would replace the image's CMD.
     has_command_line = bool(main.get("command") or main.get("args"))
     return how == PassArgumentsAs.FLAGS or (how == PassArgumentsAs.AUTO and has_command_line)
 
 
 def _protect_fixed_flags(arguments: Mapping[str, str], fixed: Mapping[str, str]) -> None:
-    """A parser may read a value as a flag, and reads none after `--`, so coming last is not enough."""
+    """Putting them last is not enough: a parser may read a value as a flag, and reads no flag after `--`."""
     for key, value in arguments.items() if fixed else ():
         as_flag = variable(value.partition("=")[0].lstrip("-")) if value.startswith("-") else ""
         if key not in fixed and (value == "--" or as_flag in map(variable, fixed)):
