@@ -10,17 +10,21 @@ data:
     if status.observedGeneration ~= obj.metadata.generation then
       return {status = "Progressing", message = "Waiting for the Runcue operator."}
     end
-    local conditions = {Ready = {}, Stalled = {}, Healthy = {}}
+    local conditions = {Ready = {}, Stalled = {}, Healthy = {}, OnTime = {}}
     for _, condition in ipairs(status.conditions or {}) do
       conditions[condition.type] = condition
     end
-    if conditions.Stalled.status == "True" then
+    if status.reason == "Waived" then -- a waiver ends STOPPED when it has done its work
+      return {status = "Healthy", message = status.message}
+    elseif conditions.Stalled.status == "True" then
       return {status = "Degraded", message = conditions.Stalled.message}
     elseif conditions.Ready.status ~= "True" then
       return {status = "Progressing", message = conditions.Ready.message}
-    elseif obj.kind == "ContinuousJob" and conditions.Healthy.status == "False" then
-      -- A Trigger has this condition too, but one failed chain must not fail a sync.
-      return {status = "Degraded", message = conditions.Healthy.message}
+    elseif conditions.OnTime.status == "False" then
+      return {status = "Degraded", message = conditions.OnTime.message}
+    elseif conditions.Healthy.status == "False" then
+      -- One failed chain must not fail the sync that brings its fix, so a Trigger only shows the message.
+      return {status = obj.kind == "Trigger" and "Healthy" or "Degraded", message = conditions.Healthy.message}
     elseif status.state == "PAUSED" then
       return {status = "Suspended", message = status.message}
     end

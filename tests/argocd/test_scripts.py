@@ -11,7 +11,7 @@ from runcue.api.job import Job
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from tests.argocd.scripts import Shown, run_script
-from tests.builders import conditional, on_demand, template
+from tests.builders import at, conditional, on_demand, template
 from tests.model.node import FOR_EVER, Program
 from tests.model.world import modelled
 
@@ -74,6 +74,26 @@ async def test_a_chain_and_its_run_show_their_outcome_and_their_definitions_do_n
     assert [each.status() for each in requests] == [health] * 2
     assert world.get(Trigger, "nightly").status.last_chain_state == ("FAILED" if exit_code else "SUCCEEDED")
     assert trigger.status() == Shown(world, Job, "load").status() == "Healthy"
+
+
+@modelled
+async def test_a_late_trigger_is_degraded_and_a_blocked_one_says_so_until_a_waiver(world):
+    world.node.program_for = lambda _: Program(20, exit_code=1)
+    world.job("load")
+    often = NIGHTLY | {"schedule": "@every 1m", "startOnCreation": True}
+    late = applied(world, Trigger, "late", often | {"deadline": {"after": "10s"}})
+    waiting = applied(world, Trigger, "waiting", often | {"waitFor": [{"trigger": "late"}]})
+    await asyncio.sleep(75)
+    assert (late.status(), waiting.status()) == ("Degraded", "Healthy")
+    assert "by its deadline" in late.health()["message"]
+    await asyncio.sleep(10)
+    assert (late.status(), waiting.status()) == ("Degraded", "Healthy")
+    assert "of late has failed" in waiting.health()["message"]
+
+    waiver = applied(world, Chain, "skip", {"trigger": "late", "waive": {"from": at(60).isoformat()}})
+    await asyncio.sleep(5)
+    assert [each.status() for each in (waiver, late, waiting)] == ["Healthy"] * 3
+    assert "has failed" not in waiting.health()["message"]
 
 
 @modelled
