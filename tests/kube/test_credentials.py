@@ -148,6 +148,34 @@ async def test_a_rotated_refresh_token_is_saved_in_the_file_that_defines_the_use
 
 
 @pytest.fixture
+def pipe():
+    """Gives a path from which a kubeconfig can be read once, as the shell's <(...) does."""
+    reading, writing = os.pipe()
+
+    def fill(config):
+        os.write(writing, yaml.safe_dump(config).encode())
+        os.close(writing)
+        return f"/dev/fd/{reading}"
+
+    yield fill
+    os.close(reading)
+
+
+async def test_a_kubeconfig_from_a_pipe_is_not_read_again(servers, pipe, monkeypatch, caplog):
+    monkeypatch.setattr(credentials, "_REREAD_SECONDS", -1)
+    async with Client.connect(pipe(servers.config())) as client:
+        await create_pod(client)
+    assert (servers.seen["authorization"], caplog.text) == ("Bearer dev", "")
+
+
+async def test_a_refresh_token_is_not_spent_if_its_successor_cannot_be_saved(servers, pipe):
+    with pytest.raises(UserError, match="can't be saved"):
+        async with Client.connect(pipe(servers.config(user=servers.oidc_user(-60)))):
+            pass
+    assert servers.refresh_token == "refresh-1"
+
+
+@pytest.fixture
 def pod(servers, monkeypatch):
     servers.write("account/ca.crt", servers.authority.cert_pem.bytes())
     servers.write("account/token", "first")

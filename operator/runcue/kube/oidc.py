@@ -4,6 +4,7 @@ import base64
 import json
 import os
 import time
+from pathlib import Path
 from urllib.parse import quote_plus
 
 import aiohttp
@@ -54,13 +55,17 @@ async def _request_tokens(settings: OidcSettings) -> Json:
     raise ValueError(f"it answered {response.status} {refusal}")
 
 
+def _can_save_in(file: Path) -> bool:
+    return file.is_file() and os.access(file, os.W_OK)
+
+
 async def valid_id_token(context: KubeContext, settings: OidcSettings) -> str:
     if expiry_of(settings.id_token) > time.time():
         return settings.id_token
     if not settings.refresh_token:
         raise LoginError("The kubeconfig's id-token has expired, and it has no refresh-token. Log in again.")
     # A provider may accept a refresh token only once. Unless its successor is saved, kubectl is locked out.
-    if not context.user_file or not os.access(context.user_file, os.W_OK):
+    if not context.user_file or not _can_save_in(context.user_file):
         raise LoginError(f"The id-token has expired, and a new one can't be saved in {context.user_file}.")
     try:
         reply = await _request_tokens(settings)
