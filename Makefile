@@ -5,7 +5,7 @@
 #   make demo KUBECONFIG=FILE IMAGE=NAME:TAG    on a cluster of your own that can get that image
 #   make e2e KUBERNETES_VERSION=1.31            on a local cluster of another version
 
-.PHONY: demo test lint unit e2e e2e-long bench crds lock setup uv
+.PHONY: demo test lint unit e2e e2e-long engines bench crds lock setup uv
 .NOTPARALLEL:
 
 UV_HOME := $(HOME)/.cache/runcue-uv
@@ -43,6 +43,9 @@ e2e: setup
 
 e2e-long: setup
 	$(ON_CLUSTER) .venv/bin/pytest e2e -m long -s
+
+engines: setup
+	.venv/bin/pytest tests/engines
 
 bench: setup
 	$(ON_CLUSTER) .venv/bin/python -m bench $(PARTS)

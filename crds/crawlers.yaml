@@ -42,7 +42,8 @@ spec:
     schema:
       openAPIV3Schema:
         type: object
-        description: Data stores to catalogue. It has one run at a time; another waits. Applying it runs nothing.
+        description: 'Finds the tables in buckets, volumes and SQL databases, and keeps a Table for each. Applying
+          it runs nothing: a trigger or `runcue run` starts it. It has one run at a time, and a second run waits.'
         required:
         - spec
         properties:
@@ -62,12 +63,13 @@ spec:
                 type: string
                 description: 'The catalogue''s name for this group of tables: lower-case letters, digits and _.'
               tablePrefix:
-                description: Goes before each table's name.
+                description: Text to put before each table's name, such as raw_.
                 maxLength: 63
                 pattern: ^[a-z0-9_]*$
                 type: string
               targets:
-                description: What to crawl. Without targets, the template's image is run instead.
+                description: The folders and databases to crawl. A crawler without targets runs its template, as
+                  a Job does.
                 items:
                   properties:
                     path:
@@ -83,23 +85,26 @@ spec:
                           maxLength: 64
                           minLength: 1
                           type: string
-                          description: 'The bucket''s region. Default: the pod''s AWS_REGION.'
+                          description: 'The bucket''s region. Default: the pod''s AWS_REGION, or its AWS profile''s
+                            region.'
                         endpoint:
                           maxLength: 1024
                           pattern: ^https?://[^@]+$
                           type: string
                           description: The URL of a store other than Amazon's, such as https://minio.example:9000.
                         anonymous:
-                          description: Read a public bucket without credentials. Otherwise the pod's keys or web
-                            identity are used.
+                          description: 'Reads a public bucket without credentials. Default: the crawl uses the pod''s
+                            AWS credentials.'
                           type: boolean
                       type: object
-                      description: How to reach an s3:// path.
+                      description: How to reach an s3:// path. Other stores take their settings from the template's
+                        env.
                     tableDepth:
                       maximum: 20
                       minimum: 0
                       type: integer
-                      description: Each folder this far below the path is one table; 0 makes the path itself one.
+                      description: 'Makes one table of each folder that is this many levels below the path. 0 makes
+                        the path itself one table. Default: each named folder that holds data is a table.'
                     sample:
                       maximum: 1000000
                       minimum: 1
@@ -229,12 +234,12 @@ spec:
                         urlFromSecret:
                           properties:
                             name:
-                              description: A Secret in the crawler's namespace.
+                              description: The name of a Secret in the crawler's namespace.
                               maxLength: 253
                               pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                               type: string
                             key:
-                              description: One of its keys.
+                              description: The key in that Secret.
                               maxLength: 253
                               minLength: 1
                               pattern: ^[-._a-zA-Z0-9]+$
@@ -243,10 +248,10 @@ spec:
                           - name
                           - key
                           type: object
-                          description: Holds the database's URL, such as postgresql://user:password@host/shop.
+                          description: The Secret that holds the database's URL, such as postgresql://user:password@host/shop.
                         include:
-                          description: 'Patterns for schema.table, such as public.*. Default: every table and view
-                            but the system''s.'
+                          description: 'The tables to crawl, as patterns for schema.table, such as public.*. Default:
+                            every table and view outside the system''s schemas.'
                           items:
                             maxLength: 1024
                             minLength: 1
@@ -258,8 +263,8 @@ spec:
                       type: object
                       description: A PostgreSQL, MySQL or SQLite database.
                     exclude:
-                      description: 'Patterns for what to leave out: paths below the path, such as **/tmp/**, or
-                        schema.table.'
+                      description: Patterns for what to leave out. With path, they match the paths below it, as
+                        **/tmp/** or **.json do. With sql, they match schema.table.
                       items:
                         maxLength: 1024
                         minLength: 1
@@ -299,16 +304,16 @@ spec:
                 - AddColumns
                 - Log
                 type: string
-                description: 'When a table''s schema has changed: Update it, the default; only AddColumns; or only
-                  Log it.'
+                description: What happens to a Table when its table's schema changes. Update, the default, applies
+                  the change. AddColumns applies only new columns. Log only reports the change.
               onMissing:
                 enum:
                 - Deprecate
                 - Delete
                 - Log
                 type: string
-                description: 'When a table is no longer found: Deprecate it, the default; Delete it; or only Log
-                  it.'
+                description: What happens to a Table when its table is no longer found. Deprecate, the default,
+                  marks the Table. Delete deletes it. Log only reports it.
               publish:
                 properties:
                   glue:
@@ -337,15 +342,15 @@ spec:
                 type: object
                 description: Another catalogue to which each crawl copies the crawler's Tables.
               template:
-                description: A pod template. With targets it is optional, and adds volumes, env, resources or a
-                  service account; its first container needs no image or command.
+                description: 'A pod template. With targets it is optional: use it to add volumes, env, resources
+                  or a service account. Its first container then needs no image or command.'
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               timeout:
                 allOf:
                 - pattern: '[1-9]'
-                description: 'How long a run may take once its pod has a node, and how long it waits for one. Default:
-                  24h. The value is a duration with its units, such as 90s, 15m, 1h30m or 2d.'
+                description: 'How long a run may take once its pod has a node. The pod may wait as long for a node.
+                  Default: 24h. The value is a duration with its units, such as 90s, 15m, 1h30m or 2d.'
                 pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
@@ -398,7 +403,7 @@ spec:
                     minimum: 0
                     type: integer
                 type: object
-                description: How many finished runs to keep, of those outside chains.
+                description: How many finished runs to keep. Runs that belong to a chain don't count.
             type: object
             x-kubernetes-validations:
             - message: add targets to crawl, or a template that names an image of your own

@@ -146,7 +146,10 @@ async def test_the_first_crawl_after_the_upgrade_reports_only_real_changes(pod):
     tables = {body["spec"]["name"]: Table.from_wire(body) for body in pod.server.all(Table)}
     changes = {name: [c.message for c in t.status.changes] for name, t in tables.items() if t.status.changes}
     assert changes == {"missed": ["added column rare string"]}
-    assert tables["precise"].spec.options == {"nanosecondColumns": '["at"]'}
+    assert tables["precise"].spec.options == {
+        "nanosecondColumns": '["at"]',
+        "storedTypes": '[["at", "timestamp[ns]"]]',
+    }
     assert (await pod.crawl(), pod.writes) == ({"unchanged": len(tables)}, [])
 
 

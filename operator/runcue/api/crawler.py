@@ -39,6 +39,7 @@ def sql_url_variable(target_index: int) -> str:
     return f"RUNCUE_SQL_URL_{target_index}"
 
 
+_Endpoint = Annotated[str, Field(max_length=1024, pattern="^https?://[^@]+$")]
 _Patterns = Annotated[tuple[Annotated[str, Field(min_length=1, max_length=1024)], ...], Field(max_length=100)]
 _CHOSEN_TYPES = "string|boolean|tinyint|smallint|int|bigint|double|date|timestamp"
 _DECIMAL = r"decimal\(([1-9]|[12][0-9]|3[0-8]),([12]?[0-9]|3[0-8])\)"
@@ -59,25 +60,26 @@ class OnMissing(StrEnum):
 
 class S3Access(Spec):
     region: Annotated[str, Field(min_length=1, max_length=64)] | None = None
-    """The bucket's region. Default: the pod's AWS_REGION."""
-    endpoint: Annotated[str, Field(max_length=1024, pattern="^https?://[^@]+$")] | None = None
+    """The bucket's region. Default: the pod's AWS_REGION, or its AWS profile's region."""
+    endpoint: _Endpoint | None = None
     """The URL of a store other than Amazon's, such as https://minio.example:9000."""
     anonymous: StrictBool = False
-    """Read a public bucket without credentials. Otherwise the pod's keys or web identity are used."""
+    """Reads a public bucket without credentials. Default: the crawl uses the pod's AWS credentials."""
 
 
 class SecretKey(Spec):
     name: LongName
-    """A Secret in the crawler's namespace."""
+    """The name of a Secret in the crawler's namespace."""
     key: Annotated[str, Field(min_length=1, max_length=253, pattern="^[-._a-zA-Z0-9]+$")]
-    """One of its keys."""
+    """The key in that Secret."""
 
 
 class SqlSource(Spec):
     url_from_secret: SecretKey
-    """Holds the database's URL, such as postgresql://user:password@host/shop."""
+    """The Secret that holds the database's URL, such as postgresql://user:password@host/shop."""
     include: _Patterns = ()
-    """Patterns for schema.table, such as public.*. Default: every table and view but the system's."""
+    """The tables to crawl, as patterns for schema.table, such as public.*. Default: every table and view
+    outside the system's schemas."""
 
 
 class Target(Spec):
@@ -103,9 +105,10 @@ class Target(Spec):
     abfss://container@account.dfs.core.windows.net/folder/, or /folder for a volume that the template
     mounts."""
     s3: S3Access | None = None
-    """How to reach an s3:// path."""
+    """How to reach an s3:// path. Other stores take their settings from the template's env."""
     table_depth: Annotated[StrictInt, Field(ge=0, le=20)] | None = None
-    """Each folder this far below the path is one table; 0 makes the path itself one."""
+    """Makes one table of each folder that is this many levels below the path. 0 makes the path itself one
+    table. Default: each named folder that holds data is a table."""
     sample: Annotated[StrictInt, Field(ge=1, le=1_000_000)] | None = None
     """Read only this many files of each table. The crawl then misses a column or a wider type that is only in
     other files. Default: read every file."""
@@ -118,7 +121,8 @@ class Target(Spec):
     sql: SqlSource | None = None
     """A PostgreSQL, MySQL or SQLite database."""
     exclude: _Patterns = ()
-    """Patterns for what to leave out: paths below the path, such as **/tmp/**, or schema.table."""
+    """Patterns for what to leave out. With path, they match the paths below it, as **/tmp/** or **.json do.
+    With sql, they match schema.table."""
 
 
 class GlueCatalog(Spec):
@@ -126,7 +130,7 @@ class GlueCatalog(Spec):
     """The catalog's AWS region. Default: the pod's AWS_REGION."""
     catalog_id: Annotated[str, Field(min_length=1, max_length=255)] | None = None
     """The ID of the AWS account that owns the catalog, in quotes. Default: the pod's own account."""
-    endpoint: Annotated[str, Field(max_length=1024, pattern="^https?://[^@]+$")] | None = None
+    endpoint: _Endpoint | None = None
     """A URL to use in place of the region's, such as that of a VPC endpoint."""
 
 
@@ -154,20 +158,22 @@ class CrawlerSpec(Spec):
     database: Annotated[str, Field(max_length=63, pattern="^[a-z_][a-z0-9_]*$")] | None = None
     """The catalogue's name for this group of tables: lower-case letters, digits and _."""
     table_prefix: Annotated[str, Field(max_length=63, pattern="^[a-z0-9_]*$")] = ""
-    """Goes before each table's name."""
+    """Text to put before each table's name, such as raw_."""
     targets: Annotated[tuple[Target, ...], Field(min_length=1, max_length=100)] = ()
-    """What to crawl. Without targets, the template's image is run instead."""
+    """The folders and databases to crawl. A crawler without targets runs its template, as a Job does."""
     on_change: OnChange = OnChange.UPDATE
-    """When a table's schema has changed: Update it, the default; only AddColumns; or only Log it."""
+    """What happens to a Table when its table's schema changes. Update, the default, applies the change.
+    AddColumns applies only new columns. Log only reports the change."""
     on_missing: OnMissing = OnMissing.DEPRECATE
-    """When a table is no longer found: Deprecate it, the default; Delete it; or only Log it."""
+    """What happens to a Table when its table is no longer found. Deprecate, the default, marks the Table.
+    Delete deletes it. Log only reports it."""
     publish: Publishing | None = None
     """Another catalogue to which each crawl copies the crawler's Tables."""
     template: PodTemplate = {}
-    """A pod template. With targets it is optional, and adds volumes, env, resources or a service account;
-    its first container needs no image or command."""
+    """A pod template. With targets it is optional: use it to add volumes, env, resources or a service
+    account. Its first container then needs no image or command."""
     timeout: Duration = timedelta(hours=24)
-    """How long a run may take once its pod has a node, and how long it waits for one. Default: 24h."""
+    """How long a run may take once its pod has a node. The pod may wait as long for a node. Default: 24h."""
     start_timeout: Duration = DEFAULT_START_TIMEOUT
     """How long a pod that has a node may take to start its containers. Default: 15m."""
     max_retries: Annotated[StrictInt, Field(ge=0, le=10)] = 0
@@ -179,11 +185,12 @@ class CrawlerSpec(Spec):
     """The name of a Pool in this namespace. Each attempt waits for a place in it. If the Pool does not exist,
     runs wait for it."""
     history: History = History()
-    """How many finished runs to keep, of those outside chains."""
+    """How many finished runs to keep. Runs that belong to a chain don't count."""
 
 
 class Crawler(Resource):
-    """Data stores to catalogue. It has one run at a time; another waits. Applying it runs nothing."""
+    """Finds the tables in buckets, volumes and SQL databases, and keeps a Table for each. Applying it runs
+    nothing: a trigger or `runcue run` starts it. It has one run at a time, and a second run waits."""
 
     kind: ClassVar = "Crawler"
     plural: ClassVar = "crawlers"

@@ -25,6 +25,7 @@ class FileOptions(Model):
     types_vary: bool = False
     utc_columns: tuple[str, ...] = ()
     nanosecond_columns: tuple[str, ...] = ()
+    stored_types: tuple[tuple[str, str], ...] = ()
 
     layout: Literal["lines", "array", "documents"] = "lines"
     repeated_keys: bool = False
@@ -51,7 +52,9 @@ class FileOptions(Model):
     date_order: Literal["", "ymd", "dmy", "mdy"] = ""
     month_names: bool = False
 
-    @field_validator("fields", "utc_columns", "nanosecond_columns", "null_values", mode="before")
+    @field_validator(
+        "fields", "utc_columns", "nanosecond_columns", "stored_types", "null_values", mode="before"
+    )
     @classmethod
     def _read_the_list(cls, names: object) -> object:
         return json.loads(names) if isinstance(names, str) else names

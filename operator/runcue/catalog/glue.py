@@ -3,11 +3,12 @@
 from typing import Any
 
 from runcue.api.base import Json
-from runcue.api.table import Format, TableSpec
+from runcue.api.table import Format, TableColumn, TableSpec
 from runcue.catalog.ddl import external, trino
 from runcue.catalog.ddl.databases import SQL_FORMATS
 from runcue.catalog.ddl.syntax import Unsupported
 from runcue.catalog.file_options import FileOptions
+from runcue.catalog.hive_types import HiveType
 
 CRAWLER_PARAMETER = "runcue.crawler"
 """Marks a table that Runcue created, with the NAMESPACE/NAME of its crawler."""
@@ -76,8 +77,11 @@ def table_input(spec: TableSpec, crawler: str, metadata_location: str | None = N
         serde = {"path": spec.location.rstrip("/")}
     else:
         options = trino.readable_options(spec)  # Athena reads files with Trino's code
+        columns = [(c.source_name, str(type)) for c, type in _readable_columns(spec).items()]
         if spec.format == Format.ORC:
             serde = {"orc.column.index.access": "false"}
+        if options.null_values:
+            raise Unsupported("it has no setting for nullValues, and would read them as text")
         if spec.format == Format.CSV:
             columns, serde = _csv_columns(spec, options), _csv_serde(options)
             parameters["skip.header.line.count"] = str(options.skip_rows + options.header)
@@ -88,6 +92,7 @@ def table_input(spec: TableSpec, crawler: str, metadata_location: str | None = N
         reader, writer, library = _CLASSES[spec.format]
         serde_info = {"SerializationLibrary": library, "Parameters": serde}
         storage |= {"InputFormat": reader, "OutputFormat": writer, "SerdeInfo": serde_info}
+        storage |= {"NumberOfBuckets": -1, "BucketColumns": [], "SortColumns": []}  # as Hive says "none"
     return {
         "Name": spec.name,
         "TableType": "EXTERNAL_TABLE",
@@ -95,6 +100,19 @@ def table_input(spec: TableSpec, crawler: str, metadata_location: str | None = N
         "PartitionKeys": _columns(keys),
         "StorageDescriptor": storage,
     }
+
+
+def _readable_columns(spec: TableSpec) -> dict[TableColumn, HiveType]:
+    """No view converts them here. A UUID is of use as its bytes, but a number with a wrong sign is not."""
+    options = FileOptions.of(spec.options)
+    unsigned = {name for name, stored in options.stored_types if stored in ("uint32", "uint64")}
+    conversions = trino.column_plan(spec, options).conversions
+    return {c: conversion.stored for c, conversion in conversions.items() if c.source_name not in unsigned}
+
+
+def columns_left_out(spec: TableSpec) -> list[str]:
+    readable = _readable_columns(spec)
+    return [column.name for column in spec.columns if column not in readable]
 
 
 def _columns(columns: list[tuple[str, str]]) -> list[Json]:

@@ -61,7 +61,7 @@ def crawl(
     database: Annotated[
         str, typer.Option(metavar="NAME", help="The tables' group in the catalogue.")
     ] = "lake",
-    prefix: Annotated[str, typer.Option(metavar="TEXT", help="Goes before each table's name.")] = "",
+    prefix: Annotated[str, typer.Option(metavar="TEXT", help="Text to put before each table's name.")] = "",
     exclude: Annotated[
         list[str] | None,
         typer.Option(metavar="PATTERN", help="Leave out paths below PATH, or schema.table. Repeatable."),

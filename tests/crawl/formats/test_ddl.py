@@ -1,6 +1,7 @@
 import bz2
 import json
 
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -112,6 +113,33 @@ def test_quotes_in_names_are_escaped(dialect, name, folder):
         SALES.replace(location=location, columns=(TableColumn(name='a"`;--', type="int"),)), dialect
     )
     assert f"{name} INT" in printed and folder in printed
+
+
+UUIDS = pa.array([bytes(16)], pa.uuid())
+NANOSECONDS, MICROSECONDS = (pa.array([1], pa.timestamp(unit)) for unit in ("ns", "us"))
+
+
+# `make engines` shows that these give the right rows.
+@pytest.mark.parametrize(
+    ("values", "in_trino", "in_spark"),
+    [
+        ([UUIDS], 'lower(to_hex("v"))', "lower(hex(`v`))"),
+        ([pa.ListArray.from_arrays([0, 1], UUIDS)], "v is left out", "v is left out"),
+        ([pa.array([1], pa.time32("ms"))], "v is left out", "`v` INT"),
+        ([pa.array([1], pa.uint32())], "bitwise_and", "`v` BIGINT"),
+        ([pa.array([1], pa.uint32()), pa.array([-1])], "v is left out", "`v` BIGINT"),
+        ([NANOSECONDS], "hive.timestamp-precision=NANOSECONDS", "pmod(`v`, 1000)"),
+        ([MICROSECONDS], '"v" TIMESTAMP(9)', "`v` TIMESTAMP_NTZ"),
+        ([NANOSECONDS, MICROSECONDS], '"v" TIMESTAMP(9)', "v is left out"),
+        ([pa.array([None]), pa.array(["x"])], '"v" VARCHAR', "`v` STRING"),
+    ],
+)
+def test_parquet_types_that_hive_lacks_are_converted_or_left_out(values, in_trino, in_spark, tmp_path):
+    table = table_of(
+        tmp_path, {f"{n}.parquet": parquet_file({"id": [1], "v": v}) for n, v in enumerate(values)}
+    )
+    assert in_trino in ddl(table, Dialect.TRINO)
+    assert in_spark in ddl(table, Dialect.SPARK)
 
 
 def test_casts_need_no_joins_which_would_exhaust_memory_on_a_wide_table(tmp_path):

@@ -1,4 +1,4 @@
-"""SQL that makes a Table known to a query engine. One module per engine; `syntax` keeps names as text."""
+"""SQL that makes a Table known to a query engine. Each engine has a module, and `syntax` quotes names."""
 
 from enum import StrEnum
 
@@ -21,7 +21,7 @@ _ENGINES = {
 
 
 def ddl(spec: TableSpec, dialect: Dialect) -> str:
-    """Where the engine would misread the table, only a comment that says why."""
+    """If the engine would misread the table, the result is only a comment that says why."""
     engine, statements = _ENGINES[dialect]
     try:
         return "\n".join(statements(spec))

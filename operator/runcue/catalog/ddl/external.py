@@ -1,15 +1,17 @@
 """What Trino and Spark share: an external table over the files as they are, and a view that tidies it."""
 
 import re
+from collections.abc import Iterator
 
 from runcue.api.table import Format, TableSpec
 from runcue.catalog.ddl import paths
 from runcue.catalog.ddl.casts import typed
+from runcue.catalog.ddl.stored_types import ColumnPlan
 from runcue.catalog.ddl.syntax import Syntax, Unsupported, comment, indented, literally
 from runcue.catalog.file_options import FileOptions
 from runcue.catalog.hive_types import HiveType, parse
 
-# Tables' own names have single underscores where they join words, so this one is free.
+# A crawl joins the words of a name with single underscores, so this suffix is unlikely to be taken.
 FILES_SUFFIX = "__files"
 
 
@@ -21,6 +23,10 @@ def checked_options(spec: TableSpec) -> FileOptions:
         raise Unsupported("it reads CSV by position, and the files order their columns differently")
     if options.stray_returns or options.irregular:
         raise Unsupported("the files have carriage returns or spaces that it would misread")
+    if options.repeated_keys:
+        raise Unsupported(
+            "an object in the files repeats a key, and it would take the last value, not the first"
+        )
     if options.decompress != "auto":
         raise Unsupported("the files' names don't say how they are compressed (.gz, .bz2 or .zst)")
     if spec.format != Format.CSV and len({c.source_name.lower() for c in spec.columns}) < len(spec.columns):
@@ -34,16 +40,16 @@ def hadoop_url(location: str) -> str:
     return f"file://{location}" if location.startswith("/") else location
 
 
-def warnings(spec: TableSpec, options: FileOptions) -> list[str]:
+def warnings(spec: TableSpec, options: FileOptions, plan: ColumnPlan) -> Iterator[str]:
+    yield from map(comment, plan.left_out)
     if spec.format == Format.CSV and spec.include:
-        return [comment("Columns are read by position, so new files must keep their order")]
+        yield comment("Columns are read by position, so new files must keep their order")
     if options.types_vary:
-        return [comment("A column's type differs between files; a query fails if it can't be converted")]
-    return []
+        yield comment("A column's type differs between files; a query fails if it can't be converted")
 
 
 def has_hive_partitions(spec: TableSpec) -> bool:
-    """Whether its folders are just what a metastore expects, so that queries can skip partitions."""
+    """Whether the folders are key=value, as a metastore expects. Queries can then skip partitions."""
     keys = spec.partition_keys
     folders = [f"{key.name}=*" for key in keys]
     return (
@@ -59,33 +65,36 @@ def is_recursive(spec: TableSpec) -> bool:
     return not has_hive_partitions(spec) and any("/" in glob for glob in spec.include)
 
 
-def needs_view(spec: TableSpec) -> bool:
+def needs_view(spec: TableSpec, plan: ColumnPlan) -> bool:
     return (
         spec.format == Format.CSV
+        or plan.needs_view
         or is_recursive(spec)
         or bool(spec.exclude)
         or any(column.source is not None for column in spec.columns)
     )
 
 
-def stored_columns(sql: Syntax, spec: TableSpec, options: FileOptions) -> str:
+def stored_columns(sql: Syntax, spec: TableSpec, options: FileOptions, plan: ColumnPlan) -> str:
     """The external table's columns, in brackets. A CSV file's are numbered, and all text."""
     types: dict[str, HiveType]
     if spec.format == Format.CSV:
         types = {f"_c{i}": "string" for i in range(len(options.fields))}
     else:
-        types = {column.source_name: parse(column.type) for column in spec.columns}
+        types = {column.source_name: conversion.stored for column, conversion in plan.conversions.items()}
     if has_hive_partitions(spec):
         is_csv = spec.format == Format.CSV
         types |= {key.name: "string" if is_csv else parse(key.type) for key in spec.partition_keys}
     return f"(\n{indented(f'{sql.name(name)} {sql.type(type)}' for name, type in types.items())}\n)"
 
 
-def view(sql: Syntax, spec: TableSpec, options: FileOptions, full_path: str) -> str:
+def view(sql: Syntax, spec: TableSpec, options: FileOptions, plan: ColumnPlan, full_path: str) -> str:
     folder = re.sub(r"^\w+:/", "", paths.folder_of(spec))
     path = sql.extract(full_path, f"{literally(folder)}(.*)")
     conditions = [paths.matches_any(sql, path, paths.included(spec)), *paths.not_left_out(sql, path, spec)]
-    columns = {column.name: sql.name(column.source_name) for column in spec.columns}
+    columns = {
+        c.name: conversion.expression(sql.name(c.source_name)) for c, conversion in plan.conversions.items()
+    }
     if spec.format == Format.CSV:
         cells = {name.lower(): sql.name(f"_c{i}") for i, name in enumerate(options.fields)}
         for column in spec.columns:

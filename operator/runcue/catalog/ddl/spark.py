@@ -7,6 +7,7 @@ from typing import ClassVar
 from runcue.api.table import Format, TableSpec
 from runcue.catalog.ddl import external, paths
 from runcue.catalog.ddl.databases import SQL_FORMATS, SourceTable
+from runcue.catalog.ddl.stored_types import ColumnPlan, Conversion, plan_columns, shared_conversions
 from runcue.catalog.ddl.syntax import Syntax, Unsupported, comment, indented
 from runcue.catalog.file_options import FileOptions
 
@@ -18,6 +19,10 @@ class _Spark(Syntax):
     struct = "STRUCT<{}>"
     field = "{}: {}"
     brackets = "({})"
+    microseconds = "TIMESTAMP_NTZ"
+    hex = "hex"
+    format = "format_string"
+    divide = "DIV"
 
     # Spark fills in ${env:NAME} before it parses a statement, even between quotes.
     def name(self, name: str) -> str:
@@ -32,6 +37,11 @@ class _Spark(Syntax):
 
 sql = _Spark()
 
+_MICROSECONDS = "(({0} - pmod({0}, 1000)) DIV 1000)"
+_NANOSECOND_INSTANT = Conversion("bigint", f"timestamp_micros{_MICROSECONDS}".format)
+_NANOSECOND_LOCAL = Conversion(
+    "bigint", f"TIMESTAMP_NTZ '1970-01-01' + INTERVAL '0.000001' SECOND * {_MICROSECONDS}".format
+)
 _CHARSETS = {"latin-1": "ISO-8859-1", "utf-16be": "UTF-16"}
 
 
@@ -50,17 +60,18 @@ def statements(spec: TableSpec) -> Iterator[str]:
         return
     options = external.checked_options(spec)
     _check(spec, options)
-    yield from external.warnings(spec, options)
+    plan = _column_plan(spec, options)
+    yield from external.warnings(spec, options, plan)
     if spec.format == Format.AVRO:
         yield comment("Needs the spark-avro package")
     if options.encoding != "latin-1" and not options.encoding.startswith("utf-"):
         yield comment("Spark 4 needs spark.sql.legacy.javaCharsets=true for this encoding")
-    has_view = external.needs_view(spec)
+    has_view = external.needs_view(spec, plan)
     table = sql.table(spec, external.FILES_SUFFIX if has_view else "")
     is_partitioned = external.has_hive_partitions(spec)
     keys = ", ".join(sql.name(key.name) for key in spec.partition_keys)
     clauses = [
-        f"CREATE TABLE IF NOT EXISTS {table} {external.stored_columns(sql, spec, options)}",
+        f"CREATE TABLE IF NOT EXISTS {table} {external.stored_columns(sql, spec, options, plan)}",
         f"USING {spec.format}",
         _options_clause(_reader_options(spec, options)),
         f"PARTITIONED BY ({keys})" if is_partitioned else "",
@@ -71,7 +82,20 @@ def statements(spec: TableSpec) -> Iterator[str]:
     if is_partitioned:
         yield f"MSCK REPAIR TABLE {table};"
     if has_view:
-        yield external.view(sql, spec, options, sql.url_decode("_metadata.file_path"))
+        yield external.view(sql, spec, options, plan, sql.url_decode("_metadata.file_path"))
+
+
+def _column_plan(spec: TableSpec, options: FileOptions) -> ColumnPlan:
+    conversions = shared_conversions(sql) | {"timestamp[ns]": _NANOSECOND_INSTANT}
+    native = ("uint32", "uint64", "timestamp-micros", "local-timestamp-millis", "local-timestamp-micros")
+    plan = plan_columns(spec, options, conversions, native)
+    for column, conversion in plan.conversions.items():
+        # As a TIMESTAMP, a time without a zone would follow the time zone of whoever asks.
+        is_local = column.type == "timestamp" and column.source_name not in options.utc_columns
+        if is_local and spec.format == Format.PARQUET:
+            is_precise = conversion == _NANOSECOND_INSTANT
+            plan.conversions[column] = _NANOSECOND_LOCAL if is_precise else Conversion("timestamp_ntz")
+    return plan
 
 
 def _location_clause(spec: TableSpec) -> str:

@@ -14,7 +14,7 @@ class Unsupported(Exception):
 
 
 def comment(text: str) -> str:
-    # One line; and a final backslash would continue it in Spark.
+    # It is kept to one line, and ends in a full stop because Spark would continue it after a backslash.
     return f"-- {printable(' '.join(text.split()))}."
 
 
@@ -34,6 +34,9 @@ class Syntax:
     brackets = "[{}]"
     finds = "regexp_like"
     group_mark = "$"
+    hex = "to_hex"
+    format = "format"
+    divide = "/"
 
     def name(self, name: str) -> str:
         return '"' + name.replace('"', '""') + '"'

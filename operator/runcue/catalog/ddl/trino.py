@@ -6,13 +6,19 @@ from typing import ClassVar
 from runcue.api.table import Format, TableSpec
 from runcue.catalog.ddl import external, paths
 from runcue.catalog.ddl.databases import SQL_FORMATS, SourceTable
+from runcue.catalog.ddl.stored_types import ColumnPlan, Conversion, plan_columns, shared_conversions
 from runcue.catalog.ddl.syntax import Syntax, Unsupported, comment, indented
 from runcue.catalog.file_options import FileOptions
 from runcue.catalog.hive_types import HiveType, Struct, is_plain_name, parse, parts
 
 
 class _Trino(Syntax):
-    scalars: ClassVar = {"string": "VARCHAR", "binary": "VARBINARY", "float": "REAL"}
+    scalars: ClassVar = {
+        "string": "VARCHAR",
+        "binary": "VARBINARY",
+        "float": "REAL",
+        "timestamp": "TIMESTAMP(9)",
+    }
     microseconds = "TIMESTAMP(6)"
 
 
@@ -21,6 +27,23 @@ sql = _Trino()
 # The CSV reader can't do without a quote or an escape character, so it gets one that text lacks.
 _NO_QUOTE = "U&'\\0001'"
 _NO_ESCAPE = "U&'\\0002'"
+# It takes the highest bit for a sign.
+_UNSIGNED = {
+    "uint32": Conversion("bigint", f"bitwise_and({{}}, {2**32 - 1})".format),
+    "uint64": Conversion(
+        "bigint", f"CAST({{0}} + IF({{0}} < 0, DECIMAL '{2**64}', 0) AS DECIMAL(20,0))".format
+    ),
+}
+# It takes each of them for milliseconds.
+_AVRO_TIMES = {
+    f"{kind}-{unit}": Conversion(
+        "bigint",
+        f"CAST(from_unixtime_nanos(CAST({{}} AS DECIMAL(19,0)) * {nanoseconds}) AT TIME ZONE 'UTC' "
+        "AS TIMESTAMP(9))".format,
+    )
+    for kind in ("timestamp", "local-timestamp")
+    for unit, nanoseconds in (("millis", 10**6), ("micros", 1000), ("nanos", 1))
+}
 
 
 def statements(spec: TableSpec) -> Iterator[str]:
@@ -31,25 +54,35 @@ def statements(spec: TableSpec) -> Iterator[str]:
         yield from _registered(spec)
         return
     options = readable_options(spec)
-    yield from external.warnings(spec, options)
+    plan = column_plan(spec, options)
+    yield from external.warnings(spec, options, plan)
     if spec.format != Format.CSV:
         yield comment("Every file in the folder is opened, so one of another format fails the query")
     if spec.format == Format.JSON:
         yield comment("So does an empty line, or an object in a column of strings")
+    columns = external.stored_columns(sql, spec, options, plan)
+    if sql.type("timestamp") in columns:
+        # With any other precision the connector refuses this table, rather than round into the next day.
+        yield comment("Needs hive.timestamp-precision=NANOSECONDS in the catalog")
     if external.is_recursive(spec):
         yield comment("Needs hive.recursive-directories=true in the catalog, or it has no rows")
     # A location has to be a folder, so one file takes a view that leaves its neighbours out.
-    has_view = external.needs_view(spec) or not spec.include
+    has_view = external.needs_view(spec, plan) or not spec.include
     suffix = external.FILES_SUFFIX if has_view else ""
     yield sql.create_schema(spec)
     properties = indented(f"{name} = {value}" for name, value in _properties(spec, options).items())
-    columns = external.stored_columns(sql, spec, options)
     yield f"CREATE TABLE IF NOT EXISTS {sql.table(spec, suffix)} {columns}\nWITH (\n{properties}\n);"
     if external.has_hive_partitions(spec):
         table = f"{sql.text(spec.database)}, {sql.text(spec.name + suffix)}"
         yield f"CALL system.sync_partition_metadata({table}, 'FULL');"
     if has_view:
-        yield external.view(sql, spec, options, sql.name("$path"))
+        yield external.view(sql, spec, options, plan, sql.name("$path"))
+
+
+def column_plan(spec: TableSpec, options: FileOptions) -> ColumnPlan:
+    conversions = shared_conversions(sql) | _UNSIGNED | _AVRO_TIMES
+    del conversions["time[ms]"]  # it reads that as no type at all
+    return plan_columns(spec, options, conversions, native=("timestamp[ns]",))
 
 
 def _registered(spec: TableSpec) -> Iterator[str]:

@@ -9,6 +9,7 @@ from typing import Any
 import fastavro
 
 from runcue.api.table import Format
+from runcue.catalog.file_options import FileOptions
 from runcue.catalog.hive_types import VOID, Array, HiveType, Map, Struct, decimal, widest
 from runcue.crawl.formats.file import MAX_METADATA_BYTES, DataFile, FileSchema, RangeReader, UnreadableError
 from runcue.crawl.formats.folder_keys import folder_copies
@@ -35,7 +36,8 @@ def describe_avro(file: DataFile, head: bytes) -> FileSchema:
     written = json.loads(header["avro.schema"])
     named: dict[str, Any] = {}
     schema = fastavro.parse_schema(written, named)
-    record = _SchemaConverter(named).hive_type(schema, -1)
+    converter = _SchemaConverter(named)
+    record = converter.hive_type(schema, -1)
     if not isinstance(record, Struct):
         raise UnreadableError("its Avro values are not records, so they have no columns")
 
@@ -46,7 +48,8 @@ def describe_avro(file: DataFile, head: bytes) -> FileSchema:
     copies: tuple[str, ...] = ()
     with suppress(UnicodeDecodeError):  # Such a header again. The column is kept, which loses nothing.
         copies = folder_copies(file.name, record.fields, values)
-    return FileSchema(Format.AVRO, record.fields, folder_copies=copies)
+    stored = tuple((name, ",".join(sorted(types))) for name, types in converter.stored_types.items())
+    return FileSchema(Format.AVRO, record.fields, FileOptions(stored_types=stored), folder_copies=copies)
 
 
 class _SchemaConverter:
@@ -55,6 +58,14 @@ class _SchemaConverter:
     def __init__(self, named: dict[str, Any]) -> None:
         self._named = named
         self._fields = 0
+        self._column = ""
+        self.stored_types: dict[str, set[str]] = {}
+        """By column: its kinds of time stamp, other than the one that every engine knows."""
+
+    def _field(self, field: Any, depth: int) -> tuple[str, HiveType]:
+        if depth == 0:
+            self._column = field["name"]
+        return field["name"], self.hive_type(field["type"], depth)
 
     def hive_type(self, schema: Any, depth: int) -> HiveType:
         check_nesting(depth)
@@ -70,9 +81,13 @@ class _SchemaConverter:
             case {"logicalType": "date"}:
                 return "date"
             case {"logicalType": str(logical)} if "timestamp-" in logical:
+                if logical != "timestamp-millis":
+                    self.stored_types.setdefault(self._column, set()).add(
+                        f"nested {logical}" if depth else logical
+                    )
                 return "timestamp"
             case {"type": "record", "fields": fields}:
-                return Struct(tuple((f["name"], self.hive_type(f["type"], depth + 1)) for f in fields))
+                return Struct(tuple(self._field(field, depth + 1) for field in fields))
             case {"type": "array", "items": items}:
                 return Array(self.hive_type(items, depth + 1))
             case {"type": "map", "values": values}:

@@ -31,6 +31,15 @@ _SCALARS = {
     **dict.fromkeys(("date32", "date64"), "date"),
     "timestamp": "timestamp",
 }
+# Parquet's types that Hive lacks, and their names in the option storedTypes.
+_UNUSUAL = {
+    **{name: name for name in ("null", "uint32", "uint64", "timestamp[ns]")},
+    "extension<arrow.uuid>": "uuid",
+    "halffloat": "float16",
+    "time32[ms]": "time[ms]",
+    "time64[us]": "time[us]",
+    "time64[ns]": "time[ns]",
+}
 # Some writers mark a map's key as optional. Engines read such a map, but Arrow refuses it. In the footer's
 # Thrift encoding, this is the repetition of a field named `key`: 2 means optional, and 0 required.
 _OPTIONAL_KEY = re.compile(b"(?<=[\x15\x25\x35])\x02(?=\x18\x03key)")
@@ -75,7 +84,19 @@ def _parquet_schema(serialized: bytes) -> FileSchema:
     columns = columns_of(schema)
     zoned = tuple(field.name for field in schema if pa.types.is_timestamp(field.type) and field.type.tz)
     precise = tuple(field.name for field in schema if "timestamp[ns" in str(field.type))
-    return FileSchema(Format.PARQUET, columns, FileOptions(utc_columns=zoned, nanosecond_columns=precise))
+    stored = ((field.name, ",".join(sorted(set(_stored_types(field.type))))) for field in schema)
+    unusual = tuple((name, types) for name, types in stored if types)
+    options = FileOptions(utc_columns=zoned, nanosecond_columns=precise, stored_types=unusual)
+    return FileSchema(Format.PARQUET, columns, options)
+
+
+def _stored_types(type: pa.DataType, prefix: str = "") -> Iterator[str]:
+    if pa.types.is_dictionary(type):
+        type = type.value_type
+    if name := _UNUSUAL.get(re.sub(", tz=.*", "]", str(type))):
+        yield prefix + name
+    for index in range(type.num_fields):
+        yield from _stored_types(type.field(index).type, "nested ")
 
 
 def describe_orc(file: DataFile, head: bytes) -> FileSchema:

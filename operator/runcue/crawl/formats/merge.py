@@ -21,7 +21,7 @@ _T = TypeVar("_T")
 # Options that say what some of the files have. They make no file odd.
 _FLAGS = ("multiline", "extra_cells", "month_names", "repeated_keys")
 _COLUMN_LISTS = ("utc_columns", "nanosecond_columns")
-_SUMMARIES = {"compression", "fields", *_FLAGS, *_COLUMN_LISTS}
+_SUMMARIES = {"compression", "fields", "stored_types", *_FLAGS, *_COLUMN_LISTS}
 
 
 @dataclass(frozen=True)
@@ -243,6 +243,7 @@ def _options(groups: Sequence[_SameFiles]) -> tuple[FileOptions, tuple[OddFile, 
     usual |= {flag: any(getattr(options, flag) for options in everyone) for flag in _FLAGS}
     for option in _COLUMN_LISTS:
         usual[option] = tuple(sorted({name for options in everyone for name in getattr(options, option)}))
+    usual["stored_types"] = _stored_types(groups)
     odd_files = tuple(OddFile(path=path, options=options) for path, options in sorted(odd.items()))
     if sum(len(file.model_dump_json()) for file in odd_files) > MAX_ODD_FILES_LENGTH:
         raise UnreadableError(
@@ -250,6 +251,24 @@ def _options(groups: Sequence[_SameFiles]) -> tuple[FileOptions, tuple[OddFile, 
             f"rest. Listing them would pass the limit of {MAX_ODD_FILES_LENGTH:,} characters"
         )
     return FileOptions().replace(**usual), odd_files
+
+
+def _stored_types(groups: Sequence[_SameFiles]) -> tuple[tuple[str, str], ...]:
+    """All the types that each unusual column has in the files. `other` stands for every ordinary type."""
+    unusual = {name.lower() for group in groups for name, _ in group.schema.options.stored_types}
+    spellings: dict[str, str] = {}
+    found = defaultdict(set)
+    for schema in dict.fromkeys(group.schema for group in groups if unusual):
+        own = dict(schema.options.stored_types)
+        for name, _ in schema.columns:
+            if name.lower() in unusual:
+                found[spellings.setdefault(name.lower(), name)].update(own.get(name, "other").split(","))
+    for types in found.values():
+        if "other" in types:  # typesVary covers a column that is empty in some files
+            types -= {"null", "nested null"}
+    return tuple(
+        sorted((name, ",".join(sorted(types))) for name, types in found.items() if types != {"other"})
+    )
 
 
 def _shown(options: FileOptions) -> dict[str, object]:

@@ -19,7 +19,7 @@ from runcue.crawl.retries import with_retries
 from runcue.crawl.stored_tables import StoredTables
 from runcue.crawl.stores.exclusions import Exclusions
 from runcue.crawl.stores.opening import open_store
-from runcue.text import count_of
+from runcue.text import count_of, listing
 
 _THREADS = 4
 
@@ -100,6 +100,8 @@ class GluePublication:
                 )
             if done := self._write(spec.database, existing, wanted, partitions):
                 self.log.append(f"published {title}: {', '.join(done)}")
+            if left_out := glue.columns_left_out(spec):
+                self.log.append(f"published {title} without {listing(left_out)}: Athena can't read the type")
 
     def _describe(self, spec: TableSpec, found: FoundTable) -> tuple[Json, dict[PartitionValues, str]]:
         if (spec.format, spec.location) != (found.spec.format, found.spec.location):
@@ -108,8 +110,8 @@ class GluePublication:
         if spec.format in (Format.DELTA, Format.ICEBERG):
             return wanted, {}  # their readers find the partitions in the table's metadata
         # Listed afresh and without exclusions, because Athena knows of none.
-        listing = open_store(spec.location, self._spec.targets[found.target].s3).list(Exclusions())
-        return wanted, partition_folders(spec, listing)
+        files = open_store(spec.location, self._spec.targets[found.target].s3).list(Exclusions())
+        return wanted, partition_folders(spec, files)
 
     def _write(
         self, database: str, existing: Json | None, wanted: Json, folders: dict[PartitionValues, str]

@@ -30,7 +30,7 @@ class SqlUrl:
 
     @classmethod
     def parse(cls, written: str) -> "SqlUrl":
-        """No refusal repeats any of the URL: in a faulty one, any part may be the password."""
+        """Raises TargetFailed, which never repeats the URL: any part of a faulty URL may be the password."""
         try:
             url = make_url(written.strip())
         except (ArgumentError, ValueError):
