@@ -14,6 +14,7 @@ from runcue.api.continuous_job import ContinuousJob
 from runcue.api.trigger import Trigger
 from runcue.kube.errors import ApiError
 from tests.builders import on_demand, template
+from tests.controllers.triggers.test_slots import backfill
 from tests.model.node import FOR_EVER, Program
 from tests.model.world import in_a_world
 from tests.monitoring.scrapes import Scraper
@@ -23,8 +24,14 @@ ALERTS, DASHBOARD = ROOT / "helm/runcue/files/alerts.yaml", ROOT / "helm/runcue/
 STEP, CALM, BAD = 2, 8, 80  # minutes: between scrapes, until the trouble begins, and until the end
 
 
-def scheduled(job, schedule):
-    return {"type": "Scheduled", "schedule": schedule, "startOnCreation": True, "actions": [{"job": job}]}
+def scheduled(job, schedule, **more):
+    return {
+        "type": "Scheduled",
+        "schedule": schedule,
+        "startOnCreation": True,
+        "actions": [{"job": job}],
+        **more,
+    }
 
 
 def make_trouble(world):
@@ -36,21 +43,34 @@ def make_trouble(world):
     world.triggers({"failing": on_demand("broken"), "dangling": on_demand("absent")})
     world.create(Trigger, "stuck", scheduled("endless", "@every 20m"))
     world.create(ContinuousJob, "ingest", {"tasks": [{"name": "only", "template": template()}]})
+    world.create(Trigger, "holes", scheduled("broken", "@every 10m", deadline={"after": "5m"}))
+    world.create(Trigger, "blocked", scheduled("fine", "@every 10m", waitFor=[{"trigger": "holes"}]))
     world.fire("failing")
     world.run("endless")
     world.run("unlucky")
     world.server.admit = admit
 
 
+def wait_normally(world):
+    """None of these may raise an alert, though they wait to the end."""
+    world.job("slow")
+    world.create(Trigger, "nightly", scheduled("fine", "@daily"))
+    tonight = [{"trigger": "nightly", "offset": "1d"}]
+    world.create(Trigger, "patient", scheduled("fine", "@every 10m", waitFor=tonight))
+    world.create(Trigger, "filled", scheduled("slow", "@daily", maxConcurrentChains=3))
+    backfill(world, "filled", *(-(12 + 24 * day) * 3600 for day in range(3)))
+
+
 async def record(world):
     scraper, series = Scraper(world.operator), defaultdict(dict)
-    programs = {"fine": Program(), "endless": Program(FOR_EVER), "retired": Program(FOR_EVER)}
+    programs = {"fine": Program()} | dict.fromkeys(("endless", "retired", "slow"), Program(FOR_EVER))
     world.node.program_for = lambda process: programs.get(
         process.label("job") or process.label("continuous-job"), Program(exit_code=1)
     )
     world.job("fine")
     world.create(ContinuousJob, "retired", {"tasks": [{"name": "only", "template": template()}]})
     world.create(Trigger, "regular", scheduled("fine", "@every 7m"))
+    wait_normally(world)
     await asyncio.sleep(5)
     for minute in range(0, BAD + 1, STEP):
         for sample in scraper.samples():
@@ -108,12 +128,15 @@ def test_alerts_are_quiet_until_there_is_trouble_and_then_name_it(recorded, tmp_
     trouble = firing(
         BAD - 2,
         "ApiErrors",
-        "ChainFailed failing",
         "ContinuousJobFailing ingest",
+        "DeadlineMissed holes",
         "DefinitionNotReady dangling",
         "RunningLong endless",
         "SlotOverdue stuck",
         "SlotsSkipped stuck",
+        "TriggerInTrouble blocked",
+        "TriggerInTrouble failing",
+        "TriggerInTrouble holes",
         "WaitingLong unlucky",
         "WorkDeleted retired",
     )

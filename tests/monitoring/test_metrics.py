@@ -10,7 +10,8 @@ from runcue.api.job import Job
 from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
-from tests.builders import job, on_demand, template
+from tests.builders import at, job, on_demand, template
+from tests.controllers.triggers.test_slots import fail_at, scheduled, settled, slot, until_second
 from tests.model.node import FOR_EVER, Program
 from tests.model.world import modelled
 from tests.monitoring.scrapes import Scraper
@@ -53,6 +54,26 @@ async def test_a_busy_schedule_is_late_and_skips_slots(world):
     assert scraper.total("trigger_overdue_seconds") == pytest.approx(10, abs=1)
     succeeded = scraper.total("trigger_last_success_timestamp_seconds", name="often")
     assert world.now().timestamp() - succeeded == pytest.approx(40, abs=2)
+
+
+@modelled
+async def test_a_failed_slot_shows_until_it_is_repaired_and_the_repair_makes_nothing_fresher(world):
+    scraper = Scraper(world.operator)
+    scheduled(world, "load", "@every 1m", missedSlots="All", deadline={"after": "10s"})
+    fail_at(world, 60, 120)
+
+    def gauges():
+        names = ("unhealthy", "failed_slots", "late_slots", "last_successful_slot_timestamp_seconds")
+        return [scraper.total(f"trigger_{name}", name="load") for name in names]
+
+    await until_second(world, 195)
+    newest = at(180).timestamp()
+    assert gauges() == [1, 2, 2, newest]
+    fail_at(world)
+    await settled(world, world.fire("load", scheduledTime=slot(60)))
+    assert gauges() == [1, 1, 1, newest]
+    await settled(world, world.fire("load", waive={"from": slot(120)}))
+    assert gauges() == [0, 0, 0, newest]
 
 
 @modelled

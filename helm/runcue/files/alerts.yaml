@@ -28,12 +28,18 @@ groups:
           description: Give it more processor time, raise maxRequests, or split its namespaces between releases.
   - name: runcue-pipelines
     rules:
-      - alert: RuncueChainFailed
-        expr: max by (namespace, kind, name) (runcue_trigger_last_chain_failed)
+      - alert: RuncueTriggerInTrouble
+        expr: max by (namespace, kind, name, reason) (runcue_trigger_unhealthy)
         labels: {severity: warning}
         annotations:
-          summary: The last chain of trigger {{ $labels.name }} failed.
-          description: runcue status trigger/{{ $labels.name }} -n {{ $labels.namespace }}
+          summary: 'Trigger {{ $labels.name }} needs repair: {{ $labels.reason }}.'
+          description: runcue why trigger/{{ $labels.name }} -n {{ $labels.namespace }}
+      - alert: RuncueDeadlineMissed
+        expr: max by (namespace, kind, name) (runcue_trigger_late_slots)
+        labels: {severity: warning}
+        annotations:
+          summary: 'Trigger {{ $labels.name }} has missed its deadline. Late slots: {{ $value }}.'
+          description: runcue why trigger/{{ $labels.name }} -n {{ $labels.namespace }}
       - alert: RuncueSlotOverdue
         expr: max by (namespace, kind, name) (runcue_trigger_overdue_seconds) > 900
         labels: {severity: warning}
@@ -49,9 +55,11 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Trigger {{ $labels.name }} has skipped slots in the last hour.
-          description: The operator was down, or the trigger was at maxConcurrentChains. See missedSlots.
+          description: kubectl events --for rctrigger/{{ $labels.name }} -n {{ $labels.namespace }}
       - alert: RuncueWaitingLong
-        expr: max by (namespace, kind, name) (runcue_longest_wait_seconds) > 3600
+        # An hour in all. A chain that has waited for upstream is old already, and gets 15 minutes in the queue.
+        expr: max by (namespace, kind, name) (runcue_longest_wait_seconds) > 2700
+        for: 15m
         labels: {severity: warning}
         annotations:
           summary: Work of {{ $labels.kind }} {{ $labels.name }} has waited {{ $value | humanizeDuration }} to start.

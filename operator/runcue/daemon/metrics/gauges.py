@@ -15,10 +15,14 @@ from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
 from runcue.api.pool import Pool
+from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.states import ChainState
 from runcue.api.trigger import Trigger
 from runcue.daemon.metrics.counters import definition_of
+from runcue.rules.chains.queue import is_held_back
+from runcue.rules.schedules.backfill import backfill_of
+from runcue.rules.triggers.health import count_failed_slots
 from runcue.runtime.store import Store
 
 Labels = tuple[str, ...]
@@ -45,6 +49,14 @@ def _timestamp(instant: datetime | None) -> float:
     return instant.timestamp() if instant else 0
 
 
+def _is_meant_to_wait(request: Chain | Run, backfills: set[str]) -> bool:
+    """Such a wait may take days. If a wait for upstream can't end, its trigger is unhealthy instead."""
+    if isinstance(request, Chain) and is_held_back(request):
+        return True
+    chain = request if isinstance(request, Chain) else request.owner(Chain)
+    return request.status.reason == Reason.QUEUED and chain is not None and chain.uid in backfills
+
+
 class Gauges:
     """Holds only lists of frozen objects, so the store may change while it is collected."""
 
@@ -64,6 +76,7 @@ class Gauges:
     def collect(self) -> Iterator[Metric]:
         yield from self._of_definitions()
         yield from self._of_triggers()
+        yield from self._of_slots()
         yield from self._of_continuous_jobs()
         yield from self._of_pools()
         yield from self._of_requests()
@@ -89,6 +102,16 @@ class Gauges:
             ((labels, _timestamp(status.last_success_time)) for labels, status in statuses),
         )
         yield _gauge(
+            "trigger_unhealthy",
+            "1 while it is in trouble, which is while its Healthy condition is false.",
+            (
+                ((*labels, healthy.reason), healthy.status == "False")
+                for labels, status in statuses
+                if (healthy := status.condition("Healthy"))
+            ),
+            (*_DEFINITION, "reason"),
+        )
+        yield _gauge(
             "trigger_last_chain_failed",
             "1 if the chain that started last has failed.",
             ((labels, status.last_chain_state == ChainState.FAILED) for labels, status in statuses),
@@ -102,6 +125,34 @@ class Gauges:
             "trigger_skipped_slots",
             "How many of its slots have ever been skipped.",
             ((labels, status.skipped_slots) for labels, status in statuses),
+        )
+
+    def _of_slots(self) -> Iterator[Metric]:
+        statuses = [(_labels(trigger), trigger.status) for trigger in self._triggers]
+        yield _gauge(
+            "trigger_last_successful_slot_timestamp_seconds",
+            "The time of its newest slot that has succeeded.",
+            ((labels, _timestamp(status.last_successful_slot)) for labels, status in statuses),
+        )
+        yield _gauge(
+            "trigger_failed_slots",
+            "How many slots its record lists as failed.",
+            ((labels, count_failed_slots(status.slots)) for labels, status in statuses if status.slots),
+        )
+        yield _gauge(
+            "trigger_late_slots",
+            "How many of its slots are past their deadline, and have not succeeded or been waived.",
+            ((labels, status.deadline.late_slots) for labels, status in statuses if status.deadline),
+        )
+        waiting = Counter[Labels](
+            definition_of(chain)
+            for chain in self._requests
+            if isinstance(chain, Chain) and chain.status.reason == Reason.WAITING_FOR_UPSTREAM
+        )
+        yield _gauge(
+            "trigger_chains_waiting_for_upstream",
+            "How many of its chains wait for the slots of other triggers.",
+            ((labels, waiting[labels]) for labels, _ in statuses),
         )
 
     def _of_continuous_jobs(self) -> Iterator[Metric]:
@@ -146,6 +197,7 @@ class Gauges:
         defined = set(map(_labels, self._definitions))
         unfinished, running_long = Counter[Labels](), Counter[Labels]()
         waits, last_ended = dict[Labels, float](), dict[Labels, tuple[datetime, str, float]]()
+        backfills = {each.uid for each in self._requests if isinstance(each, Chain) and backfill_of(each)}
         for request in self._requests:
             status, labels = request.status, definition_of(request)
             if labels not in defined:  # a request can name anything, and must not make up series
@@ -154,7 +206,7 @@ class Gauges:
             if not request.ended:
                 unfinished[*labels, state] += 1
                 running_long[labels] += isinstance(request, Run) and request.status.running_long
-            if state == "WAITING":
+            if state == "WAITING" and not _is_meant_to_wait(request, backfills):
                 waited = self._seconds_since(request.metadata.creation_timestamp)
                 waits[labels] = max(waited, waits.get(labels, 0))
             elif labels[2] and status.start_time and (end := status.completion_time):
@@ -162,7 +214,11 @@ class Gauges:
                 last_ended[labels] = max(ending, last_ended.get(labels, ending))
         with_state = (*_DEFINITION, "state")
         yield _gauge("unfinished", "Chains and runs that have not ended.", unfinished.items(), with_state)
-        yield _gauge("longest_wait_seconds", "The age of its oldest WAITING chain or run.", waits.items())
+        yield _gauge(
+            "longest_wait_seconds",
+            "The age of its oldest WAITING chain or run, unless that is meant to wait.",
+            waits.items(),
+        )
         yield _gauge("runs_past_notify_after", "Runs that go on past notifyAfter.", running_long.items())
         yield _gauge(
             "last_duration_seconds",
