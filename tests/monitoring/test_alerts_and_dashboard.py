@@ -11,6 +11,7 @@ import pytest
 import yaml
 
 from runcue.api.continuous_job import ContinuousJob
+from runcue.api.pool import Pool
 from runcue.api.trigger import Trigger
 from runcue.kube.errors import ApiError
 from tests.builders import on_demand, template
@@ -53,7 +54,8 @@ def make_trouble(world):
 
 def wait_normally(world):
     """None of these may raise an alert, though they wait to the end."""
-    world.job("slow")
+    world.create(Pool, "database", {"size": 1})
+    world.job("slow", pool="database", maxConcurrentRuns=3)
     world.create(Trigger, "nightly", scheduled("fine", "@daily"))
     tonight = [{"trigger": "nightly", "offset": "1d"}]
     world.create(Trigger, "patient", scheduled("fine", "@every 10m", waitFor=tonight))
