@@ -9,6 +9,9 @@ from e2e.harness.accounts import CRAWLER_RIGHTS, rights_of, spelt_out
 from e2e.harness.host_server import host_address
 from e2e.harness.manifests import all_of, conditional, container, core, job, on_demand, resource, template
 from e2e.harness.objects import columns_of, label_of, message_of, name_of, state_of, step_states
+from runcue.api.names import Label
+from runcue.crawl.file_index import MAX_NOTE_SIZE, StoredFileIndex, file_hasher
+from runcue.kube.client import Client
 from tests.servers import postgres_server, s3_server
 
 FILES = {
@@ -124,8 +127,11 @@ def test_a_second_crawl_writes_only_what_has_changed(shared, first_crawl, s3, po
     )
     postgres.execute("DROP TABLE coupons")
 
-    outputs = shared.reaches("Run", shared.run(crawler="raw"), "SUCCEEDED")["status"]["outputs"]
+    run = shared.reaches("Run", shared.run(crawler="raw"), "SUCCEEDED")
 
+    outputs = run["status"]["outputs"]
+    assert "Read 1 file; 5 had not changed." in shared.log(name_of(run), container="crawl")
+    assert [part["spec"]["files"] for part in shared.list("FileIndex", crawler="raw")] == [6]
     after = tables_in(shared)
     assert [outputs[key] for key in ("created", "changed", "deprecated", "unchanged")] == ["0", "1", "1", "2"]
     assert (after["clicks"], after["customers"]) == (before["clicks"], before["customers"])
@@ -147,7 +153,22 @@ def test_a_rival_or_a_wrong_password_fails_and_the_tables_outlive_their_crawler(
     assert "is kept by crawler raw" in message_of(rival)
     assert "runcue.dev/crawler=rival" in message_of(rival)
     assert_no_secret_in(shared, *runs)
+    (index,) = shared.list("FileIndex", crawler="raw")
     shared.delete("Crawler", "raw", propagationPolicy="Foreground")
     shared.gone("Crawler", "raw")
+    shared.gone("FileIndex", name_of(index))
     assert tables_in(shared) == before
     assert {label_of(table, "crawler") for table in before.values()} == {"raw"}
+
+
+async def test_the_api_server_takes_a_file_index_with_full_parts_and_the_longest_note(shared):
+    hash_of = file_hasher("s3://landing/")
+    entries = {hash_of(f"{n}.csv", "v1"): "" for n in range(100_000)}
+    entries[hash_of("wide.csv", "v1")] = "x" * (MAX_NOTE_SIZE - 100)
+    async with Client.connect(str(shared.api.kubeconfig)) as client:
+        index = StoredFileIndex(client, shared.name, Label.CRAWLER, "x" * 63)
+        await index.load()
+        assert await index.save(entries) == 0
+        assert await index.load() == entries
+        await index.save({})
+        assert await index.load() == {}

@@ -93,3 +93,31 @@ def test_a_terminal_gets_a_progress_bar_and_the_output_stays_json(tmp_path):
     os.close(screen)
     assert len(json.loads(process.communicate()[0])["items"]) == 2
     assert b"2/2" in shown
+
+
+async def test_a_file_with_two_readings_names_the_flag_that_settles_it(runcue, lake):
+    write(lake, {f"t/{n}.csv": "made by us\n1\t10115\t-\n2\t80331\t5\nTotal\t\t5\n" for n in range(3)})
+    code, _, err = await runcue("crawl", lake, "--skip-rows", "1")
+    assert code == 1 and "Set --skip-footer to 1" in err
+    csv = "--skip-footer 1 --skip-rows 1 --no-header --delimiter \\t --null-value - --columns id,zip,n"
+    code, out, _ = await runcue("crawl", lake, *csv.split(), "--column-type", "zip=string", "--sample", "2")
+    assert code == 0
+    assert "id bigint, zip string, n bigint. Sampled: the schema comes from 2 of 3 files." in " ".join(
+        out.split()
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "advice"),
+    [
+        (["--delimiter", "||"], "--delimiter: write one ASCII character"),
+        (["--delimiter", "'", "--quote", "'"], "--quote: the delimiter and the quote must be different"),
+        (["--column-type", "zip"], "write it as NAME=TYPE"),
+        (["--column-type", "zip=text"], "--column-type: a type is string,"),
+        (["--encoding", "klingon"], "'windows-1250'"),
+        (["--skip-rows", "-1"], "--skip-rows: "),
+    ],
+)
+async def test_a_wrong_option_for_files(runcue, lake, flags, advice):
+    code, _, err = await runcue("crawl", lake, *flags)
+    assert code == 1 and advice in " ".join(err.split())

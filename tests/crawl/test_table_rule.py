@@ -127,6 +127,15 @@ def test_a_file_with_an_unknown_ending_is_read_and_then_either_included_or_repor
     assert rows_by_table(result) == {"t": 2, "u": 6}
 
 
+def test_a_table_with_more_bad_files_than_it_can_exclude_is_left_out(lake, monkeypatch):
+    monkeypatch.setattr("runcue.crawl.tables.members.MAX_EXCLUDED", 2)
+    write(lake, {"t/good.csv": CSV, "t/1.csv": 'a,"', "t/2.csv": 'a,"', "t/empty.csv": "", "u/a.csv": CSV})
+    assert rows_by_table(crawl_path(lake)) == {"t": 2, "u": 2}
+    result = crawl_path(write(lake, {"t/3.csv": 'a,"'}))
+    assert (files_by_table(result), result.leaves_in_doubt(f"{lake}/t/")) == ({"u": 1}, True)
+    assert "3 of its files are left out, and a Table can list 2" in result.unreadable[0].reason
+
+
 def test_every_odd_file_is_listed(lake):
     write(lake, {f"t/{n}.csv": CSV.replace(",", ";") if n % 3 == 0 else CSV for n in range(60)})
     (table,) = crawl_path(lake).tables

@@ -1,6 +1,7 @@
 """Crawling one path: list it, group its files into tables, and read them."""
 
 from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
 
@@ -8,12 +9,12 @@ from runcue.api.crawler import Target
 from runcue.api.csv_settings import CsvSettings
 from runcue.api.table import TableSpec
 from runcue.crawl.formats.file import Deadline, FileSchema, ReadSettings, UnreadableError
-from runcue.crawl.formats.merge import merge
+from runcue.crawl.formats.merge import TableSchema, merge
 from runcue.crawl.result import CrawlProblem, CrawlResult, FoundTable, refuse_too_many
 from runcue.crawl.stores.exclusions import Exclusions
 from runcue.crawl.stores.opening import open_store
 from runcue.crawl.table_formats import tables_within_reach, take_out_tables
-from runcue.crawl.tables.file_notes import FaultType, FileFault
+from runcue.crawl.tables.file_notes import FaultType
 from runcue.crawl.tables.grouping import Group, Grouping, are_numbered, data_in, group_files
 from runcue.crawl.tables.members import Members, members_of, without_ending
 from runcue.crawl.tables.partitions import is_partition
@@ -30,6 +31,18 @@ class _TableFiles(NamedTuple):
     """The folder below the listing's root from which the paths of `members` and `to_read` start."""
     members: Members
     to_read: Sequence[str]
+
+
+@dataclass
+class _TableResults:
+    """What reading one table's files gave, by path."""
+
+    schemas: dict[str, FileSchema] = field(default_factory=dict)
+    empty: set[str] = field(default_factory=set)
+    unreadable: dict[str, str] = field(default_factory=dict)
+    unavailable: dict[str, str] = field(default_factory=dict)
+    unfinished: int = 0
+    """How many files there was no time to read to their end."""
 
 
 class FileTarget:
@@ -98,33 +111,35 @@ class FileTarget:
         )
 
     def _table(self, files: _TableFiles) -> CrawlResult:
-        group, members = files.group, files.members
-        location, folder = self._listing.root + group.path, self._listing.root + files.folder
-        schemas, faults, unread = self._results(files)
-        if unavailable := min(
-            (p for p, f in faults.items() if f.type == FaultType.UNAVAILABLE), default=None
-        ):
-            failure = CrawlProblem(
-                folder + unavailable, f"{faults[unavailable].reason}. Its table is unchanged."
-            )
+        location, folder = self._listing.root + files.group.path, self._listing.root + files.folder
+        read = self._results(files)
+        if read.unavailable:
+            path, why = min(read.unavailable.items())
+            failure = CrawlProblem(folder + path, f"{why}. Its table is unchanged.")
             return CrawlResult(failures=(failure,), doubtful=frozenset([location]))
-        unreadable = {path: fault.reason for path, fault in faults.items() if fault.type != FaultType.EMPTY}
-        left_out = {folder + path: why for path, why in (dict(members.strays) | unreadable).items()}
-        partitions = members.partitions(members.sizes)
+        left_out = {
+            folder + path: why for path, why in (dict(files.members.strays) | read.unreadable).items()
+        }
         try:
-            keys = members.partition_keys(partitions, self._column_types)
-            merged = merge(schemas, keys, self._column_types) if schemas else None
+            if read.schemas:
+                partitions = files.members.partitions(files.members.sizes)
+                keys = files.members.partition_keys(partitions, self._column_types)
+                schema = merge(read.schemas, keys, self._column_types)
+                left_out |= {folder + path: why for path, why in schema.misfits.items()}
+                return CrawlResult((self._found(files, read, schema, len(partitions)),), _problems(left_out))
+            if read.unfinished or len(files.to_read) < len(files.members.sizes):
+                why = "the crawl ran out of time" if read.unfinished else "the crawl took a sample"
+                raise UnreadableError(f"{why}, and none of the files that it read has columns")
         except UnreadableError as error:
-            merged, left_out[location] = None, str(error)
-        if merged is None:
-            if unread or len(files.to_read) < len(members.sizes):
-                why = "the crawl ran out of time" if unread else "the crawl took a sample"
-                left_out.setdefault(location, f"{why}, and none of the files that it read has columns")
-            return CrawlResult(
-                unreadable=_problems(left_out), doubtful=frozenset([location] if left_out else [])
-            )
-        left_out |= {folder + path: why for path, why in merged.misfits.items()}
-        gone = faults.keys() | merged.misfits.keys()
+            left_out[location] = str(error)
+        return CrawlResult(unreadable=_problems(left_out), doubtful=frozenset([location] if left_out else []))
+
+    def _found(
+        self, files: _TableFiles, read: _TableResults, schema: TableSchema, partitions: int
+    ) -> FoundTable:
+        group, members = files.group, files.members
+        rejected = read.unreadable.keys() | schema.misfits.keys()
+        gone = rejected | read.empty
         if unrelated := members.unrelated(gone):
             # Without them, `include` can go by the endings of the table's own files.
             narrower = members_of(group, not_data=unrelated)
@@ -132,49 +147,51 @@ class FileTarget:
                 narrower.levels == members.levels
                 and narrower.sizes.keys() == members.sizes.keys() - unrelated
             ):
-                members, gone = narrower, gone - unrelated
+                members = narrower
         spec = TableSpec(
             database="",
             name=self._title(group),
-            location=location,
-            format=merged.format,
-            options=merged.options,
-            columns=merged.columns,
-            partition_keys=merged.partition_keys,
-            odd_files=merged.odd_files,
+            location=self._listing.root + group.path,
+            format=schema.format,
+            options=schema.options,
+            columns=schema.columns,
+            partition_keys=schema.partition_keys,
+            odd_files=schema.odd_files,
             include=members.include,
-            exclude=() if group.is_one_file else self._exclude(group, members, gone),
+            exclude=() if group.is_one_file else self._exclude(group, members, rejected, read.empty),
         )
+        sizes = files.members.sizes
         if gone:
-            partitions = members.partitions(members.sizes.keys() - gone)
-        unsampled = len(files.members.sizes) - len(files.to_read)
-        table = FoundTable(
+            partitions = len(members.partitions(sizes.keys() - gone))
+        unsampled = len(sizes) - len(files.to_read)
+        has_unlisted_folder = any(path.startswith(group.path) for path in self._listing.unreadable)
+        return FoundTable(
             spec,
             self._index,
-            files=len(members.sizes) - len(gone),
-            bytes=sum(members.sizes.values()) - sum(members.sizes[path] for path in gone),
-            partitions=len(partitions) if merged.partition_keys else 0,
-            is_partial=bool(unread or unreadable.keys() - unrelated)
-            or any(p.startswith(group.path) for p in self._listing.unreadable),
-            unread_files=unread + unsampled,
+            files=len(sizes) - len(gone),
+            bytes=sum(sizes.values()) - sum(sizes[path] for path in gone),
+            partitions=partitions if schema.partition_keys else 0,
+            is_partial=bool(read.unfinished or read.unreadable.keys() - unrelated) or has_unlisted_folder,
+            unread_files=read.unfinished + unsampled,
             is_sampled=unsampled > 0,
         )
-        return CrawlResult((table,), _problems(left_out))
 
-    def _results(self, files: _TableFiles) -> tuple[dict[str, FileSchema], dict[str, FileFault], int]:
-        """The files' schemas and faults, and how many files there was no time to finish."""
-        schemas, faults, unread = {}, {}, 0
-        results, folder = self._reader.results, files.folder
+    def _results(self, files: _TableFiles) -> _TableResults:
+        read, results = _TableResults(), self._reader.results
         for path in files.to_read:
-            result = results.get(folder + path)
+            result = results.get(files.folder + path)
             if isinstance(result, FileSchema):
-                schemas[path] = result
-                unread += not result.is_whole
-            elif result:
-                faults[path] = result
+                read.schemas[path] = result
+                read.unfinished += not result.is_whole
+            elif result is None:
+                read.unfinished += 1
+            elif result.type == FaultType.EMPTY:
+                read.empty.add(path)
+            elif result.type == FaultType.UNAVAILABLE:
+                read.unavailable[path] = result.reason
             else:
-                unread += 1
-        return schemas, faults, unread
+                read.unreadable[path] = result.reason
+        return read
 
     def _unused_column_types(self, tables: Sequence[FoundTable]) -> tuple[CrawlProblem, ...]:
         names = {c.source_name.lower() for t in tables for c in (*t.spec.columns, *t.spec.partition_keys)}
@@ -184,13 +201,15 @@ class FileTarget:
         reason = f"columnTypes names {listing(unused)}, but no table of plain files has such a column"
         return (CrawlProblem(self._listing.root, reason),)
 
-    def _exclude(self, group: Group, members: Members, gone: set[str]) -> tuple[str, ...]:
+    def _exclude(
+        self, group: Group, members: Members, rejected: set[str], empty: set[str]
+    ) -> tuple[str, ...]:
         below = [
             folder.removeprefix(group.path) for folder in self._lookalikes if folder.startswith(group.path)
         ]
         foreign = [folder for folder in below if folder not in group.folders]
         tables = tables_within_reach(self._listing, group.path, members.include)
-        return (*self._exclusions.below(group.path), *tables, *members.exclude(gone, foreign))
+        return (*self._exclusions.below(group.path), *tables, *members.exclude(rejected, empty, foreign))
 
     def _title(self, group: Group) -> str:
         above = [name for name in self._listing.root.split("/") if name]

@@ -87,6 +87,7 @@ def test_what_needs_no_option(text, rows, tmp_path):
     [
         ("city,n\nOslo,1.5\nGraz,2\nTotal,3.5\n", "line 4 .* csv.skipFooter to 1"),
         ("city;n\nOslo;1,5\nGraz;2\n;3,5\n\nSource: us\n", "line 4 .* csv.skipFooter to 2"),
+        ("Made by us\n1,Al,5\n2,Bo,6\n", "line 2 has 3 fields.* csv.skipRows"),
         ("id,n\n1,1\n2,1\n(2 rows)\n", "line 4 .* csv.skipFooter to 1"),
         ("id,n\n1,1\n# page 2\n2,1\n3,1\n", "line 3 .* csv.comment"),
         ('id,size,n\n1,"open,5\n2,5",7\n', "csv.quote"),

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from runcue.api.csv_settings import CsvSettings
 from runcue.crawl.formats.header import Row, find_start, heads_values, reach
+from runcue.crawl.formats.values import is_value
 
 TRIAL_ROWS = 60
 # Of two that fit equally well the earlier wins, since commas also occur in text and numbers.
@@ -88,10 +89,21 @@ def _delimiter(lines: list[str], quote: str | None) -> str:
 
     fits = {delimiter: fit(delimiter) for delimiter in present}
     if not any(fits.values()):
+        if below_title := next((each for each in present if _splits_rows_below_the_first(lines, each)), None):
+            return below_title  # The file is then refused, and the message asks which rows to skip.
         # One column: any delimiter will do that its values lack.
         unused = [delimiter for delimiter in ",;\t|" if delimiter not in present]
         return next((delimiter for delimiter in present if delimiter in first), [*unused, ","][0])
     return max(fits, key=fits.__getitem__)
+
+
+def _splits_rows_below_the_first(lines: list[str], delimiter: str) -> bool:
+    """True of a table that has a title and no header. One column of 1,5 or of "Doe, Jo" is no such table."""
+    body = [row for row in _trial_rows(lines, CsvDialect(delimiter))[1:] if len(row) > 1]
+    if 2 * len(body) < len(lines[:TRIAL_ROWS]) or all(is_value(delimiter.join(row)) for row in body):
+        return False
+    columns = zip(*body, strict=False)
+    return delimiter in OFTEN_UNQUOTED or any(all(is_value(cell) for cell in cells) for cells in columns)
 
 
 def _fit(lines: list[str], dialect: CsvDialect) -> float:

@@ -200,7 +200,7 @@ class _CsvScan:
                     "If the line is a comment, set csv.comment to '#'"
                     if row.text.startswith("#")
                     else f"Put quotes around a value that contains {self._dialect.delimiter!r}; "
-                    "or, if the header is another row, set csv.skipRows"
+                    "or, if the table starts further down, set csv.skipRows"
                 )
                 raise InvalidCsvError(
                     f"line {row.line:,} has {reach(row.cells)} fields, but the header has {width}. {advice}"

@@ -14,6 +14,7 @@ from runcue.crawl.formats.endings import (
     may_be_data,
     refusal_by_name,
 )
+from runcue.crawl.formats.file import UnreadableError
 from runcue.crawl.formats.values import partition_type
 from runcue.crawl.stores.exclusions import matcher
 from runcue.crawl.tables.grouping import Group
@@ -61,13 +62,25 @@ class Members:
             if level.key
         ]
 
-    def exclude(self, left_out: Iterable[str], foreign_folders: Iterable[str]) -> list[str]:
-        """Patterns for what `include` matches in error. The least harmful come last, where the limit cuts."""
+    def exclude(
+        self, left_out: Iterable[str], empty: Iterable[str], foreign_folders: Iterable[str]
+    ) -> list[str]:
+        """Patterns for what `include` matches in error. Raises UnreadableError if there are too many."""
         is_included = matcher(self.include)
         is_reached = matcher({pattern.rpartition("/")[0] for pattern in self.include})
-        paths = filter(is_included, (*sorted(left_out), *(path for path, _ in self.strays), *self.others))
-        patterns = [f"{glob.escape(folder)}*" for folder in foreign_folders if is_reached(folder.rstrip("/"))]
-        return list(dict.fromkeys([*patterns, *map(self._pattern_for, paths)]))[:MAX_EXCLUDED]
+
+        def patterns(*paths: str) -> dict[str, None]:
+            return dict.fromkeys(map(self._pattern_for, filter(is_included, paths)))
+
+        folders = [f"{glob.escape(folder)}*" for folder in foreign_folders if is_reached(folder.rstrip("/"))]
+        needed = dict.fromkeys(folders) | patterns(*sorted(left_out), *(path for path, _ in self.strays))
+        if len(needed) > MAX_EXCLUDED:
+            raise UnreadableError(
+                f"{len(needed):,} of its files are left out, and a Table can list {MAX_EXCLUDED:,}. "
+                "Repair or move them, or match them with a pattern in exclude"
+            )
+        # These hold no rows, so the limit may cut them off.
+        return list(needed | patterns(*sorted(empty), *self.others))[:MAX_EXCLUDED]
 
     def unrelated(self, rejected: Collection[str]) -> set[str]:
         """The rejected files that were read only because their names tell no format, such as job.log.
