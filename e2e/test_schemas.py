@@ -80,6 +80,12 @@ BAD = {
     "offset without a unit": (taking(scheduledTime="%F", offset="-1"), "offset"),
     "crawler with retries": (crawler("c", maxRetries=1), "maxRetries"),
     "crawler of nothing": (resource("Crawler", "c", database="lake"), "add targets"),
+    "delimiter that is the quote": (
+        crawling(BUCKET | {"csv": {"delimiter": "'", "quote": "'"}}),
+        "different",
+    ),
+    "delimiter outside ASCII": (crawling(BUCKET | {"csv": {"delimiter": "§"}}), "csv.delimiter"),
+    "unknown column type": (crawling(BUCKET | {"columnTypes": {"zip": "text"}}), "columnTypes"),
     "no targets": (crawling(), "at least 1"),
     "101 targets": (crawling(*[BUCKET] * 101), "at most 100"),
     "targets without a database": (resource("Crawler", "c", targets=[BUCKET]), "add database"),
@@ -164,6 +170,12 @@ GOOD = {
         history={"succeeded": 0, "failed": 1000},
     ),
     "crawler": crawler("c", timeout="1h", startTimeout="5m", history={"failed": 1}),
+    "options for files": crawling(
+        BUCKET | {"sample": 5, "columnTypes": {"zip": "string", "price": "decimal(9,2)"}},
+        BUCKET
+        | {"csv": {"delimiter": "\x01", "quote": "", "header": False, "columns": ["a"], "skipRows": 0}},
+        BUCKET | {"csv": {"skipFooter": 1, "comment": "#", "nullValues": ["-"], "encoding": "windows-1250"}},
+    ),
     "every field of a crawler": crawling(
         {
             "path": "s3://landing/sales/",
