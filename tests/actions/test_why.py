@@ -1,4 +1,4 @@
-"""Trails through what the real reconcilers have written."""
+"""`why`, on what the real reconcilers have written."""
 
 import asyncio
 from datetime import timedelta
@@ -22,7 +22,7 @@ from tests.model.world import NAMESPACE, modelled
 
 
 async def diagnosis_of(world, kind, name):
-    """Its clues as indented lines, and its commands."""
+    """Its observations as indented lines, and its commands."""
     diagnosis = await why(Namespace(world.server, NAMESPACE), world.get(kind, name), world.now())
     lines = "\n".join(
         f"{' ' * observation.depth}{observation.subject}: {observation.text}"

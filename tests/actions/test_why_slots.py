@@ -208,3 +208,13 @@ async def test_a_wait_leads_into_another_namespace_as_far_as_ones_rights_go(worl
     first = f"retry chain/{chain_for(world, 2).name}" if may_read else "why trigger/loads"
     assert f"runcue {first} -n {NAMESPACE}" in commands
     assert commands[-1] == f"runcue fire books --scheduled-time {at(3)} --ignore-upstream"
+
+
+@modelled
+async def test_many_failed_slots_lead_to_one_cause_and_one_backfill(world):
+    await loads(world, failing=range(1, 6), until=5)
+    lines, commands = await diagnosis_of(world, Trigger, "loads")
+    assert lines.count("exited with code 3") == 1
+    assert commands[2:] == [
+        f"runcue {verb} loads --from {at(1)} --to {at(5)}" for verb in ("backfill", "waive")
+    ]

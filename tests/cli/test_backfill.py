@@ -139,6 +139,7 @@ async def test_a_stop_takes_those_that_wait_first_and_spares_other_chains(cluste
     result = await runcue("backfill", "daily-b", "--stop")
     assert [name for _, name, spec in cluster.writes if spec] == ["waiting", "running"]
     assert (result.code, result.out.splitlines()[-1]) == (0, f"1 never began, from {SLOTS[1]} on.")
+    assert f"runcue waive daily --from {SLOTS[1]}\n" in result.err
 
 
 @pytest.mark.parametrize("words", [["status"], ["status", "daily"]])

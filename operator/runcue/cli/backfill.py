@@ -107,7 +107,7 @@ async def _begin(
         except BaseException:
             aside("Not all its chains were created. Those that were go on; the same command adds the rest.")
             raise
-    await _follow_and_report(where, options, name, stop=False)
+    await _follow_and_report(where, options, name, stop=False, zone=trigger.spec.time_zone)
 
 
 @contextlib.contextmanager
@@ -126,7 +126,9 @@ def _deferring_hang_up() -> Iterator[None]:
             signal.raise_signal(signal.SIGHUP)
 
 
-async def _follow_and_report(where: "Namespace", options: ClusterOptions, name: str, stop: bool) -> None:
+async def _follow_and_report(
+    where: "Namespace", options: ClusterOptions, name: str, stop: bool, zone: str | None = None
+) -> None:
     from runcue.actions import backfill as filling
     from runcue.cli.views.backfill import show_progress, show_report
     from runcue.cli.views.screen import say
@@ -134,8 +136,8 @@ async def _follow_and_report(where: "Namespace", options: ClusterOptions, name: 
     chains = await filling.chains_in(where, name)
     if stop:
         say(f"{count_of(await filling.stop(where, chains), 'chain')} asked to stop")
-    chains = await show_progress(where, options, name, chains)
-    show_report(options, chains)
+    chains = await show_progress(where, options, name, chains, zone)
+    show_report(options, chains, zone)
     await filling.mark_reported(where, chains)
     if not stop and any(chain.status.state != "SUCCEEDED" for chain in chains):
         raise typer.Exit(1)

@@ -81,6 +81,9 @@ class Diagnoser:
         finally:
             self.namespace = before
 
+    def has_visited(self, found: Named) -> bool:
+        return found.uid in self._visited
+
     def is_first_mention(self, key: str) -> bool:
         is_first = key not in self._visited
         self._visited.add(key)

@@ -10,6 +10,7 @@ from runcue.api.crawler import Crawler
 from runcue.api.job import Job
 from runcue.api.kinds import subject_of
 from runcue.api.names import Label
+from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.table import Table
 from runcue.api.trigger import Trigger
@@ -44,7 +45,7 @@ async def explain_continuous_job(diagnoser: Diagnoser, found: ContinuousJob, dep
     problems = [why for condition in ("Healthy", "UpToDate") if (why := why_false(job, condition))]
     if job.spec.paused:
         suggestion = Suggestion("To let it run", ("runcue", "resume", job.name))
-    elif problems:
+    elif problems and status.reason != Reason.POD_STILL_ALIVE:  # a new run would wait for that pod too
         suggestion = Suggestion("To start afresh, once the cause is gone", ("runcue", "restart", job.name))
     diagnoser.note(depth, job, f"{status.state}: {status.message}", suggestion)
     for problem in problems:

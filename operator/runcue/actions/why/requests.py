@@ -156,7 +156,7 @@ def _note_backfill(
         return
     ended = sum(chain.ended for chain in members)
     text = (
-        f"It holds {count_of(len(holders), 'place')}, the longest with {reference(holders[0])}."
+        f"It holds {count_of(len(holders), 'place')}, with {listing(map(reference, holders), most=2)}."
         f" {ended:,} of its {count_of(len(members), 'chain')} have ended."
     )
     if is_waiters:
@@ -198,7 +198,7 @@ async def explain_chain(diagnoser: Diagnoser, found: Chain | None, depth: int) -
     else:
         text = f"{status.state}: {status.message}"
     since, retry = await _since_it_ended(diagnoser, chain)
-    slot = f"For {label}. " if not chain.spec.waive and (label := slot_label(chain)) else ""
+    slot = f"For {label}. " if not chain.spec.waive and (label := slot_label(chain, "UTC")) else ""
     diagnoser.note(depth, chain, slot + text + since, retry)
     await explain_waits(diagnoser, chain, depth, explain_chain)
     if status.reason in _AT_A_LIMIT and (

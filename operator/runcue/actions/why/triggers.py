@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from runcue.actions.history import chains_of, latest_chain_of, runs_of
 from runcue.actions.pipelines import definitions_in
-from runcue.actions.suggestions import Suggestion, to_activate, to_backfill, to_fire, to_retry, to_waive
+from runcue.actions.suggestions import Suggestion, to_activate, to_backfill, to_fire, to_retry
 from runcue.actions.why.conditions import explain_conditions
 from runcue.actions.why.diagnosis import MAX_BRANCHES, Diagnoser
 from runcue.actions.why.requests import explain_chain, explain_holders, is_by_hand, retry_suggestion
+from runcue.actions.why.slots import suggest_repairs, worth_explaining
 from runcue.api.chain import Chain
 from runcue.api.kinds import kind_of
 from runcue.api.reasons import Reason
@@ -15,7 +16,7 @@ from runcue.api.run import Run
 from runcue.api.times import format_instant
 from runcue.api.trigger import Trigger
 from runcue.queries.latest_chain import creation_order, latest_chain
-from runcue.queries.slots import slots_of
+from runcue.queries.slots import SlotSpan, SlotStatus, TriggerSlots, slots_of
 from runcue.queries.trouble import chains_to_repair
 from runcue.queries.wording import why_false
 from runcue.rules.chains.scheduled_time import counted_time
@@ -58,23 +59,26 @@ async def _trouble(diagnoser: Diagnoser, trigger: Trigger, chains: Sequence[Chai
         diagnoser.note(depth, trigger, f"It is in trouble. {trouble}")
     if late := why_false(trigger, "OnTime"):
         diagnoser.note(depth, trigger, f"It is late. {late}")
-    failed = chains_to_repair(trigger, chains, now)[:MAX_BRANCHES]
-    oldest_first = sorted((c for c in chains if not c.ended), key=lambda c: counted_time(c, now) or now)
-    blocked = [c for c in oldest_first if any(wait.blocker for wait in c.status.waiting_for)]
-    for chain in (*failed, *(blocked or (oldest_first if late else []))[:1]):
+    slots = slots_of(trigger, chains, now)
+    failed, missing = chains_to_repair(trigger, chains, now), _missing_slots(slots) if slots else []
+    unfinished = sorted((c for c in chains if not c.ended), key=lambda c: counted_time(c, now) or now)
+    blocked = [c for c in unfinished if any(wait.blocker for wait in c.status.waiting_for)]
+    held_up = blocked or (unfinished if late else [])
+    for chain in (*worth_explaining(failed, missing), *held_up[:1]):
         await explain_chain(diagnoser, chain, depth + 1)
-    if not (slots := slots_of(trigger, chains, now)):
-        return
-    healthy, deadline = trigger.status.condition("Healthy"), trigger.status.deadline
-    spans = slots.failed() if trouble and healthy and healthy.reason == Reason.SLOT_FAILED else []
-    if late and deadline and deadline.oldest_late_slot and deadline.newest_late_slot:
-        overdue = slots.spans(deadline.oldest_late_slot, deadline.newest_late_slot)
-        spans = sorted({*spans, *(span for span in overdue if span.status in ("failed", "not run"))})
-    if spans:
-        ends, count = (spans[0].first, max(span.last for span in spans)), sum(span.slots for span in spans)
-        if count > len(failed):  # the other slots' chains are not shown, have been pruned, or never existed
-            diagnoser.suggest(depth, to_backfill(trigger.name, *ends, "To run the slots that are missing"))
-        diagnoser.suggest(depth, to_waive(trigger.name, *ends))
+    if missing:
+        suggest_repairs(diagnoser, trigger, failed, missing, depth)
+
+
+def _missing_slots(slots: TriggerSlots) -> list[SlotSpan]:
+    """The slots that keep the trigger in trouble or late, and that will not run by themselves."""
+    healthy, deadline = slots.trigger.status.condition("Healthy"), slots.trigger.status.deadline
+    failed = slots.failed() if healthy and healthy.reason == Reason.SLOT_FAILED else []
+    if not (deadline and deadline.oldest_late_slot and deadline.newest_late_slot):
+        return failed
+    late = slots.spans(deadline.oldest_late_slot, deadline.newest_late_slot)
+    wanted = (SlotStatus.NOT_RUN,) if failed else (SlotStatus.NOT_RUN, SlotStatus.FAILED)
+    return [*failed, *(span for span in late if span.status in wanted)]
 
 
 async def _first(diagnoser: Diagnoser, trigger: Trigger, chains: Sequence[Chain], depth: int) -> None:
@@ -95,8 +99,9 @@ async def _first(diagnoser: Diagnoser, trigger: Trigger, chains: Sequence[Chain]
     elif status.reason == Reason.SCHEDULE_OVER:
         diagnoser.note(depth, trigger, status.message, to_fire(trigger.name))
     elif chain := latest_chain(chains):
-        diagnoser.note(depth, trigger, f"Its latest chain is {chain.name}.{_next_slot(trigger)}")
-        await explain_chain(diagnoser, chain, depth + 1)
+        if not diagnoser.has_visited(chain):
+            diagnoser.note(depth, trigger, f"Its latest chain is {chain.name}.{_next_slot(trigger)}")
+            await explain_chain(diagnoser, chain, depth + 1)
     else:
         diagnoser.note(depth, trigger, f"It has no chain yet.{_next_slot(trigger)}", to_fire(trigger.name))
 

@@ -3,8 +3,9 @@
 from collections.abc import Awaitable, Callable
 
 from runcue.actions.history import chains_of
-from runcue.actions.suggestions import Suggestion, to_activate, to_backfill, to_edit, to_waive
+from runcue.actions.suggestions import Suggestion, to_activate, to_edit
 from runcue.actions.why.diagnosis import MAX_BRANCHES, Diagnoser
+from runcue.actions.why.slots import suggest_repairs, worth_explaining
 from runcue.api.chain import Chain
 from runcue.api.slots import Blocker, UpstreamWait
 from runcue.api.times import format_instant
@@ -15,7 +16,6 @@ from runcue.queries.trouble import failed_chains
 from runcue.queries.wording import why_false
 from runcue.rules.chains.scheduled_time import counted_time
 from runcue.rules.triggers.trigger_types import is_off
-from runcue.text import count_of
 
 _DONE = (SlotStatus.SUCCEEDED, SlotStatus.WAIVED)
 _STUCK = (SlotStatus.FAILED, SlotStatus.NOT_RUN, SlotStatus.NO_RECORD)
@@ -38,7 +38,7 @@ async def explain_waits(diagnoser: Diagnoser, chain: Chain, depth: int, explain_
         suggestion = Suggestion(
             "Or, to run the waiting slot without that data", (*words, "--ignore-upstream")
         )
-        diagnoser.note(depth, chain, "That wait will not end by itself.", suggestion)
+        diagnoser.suggest(depth, suggestion)
 
 
 async def _explain_upstream(
@@ -83,15 +83,11 @@ async def _explain_upstream(
     under_way = sorted(
         (c for c in chains if not c.ended and is_needed(c)), key=lambda c: counted_time(c, now) or now
     )
-    for chain in failed[:MAX_BRANCHES] or under_way[:1]:
+    stuck = [span for span in needed if span.status in _STUCK]
+    for chain in worth_explaining(failed, stuck) or under_way[:1]:
         await explain_chain(diagnoser, chain, depth + 1)
-    if stuck := [span for span in needed if span.status in _STUCK]:
-        ends, count = (stuck[0].first, stuck[-1].last), sum(span.slots for span in stuck)
-        if count > len(failed[:MAX_BRANCHES]):  # a retry does not cover them all
-            diagnoser.suggest(
-                depth, to_backfill(trigger.name, *ends, f"To run the {count_of(count, 'missing slot')}")
-            )
-        diagnoser.suggest(depth, to_waive(trigger.name, *ends))
+    if stuck:
+        suggest_repairs(diagnoser, trigger, failed, stuck, depth)
     elif not under_way and trigger.status.next_slot and trigger.status.next_slot <= now:
         diagnoser.note(depth, trigger, trigger.status.message, _to_ask(wait))
 

@@ -14,6 +14,7 @@ from runcue.actions.backfill_slots import BackfillSlot
 from runcue.actions.follow import Reconnector
 from runcue.actions.namespace import Namespace
 from runcue.actions.operator_liveness import operator_state
+from runcue.actions.suggestions import to_waive
 from runcue.api.chain import Chain
 from runcue.api.reasons import Reason
 from runcue.api.trigger import Trigger
@@ -77,7 +78,7 @@ def suggest_following(options: ClusterOptions, chains: Iterable[Chain]) -> None:
 
 
 async def show_progress(
-    namespace: Namespace, options: ClusterOptions, name: str, chains: list[Chain]
+    namespace: Namespace, options: ClusterOptions, name: str, chains: list[Chain], zone: str | None
 ) -> list[Chain]:
     """A bar on a terminal, and a line for each change elsewhere. Returns the chains once all have ended."""
     columns = (BarColumn(20), MofNCompleteColumn(), TimeElapsedColumn(), TextColumn("{task.description}"))
@@ -91,14 +92,16 @@ async def show_progress(
                 if not (left := [chain for chain in chains if not chain.ended]):
                     continue
                 ended, doing = len(chains) - len(left), f"{_count(chains, 'FAILED')} failed"
-                doing += f", at {slot_label(left[0])}"
+                doing += f", at {slot_label(left[0], zone)}"
                 bar.update(task, completed=ended, description=doing)
                 if bar.disable and said != (said := f"{ended}/{len(chains)} ended, {doing}"):
                     aside(said)
                 waits = (c for c in left if any(wait.blocker for wait in c.status.waiting_for))
                 if (blocked := next(waits, None)) and blocked.name not in reported:
                     reported.add(blocked.name)
-                    aside(f"warning: Slot {slot_label(blocked)} can't start. {note_on(blocked)}", "yellow")
+                    aside(
+                        f"warning: Slot {slot_label(blocked, zone)} can't start. {note_on(blocked)}", "yellow"
+                    )
                     suggest("To see why", options.command("why", reference(blocked)))
                 now = datetime.now(UTC)
                 if now >= next_check:
@@ -115,19 +118,26 @@ async def show_progress(
     return chains
 
 
-def show_report(options: ClusterOptions, chains: Sequence[Chain]) -> None:
+def show_report(options: ClusterOptions, chains: Sequence[Chain], zone: str | None) -> None:
     never_started = [
         c for c in chains if c.status.reason == Reason.STOP_REQUESTED and not c.status.start_time
     ]
     left_out = {chain.name for chain in never_started}
     others = [c for c in chains if c.status.state != "SUCCEEDED" and c.name not in left_out]
     rows = [
-        Row([slot_label(chain), state(chain.status.state), chain.name], note_on(chain)) for chain in others
+        Row([slot_label(chain, zone), state(chain.status.state), chain.name], note_on(chain))
+        for chain in others
     ]
     show(table(("SLOT", "STATE", "CHAIN"), rows))
     say(f"{_count(chains, 'SUCCEEDED'):,} of {count_of(len(chains), 'slot')} succeeded.")
     if never_started:
-        say(f"{len(never_started):,} never began, from {slot_label(never_started[0])} on.")
+        say(f"{len(never_started):,} never began, from {slot_label(never_started[0], zone)} on.")
+        first_slot = never_started[0].spec.scheduled_time
+        if first_slot and not never_started[0].spec.arguments:
+            aside("Stopped slots count as failed, unless they had succeeded or been waived before.")
+            ends = first_slot, chains[-1].spec.scheduled_time or first_slot
+            waive = to_waive(chains[0].spec.trigger, *ends)
+            suggest("To give up the rest", options.command_line(waive.words))
     # The newest, since history keeps that one longest.
     if failed := [chain for chain in others if chain.status.state == "FAILED"]:
         suggest("To see why", options.command("why", reference(failed[-1])))
