@@ -34,6 +34,7 @@ lint: setup
 
 unit: setup
 	@command -v lua5.1 >/dev/null && command -v promtool >/dev/null || e2e/cluster/install-packages lua5.1 prometheus
+	@command -v chromium >/dev/null && command -v firefox >/dev/null || e2e/cluster/install-packages chromium firefox-esr fonts-dejavu-core
 	.venv/bin/pytest tests -n 2
 
 e2e: setup
@@ -54,7 +55,7 @@ crds: setup
 	.venv/bin/python -m runcue.api.crds crds
 
 COMPILE = env uv pip compile -q --universal --python-version 3.11 --generate-hashes \
-	--custom-compile-command 'make lock' pyproject.toml --extra crawl
+	--custom-compile-command 'make lock' pyproject.toml --all-extras
 
 lock: uv
 	$(COMPILE) --group dev -o locks/dev.txt

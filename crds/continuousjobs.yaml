@@ -47,16 +47,16 @@ spec:
       jsonPath: .status.conditions[?(@.type=="Healthy")].status
       type: string
       priority: 0
+    - name: Up To Date
+      jsonPath: .status.conditions[?(@.type=="UpToDate")].status
+      type: string
+      priority: 0
     - name: Age
       jsonPath: .metadata.creationTimestamp
       type: date
       priority: 0
     - name: Ready
       jsonPath: .status.conditions[?(@.type=="Ready")].status
-      type: string
-      priority: 1
-    - name: Up To Date
-      jsonPath: .status.conditions[?(@.type=="UpToDate")].status
       type: string
       priority: 1
     - name: Message

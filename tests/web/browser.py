@@ -1,19 +1,14 @@
-"""The Chromium on PATH, kept off the network, and a check that the page behaves in it."""
+"""The Chromium and Firefox on PATH, kept off the network, and a check that the page behaves in them."""
 
 import shutil
 import subprocess
 from pathlib import Path
 
 PATIENCE_MS = 150_000  # only a failing test waits this long
-VIEWPORT = {"width": 1440, "height": 900}
+VIEWPORT = {"width": 1280, "height": 900}
 _INSTALL = Path(__file__).parents[2] / "e2e/cluster/install-packages"
-
-
-def launch_options():
-    if not shutil.which("chromium"):
-        subprocess.run([_INSTALL, "chromium", "fonts-dejavu-core"], check=True)
-    return {
-        "executable_path": shutil.which("chromium"),
+_OPTIONS = {
+    "chromium": {
         "args": [
             "--disable-background-networking",
             "--disable-component-update",
@@ -23,8 +18,20 @@ def launch_options():
             "--no-first-run",
             "--no-proxy-server",
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-        ],
-    }
+        ]
+    },
+    "firefox": {
+        "channel": "moz-firefox",  # an unpatched Firefox, driven over WebDriver BiDi
+        "firefox_user_prefs": {"network.dns.disabled": True, "network.proxy.type": 0},
+    },
+}
+
+
+def launch_options(browser="chromium"):
+    package = {"firefox": "firefox-esr"}.get(browser, browser)
+    if not (shutil.which(package) or shutil.which(browser)):
+        subprocess.run([_INSTALL, package, "fonts-dejavu-core"], check=True)
+    return {"executable_path": shutil.which(package) or shutil.which(browser), **_OPTIONS[browser]}
 
 
 def misbehaviour_of(page):

@@ -60,11 +60,11 @@ async def dashboard(namespace, monkeypatch):
         yield Dashboard(link, session)
 
 
-@pytest.fixture
-async def page():
+@pytest.fixture(params=["chromium", "firefox"])
+async def page(request):
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(**launch_options())
+        browser = await playwright[request.param].launch(**launch_options(request.param))
         page = await browser.new_page(viewport=VIEWPORT)
         misbehaviour = misbehaviour_of(page)
         yield page

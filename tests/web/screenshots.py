@@ -18,6 +18,7 @@ from tests.web.browser import launch_options
 # For each: the page, the theme, the height, and text that shows once it is complete.
 PICTURES = {
     "chain": ("chain/nightly-x7k2p", "light", 915, "runcue retry"),
+    "slots": ("trigger/nightly", "light", 800, "Select a slot"),
     "triggers": ("trigger", "dark", 620, "1–50"),  # noqa: RUF001
 }
 
@@ -25,10 +26,13 @@ PICTURES = {
 def fill(cluster):
     triggers = showcase.sales_triggers()
     showcase.add_pipeline(cluster, triggers)
+    slots = showcase.add_record(cluster, "nightly", "S" * 40 + "WW" + "S" * 31 + "-SSSF" + "S" * 16 + "F")
     for days in range(1, 7):
-        showcase.add_chain(cluster, f"nightly-m4q{days}z", triggers, age=days * 86400)
-    showcase.add_chain(cluster, "nightly-x7k2p", triggers, failing=["clean-payments"])
-    showcase.add_many_triggers(cluster, 1000 - len(triggers))
+        showcase.add_chain(cluster, f"nightly-m4q{days}z", triggers, age=days * 86400, slot=slots[-1 - days])
+    showcase.add_chain(cluster, "nightly-x7k2p", triggers, failing=["clean-payments"], slot=slots[-1])
+    showcase.add_waiting_trigger(cluster, "month-end", "nightly", "treasury/rates", blocked_slot=slots[-1])
+    showcase.add_waiting_trigger(cluster, "board-report", "month-end")
+    showcase.add_many_triggers(cluster, 998 - len(triggers))
     showcase.add_backing_off_job(cluster, "clickstream", seconds_left=80)
     for source in showcase.SOURCES:
         showcase.add_table(cluster, source, id="bigint", amount="decimal(10,2)", note="string")

@@ -3,12 +3,14 @@
 from datetime import UTC, datetime, timedelta
 
 from runcue.api.states import RunState
-from runcue.api.trigger import TriggerSpec
+from runcue.api.trigger import TriggerSpec, TriggerStatus
 from runcue.rules.chains.plan import make_plan
 from runcue.rules.chains.simulation import simulate_chain
+from runcue.rules.schedules.schedule import parse_schedule
+from runcue.rules.triggers.health import why_in_trouble
 from runcue.rules.triggers.trigger_graph import TriggerGraph
 from tests import builders
-from tests.actions.stub_cluster import TEMPLATE, attempt, exited
+from tests.actions.stub_cluster import NAMESPACE, TEMPLATE, attempt, exited
 from tests.builders import conditional
 
 SOURCES = ("orders", "customers", "products", "payments", "refunds", "stock")
@@ -26,11 +28,11 @@ def ago(seconds):
     return (datetime.now(UTC) - timedelta(seconds=seconds)).isoformat(timespec="seconds")
 
 
-def condition(type, holds=True, message=""):
+def condition(type, holds=True, message="", reason=None):
     return {
         "type": type,
         "status": str(holds),
-        "reason": type,
+        "reason": reason or type,
         "message": message,
         "lastTransitionTime": ago(0),
     }
@@ -68,7 +70,33 @@ def add_pipeline(cluster, triggers):
             define(cluster, "jobs", action.job, {"template": TEMPLATE})
 
 
-def add_chain(cluster, name, triggers, failing=(), age=1500, log=LOG):
+def past_slots(spec, count):
+    """Newest first."""
+    schedule, slots = parse_schedule(spec.schedule, spec.time_zone), [datetime.now(UTC)]
+    for _ in range(count):
+        slots.append(schedule.last_until(slots[-1] - timedelta(seconds=1)))
+    return [slot.astimezone(UTC).isoformat() for slot in slots[1:]]
+
+
+def add_record(cluster, name, outcomes):
+    """`outcomes` has a letter for each past slot, oldest first: Succeeded, Failed, Waived, or - for none."""
+    spec = TriggerSpec.from_wire(cluster.objects["triggers", name]["spec"])
+    slots, words = past_slots(spec, len(outcomes))[::-1], {"S": "Succeeded", "F": "Failed", "W": "Waived"}
+    ranges = [
+        {"from": slot, "to": slot, "outcome": words[letter]}
+        for slot, letter in zip(slots, outcomes, strict=True)
+        if letter in words
+    ]
+    schedules = [{"since": slots[0], "schedule": spec.schedule, "timeZone": spec.time_zone}]
+    record = {"uid": name, "completeSince": slots[0], "ranges": ranges, "schedules": schedules}
+    status = {"slots": record, "missedSlots": "All", "lastSlot": slots[-1]}
+    why = why_in_trouble(TriggerStatus.from_wire(status), [], datetime.now(UTC))
+    healthy = condition("Healthy", False, why.message, why.reason) if why else condition("Healthy")
+    cluster.report("triggers", name, conditions=[condition("Ready"), healthy], **status)
+    return slots
+
+
+def add_chain(cluster, name, triggers, failing=(), age=1500, log=LOG, slot=None):
     """An ended chain of the first of `triggers`, with its runs, their pods and their logs."""
     first, job = next(iter(triggers)), builders.job().spec
     plan = make_plan(TriggerGraph(triggers), first, {}, lambda _: job)
@@ -87,7 +115,8 @@ def add_chain(cluster, name, triggers, failing=(), age=1500, log=LOG):
     status |= {"reason": played.why.reason, "cause": "Schedule"}
     status |= {"startTime": ago(age), "completionTime": ago(last_end)}
     labels = {"runcue.dev/trigger": first}
-    cluster.put("chains", name, {"trigger": first}, status, labels=labels, creationTimestamp=ago(age))
+    spec = {"trigger": first} | ({"scheduledTime": slot} if slot else {})
+    cluster.put("chains", name, spec, status, labels=labels, creationTimestamp=ago(age))
 
 
 def _add_run(cluster, chain, step, start, end, log):
@@ -106,6 +135,21 @@ def _add_run(cluster, chain, step, start, end, log):
     )
     cluster.pod(step.run, exited(int(failed)))
     cluster.logs[step.run, "main"] = [[log]]
+
+
+def add_waiting_trigger(cluster, name, *upstream, blocked_slot=None):
+    """With `blocked_slot`, it has a chain that waits for that failed slot of the first upstream trigger."""
+    keys = [dict(zip(("trigger", "namespace"), reversed(each.split("/")), strict=False)) for each in upstream]
+    add_pipeline(cluster, {name: scheduled(name, schedule="0 5 * * *", waitFor=keys)})
+    if blocked_slot:
+        wait = {"namespace": NAMESPACE, **keys[0], "slots": 1, "from": blocked_slot, "to": blocked_slot}
+        status = {
+            "state": "WAITING",
+            "reason": "WaitingForUpstream",
+            "message": f"Waiting for {upstream[0]}.",
+        }
+        status["waitingFor"] = [wait | {"blocker": "Failed", "blockedSlot": blocked_slot}]
+        cluster.put("chains", f"{name}-w8x2p", {"trigger": name}, status, labels={"runcue.dev/trigger": name})
 
 
 def add_many_triggers(cluster, count):
@@ -127,7 +171,7 @@ def add_backing_off_job(cluster, name, seconds_left):
         {"tasks": [{"name": "clicks", "template": TEMPLATE}]},
         state="BACKING_OFF",
         message=message,
-        conditions=[condition("Ready"), condition("Healthy", False, message)],
+        conditions=[condition("Ready"), condition("Healthy", False, message, "BackingOff")],
         nextTryTime=due,
         backoff={"consecutiveFailures": 5, "delay": f"{2 * seconds_left}s", "nextRunTime": due},
     )

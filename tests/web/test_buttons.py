@@ -36,6 +36,8 @@ def definitions(cluster):
     ],
 )
 async def test_a_button_makes_one_write(cluster, dashboard, path, form, write):
+    assert "warnings" in await dashboard.post(f"preview/{path}", **form)
+    assert cluster.writes == []
     assert "said" in await dashboard.post(path, **form)
     assert cluster.writes == [write]
 
@@ -45,6 +47,9 @@ async def test_what_cannot_be_done_is_said_and_nothing_is_written(cluster, dashb
         ("fire/trigger/nightli", {}, "Did you mean nightly?"),
         ("fire/trigger/nightly", {"arguments": {"a b": "1"}}, "Can't use argument a b"),
         ("fire/trigger/nightly", {"scheduledTime": "soon"}, "Can't use scheduledTime"),
+        ("fire/trigger/nightly", {"arguments": {"my-key": "1", "my_key": "2"}}, "both set ARG_MY_KEY"),
+        ("waive/trigger/nightly", {"first": "2026-02-02", "last": "2026-02-01"}, "later than its end"),
+        ("backfill/trigger/nightly", {"first": "yesterday"}, "Give a date such as"),
         ("pause/job/load", {}, "name a continuous job"),
         ("stop/run/over", {}, "has already ended"),
         ("retry/chain/busy", {}, "busy"),
@@ -54,3 +59,31 @@ async def test_what_cannot_be_done_is_said_and_nothing_is_written(cluster, dashb
     cluster.refuse = lambda verb, plural: 403 if verb == "create" else None
     assert "Not allowed" in (await dashboard.post("fire/trigger/nightly"))["problem"]
     assert cluster.writes == []
+
+
+async def test_a_second_press_in_one_dialog_creates_nothing(cluster, dashboard):
+    first, repeat, other = [await dashboard.post("fire/trigger/nightly", dialog=each) for each in "aab"]
+    assert first["open"] == repeat["open"] != other["open"]
+    assert "had already created" in repeat["said"]
+    assert len(cluster.writes) == 2
+
+
+async def test_a_preview_warns_in_the_dialogs_own_words(cluster, dashboard):
+    async def warnings(path, **form):
+        return " ".join((await dashboard.post(f"preview/{path}", **form))["warnings"])
+
+    triggers = {"first": showcase.scheduled("extract", "clean")}
+    showcase.add_pipeline(cluster, triggers)
+    showcase.add_chain(cluster, "first-x7k2p", triggers, ["clean"])
+    cluster.job("clean", nonOverridableArguments={"dry-run": "no"})
+    assert "clean ignores the given dry_run" in await warnings(
+        "fire/trigger/first", arguments={"dry_run": "1"}
+    )
+    said = await warnings("retry/chain/first-x7k2p", arguments={"day": "1"})
+    assert "use “Run again”" in said
+    assert "--" not in said
+
+    cluster.report("chains", "busy", startTime=showcase.ago(60))
+    assert await warnings("stop/chain/busy") == ""
+    cluster.put("chains", "next", {"trigger": "nightly"}, {"state": "WAITING", "reason": "Queued"})
+    assert await warnings("stop/chain/busy") == "The queued chain next starts as soon as this one ends."

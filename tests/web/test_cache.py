@@ -49,6 +49,6 @@ async def test_an_unreadable_object_and_an_absent_operator_are_reported(cluster,
     cluster.put("triggers", "odd", {"type": "Weekly"}, {})
     cluster.put("chains", "unseen", {"trigger": "go"})
     cluster.break_watches()
-    frame, _ = await dashboard.once("list", lambda frame, _: len(frame["notices"]) == 2)
+    frame, _ = await dashboard.once("list", lambda frame, _: frame["notices"] and frame["operator"])
     assert "trigger/odd can't be read" in frame["notices"][0]
-    assert "No operator has picked up chain/unseen" in frame["notices"][1]
+    assert "No operator has picked up chain/unseen" in frame["operator"]

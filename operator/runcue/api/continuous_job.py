@@ -200,9 +200,9 @@ class ContinuousJob(Resource):
         Column("Last Error", ".status.lastFailure.reason"),
         Column("Next Try", ".status.nextTryTime"),
         Column("Healthy", '.status.conditions[?(@.type=="Healthy")].status'),
+        Column("Up To Date", '.status.conditions[?(@.type=="UpToDate")].status'),
         AGE_COLUMN,
         READY_COLUMN._replace(priority=1),
-        Column("Up To Date", '.status.conditions[?(@.type=="UpToDate")].status', priority=1),
         MESSAGE_COLUMN,
     )
 

@@ -11,7 +11,7 @@ from runcue.catalog.schema_change import difference, has_same_schema, spec_after
 from runcue.text import count_of
 
 MAX_CHANGES = 20
-_GONE, _BACK = "no longer found", "found again"
+_GONE, _BACK, _LEFT = "no longer found", "found again", "not applied: "
 
 
 class ChangeType(StrEnum):
@@ -62,6 +62,15 @@ def unread_note(status: TableStatus) -> str:
     return f"The crawl ran out of time after {read}. The next crawl goes on with the rest."
 
 
+def is_gone(status: TableStatus) -> bool:
+    """Whether the last crawl missed the table, be it deprecated or only logged."""
+    return status.deprecated or status.not_applied == _GONE
+
+
+def last_applied_change(status: TableStatus) -> SchemaChange | None:
+    return next((each for each in reversed(status.changes) if not each.message.startswith(_LEFT)), None)
+
+
 def when_found(
     stored: Table | None,
     found: TableSpec,
@@ -76,7 +85,7 @@ def when_found(
     if _comes_from_the_upgrade(stored, found, counts):
         stored = stored.replace(spec=spec)
     applied, not_applied = difference(stored.spec, spec), difference(spec, found)
-    back = _BACK if before.deprecated or before.not_applied == _GONE else ""
+    back = _BACK if is_gone(before) else ""
     news = [back, _newly_not_applied(before, not_applied), applied]
     status = counts.replace(not_applied=not_applied, changes=_history(before, news, now))
     if spec != stored.spec or before.deprecated:
@@ -121,7 +130,7 @@ def when_missing(stored: Table, on_missing: OnMissing, now: datetime) -> Change 
 
 
 def _not_applied(not_applied: str) -> str:
-    return not_applied and f"not applied: {not_applied}"
+    return not_applied and _LEFT + not_applied
 
 
 def _newly_not_applied(before: TableStatus, not_applied: str) -> str:

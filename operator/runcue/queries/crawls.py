@@ -3,6 +3,7 @@
 import json
 
 from runcue.api.run import Run
+from runcue.catalog.table_change import ChangeType
 from runcue.text import count_of, listing
 
 
@@ -17,3 +18,12 @@ def unreadable_files(run: Run) -> str:
     except (ValueError, LookupError, TypeError):  # a crawler with its own image may write any outputs
         examples = ""
     return f"It could not read {count_of(int(count), 'file')}{examples}. Its tables leave them out."
+
+
+def crawl_summary(run: Run) -> str:
+    """`2 created, 1 changed, 9 unchanged`. Empty for a crawler whose own image writes other outputs."""
+    words = {change: "not applied" if change == ChangeType.LOGGED else change for change in ChangeType}
+    counts = {word: run.status.outputs.get(change, "") for change, word in words.items()}
+    if not all(count.isdecimal() for count in counts.values()):
+        return ""
+    return ", ".join(f"{count} {word}" for word, count in counts.items() if count != "0") or "none found"

@@ -1,87 +1,242 @@
 """What each button does. They read the cluster and not the cache, through the command line's own actions."""
 
-from datetime import datetime
+import base64
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date, datetime
 
+from runcue.actions import backfill, retry, start, waive
 from runcue.actions import pause as pausing
-from runcue.actions import retry, start
 from runcue.actions.activate import set_active
-from runcue.actions.lookup import find
-from runcue.actions.namespace import Namespace
-from runcue.actions.operator_liveness import why_not_observed
+from runcue.actions.arguments import ignored_in_chain, require_distinct
+from runcue.actions.backfill_slots import slots_to_fill
+from runcue.actions.history import requests_of
+from runcue.actions.lookup import find, if_permitted
+from runcue.actions.namespace import Namespace, R
 from runcue.actions.stop import stop
 from runcue.api.base import Json, Spec
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
+from runcue.api.kinds import kind_of
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.errors import UserError
+from runcue.kube.errors import ApiError
+from runcue.queries.after_stop import what_starts_next
+from runcue.queries.history import Definition
+from runcue.queries.slots import format_span
 from runcue.queries.steps import previewed_state
-from runcue.queries.wording import reference
+from runcue.queries.wording import TRIAL_NOTE, reference
+from runcue.text import count_of
 from runcue.web.views.links import link_to
 
 _REQUESTS: tuple[type[Chain | Run], ...] = (Chain, Run)
+# The actions' messages name the command's options. A dialog has controls in their place.
+_CONTROLS = {
+    "fire": {"--ignore-upstream": "“Do not wait”"},
+    "retry": {"--from": "“Run again”", "--skip": "“Skip”", "--arg": "An argument"},
+}
 
 
 class Form(Spec):
+    dialog: str = ""
+    """A random ID, the same for every press of the button in one dialog."""
     arguments: dict[str, str] = {}
     scheduled_time: datetime | None = None
+    ignore_upstream: bool = False
     again: tuple[str, ...] = ()
     skip: tuple[str, ...] = ()
+    first: str = ""
+    last: str = ""
+    rerun: bool = False
+
+
+class _DryRun(Namespace):
+    async def create(self, resource: R) -> R:
+        return resource
+
+
+class _CreatingOnce(Namespace):
+    """Names each object after the dialog that asks for it. A repeat after a lost reply creates nothing."""
+
+    dialog = ""
+    is_repeat = False
+
+    async def create(self, resource: R) -> R:
+        prefix = resource.metadata.generate_name
+        digest = base64.b32encode(hashlib.sha256(f"{self.dialog}/{prefix}".encode()).digest())
+        name = prefix + digest.decode()[:5].lower()
+        metadata = resource.metadata.replace(name=name, generate_name="")
+        try:
+            return await super().create(resource.replace(metadata=metadata))
+        except ApiError as error:
+            if error.status != 409 or not (earlier := await self.get(type(resource), name)):
+                raise
+            self.is_repeat = True
+            return earlier
+
+
+async def preview(namespace: Namespace, verb: str, target: str, form: Form) -> Json:
+    """What the button would do, and what to warn of. It writes nothing."""
+    return await _Press(_DryRun(*namespace), verb, target, form).answer()
 
 
 async def press(namespace: Namespace, verb: str, target: str, form: Form) -> Json:
     """`target` has its kind, as in `job/load`."""
-    match verb:
-        case "fire":
-            return _created(*await start.fire(namespace, target, form.arguments, form.scheduled_time))
-        case "run" | "restart" if verb == "restart" or target.startswith("continuousjob/"):
-            return _created(*await start.run_now(namespace, target)) | {"open": None}
-        case "run":
-            return _created(*await start.run(namespace, target, form.arguments))
-        case "activate" | "deactivate":
-            trigger = await find(namespace, target, [Trigger])
-            return await _changed(
-                namespace, await set_active(namespace, trigger, on=verb == "activate"), verb
-            )
-        case "pause" | "resume":
-            job = await find(namespace, target, [ContinuousJob])
-            return await _changed(
-                namespace, await (pausing.pause if verb == "pause" else pausing.resume)(namespace, job), verb
-            )
-        case "stop":
-            return await _stop(namespace, await find(namespace, target, _REQUESTS))
-        case "retry":
-            prepared = await _prepare(namespace, target, form)
-            return _created(await retry.retry(namespace, prepared), [*prepared.warnings])
-        case "simulate":
-            return _simulated(await _prepare(namespace, target, form))
-    raise UserError(f"There is no button named {verb}.")
+    if form.dialog:
+        namespace = _CreatingOnce(*namespace)
+        namespace.dialog = form.dialog
+    return await _Press(namespace, verb, target, form).answer()
 
 
-def _created(request: Chain | Run, warnings: list[str]) -> Json:
-    return {"said": f"Created {reference(request)}.", "warnings": warnings, "open": link_to(request)}
+class _Press:
+    def __init__(self, namespace: Namespace, verb: str, target: str, form: Form) -> None:
+        self._namespace, self._verb, self._target, self._form = namespace, verb, target, form
+        self._is_preview = isinstance(namespace, _DryRun)
+
+    async def answer(self) -> Json:
+        handlers = {
+            "fire": self._fire,
+            "run": self._run,
+            "restart": self._restart,
+            "activate": self._switch,
+            "deactivate": self._switch,
+            "pause": self._pause,
+            "resume": self._pause,
+            "stop": self._stop,
+            "retry": self._retry,
+            "backfill": self._backfill,
+            "stop-backfill": self._stop_backfill,
+            "waive": self._waive,
+        }
+        if self._verb not in handlers:
+            raise UserError(f"There is no button named {self._verb}.")
+        require_distinct(self._form.arguments)
+        try:
+            answer = await handlers[self._verb]()
+        except UserError as error:
+            raise UserError(self._without_options(str(error))) from error
+        return answer | {"warnings": [self._without_options(w) for w in answer.get("warnings", ()) if w]}
+
+    def _without_options(self, text: str) -> str:
+        controls = _CONTROLS.get(self._verb, {})
+        return re.sub(r"--[a-z-]+", lambda option: controls.get(option[0], option[0]), text)
+
+    def _created(self, request: Chain | Run, warnings: Iterable[str] = ()) -> Json:
+        is_repeat = isinstance(self._namespace, _CreatingOnce) and self._namespace.is_repeat
+        said = "Your earlier try had already created" if is_repeat else "Created"
+        return {"said": f"{said} {reference(request)}.", "warnings": warnings, "open": link_to(request)}
+
+    async def _fire(self) -> Json:
+        form, name = self._form, self._target.removeprefix("trigger/")
+        ignored = await ignored_in_chain(self._namespace, name, form.arguments)
+        chain, warnings = await start.fire(
+            self._namespace, name, form.arguments, form.scheduled_time, ignore_upstream=form.ignore_upstream
+        )
+        return self._created(chain, [*ignored, *warnings])
+
+    async def _run(self) -> Json:
+        if self._target.startswith("continuousjob/"):
+            return await self._restart()
+        return self._created(*await start.run(self._namespace, self._target, self._form.arguments))
+
+    async def _restart(self) -> Json:
+        return self._created(*await start.run_now(self._namespace, self._target)) | {"open": None}
+
+    async def _switch(self) -> Json:
+        trigger = await find(self._namespace, self._target, [Trigger])
+        if not self._is_preview:
+            await set_active(self._namespace, trigger, on=self._verb == "activate")
+        return {"said": f"{self._verb.capitalize()}d {reference(trigger)}."}
+
+    async def _pause(self) -> Json:
+        job = await find(self._namespace, self._target, [ContinuousJob])
+        if not self._is_preview:
+            await (pausing.pause if self._verb == "pause" else pausing.resume)(self._namespace, job)
+        return {"said": f"{self._verb.capitalize()}d {reference(job)}."}
+
+    async def _stop(self) -> Json:
+        request = await find(self._namespace, self._target, _REQUESTS)
+        if self._is_preview and not request.ended:
+            return {"warnings": [await self._what_starts_after(request)]}
+        if request.ended or not await stop(self._namespace, [request]):
+            raise UserError(f"{reference(request)} has already ended.")
+        return {"said": f"Stopping {reference(request)}."}
+
+    async def _what_starts_after(self, request: Chain | Run) -> str:
+        definition: Definition | None
+        with if_permitted():
+            if isinstance(request, Chain):
+                definition = await self._namespace.get(Trigger, request.spec.trigger)
+            else:
+                definition = await self._namespace.get(kind_of(request.spec.target), request.spec.target.name)
+            if definition:
+                return what_starts_next(request, definition, await requests_of(self._namespace, definition))
+        return ""
+
+    async def _retry(self) -> Json:
+        form, old = self._form, await find(self._namespace, self._target, [Chain])
+        prepared = await retry.prepare(self._namespace, old, form.again, form.skip, form.arguments)
+        if not self._is_preview:
+            return self._created(await retry.retry(self._namespace, prepared))
+        steps = prepared.simulation.steps if prepared.simulation else []
+        ignored = await ignored_in_chain(self._namespace, old.spec.trigger, form.arguments)
+        return {
+            "steps": [{"name": step.progress.name, "state": previewed_state(step)} for step in steps],
+            "warnings": [prepared.nothing_to_run, *ignored, *prepared.warnings],
+        }
+
+    async def _backfill(self) -> Json:
+        form, trigger = self._form, await find(self._namespace, self._target, [Trigger])
+        slots = await slots_to_fill(self._namespace, trigger, *_range(form), form.arguments, rerun=form.rerun)
+        times = [slot.time for slot in slots if not slot.skipped_because]
+        skipped = Counter(slot.skipped_because for slot in slots if slot.skipped_because)
+        reasons = "".join(f" Skipped: {count:,} {why}." for why, count in skipped.items())
+        if not times:
+            raise UserError(f"That range has no slot to run.{reasons}")
+        if not self._is_preview:
+            name = backfill.new_name(trigger)
+            await backfill.start(self._namespace, trigger, times, form.arguments, name)
+            return {"said": f"Started backfill {name}, of {count_of(len(times), 'slot')}."}
+        unknown = sum(slot.has_no_record for slot in slots)
+        span = format_span(times[0], times[-1], trigger.spec.time_zone)
+        return {
+            "summary": f"{count_of(len(times), 'slot')} to run: {span}.{reasons}",
+            "warnings": [
+                unknown
+                and f"The trigger has no record of {unknown:,} of them, so those may have run before.",
+                *await ignored_in_chain(self._namespace, trigger.name, form.arguments),
+                form.arguments and TRIAL_NOTE,
+            ],
+        }
+
+    async def _stop_backfill(self) -> Json:
+        chains = [
+            chain for chain in await backfill.chains_in(self._namespace, self._target) if not chain.ended
+        ]
+        if self._is_preview:
+            return {"summary": f"{count_of(len(chains), 'chain')} to stop."}
+        return {"said": f"Stopping {count_of(await backfill.stop(self._namespace, chains), 'chain')}."}
+
+    async def _waive(self) -> Json:
+        trigger = await find(self._namespace, self._target, [Trigger])
+        prepared = await waive.prepare(self._namespace, trigger, *_range(self._form))
+        if not (spans := prepared.waived):
+            raise UserError("Every slot in that range has succeeded, is running or has been waived.")
+        await waive.waive(self._namespace, prepared)
+        slots = count_of(sum(span.slots for span in spans), "slot")
+        span = format_span(spans[0].first, spans[-1].last, trigger.spec.time_zone)
+        return {"summary": f"{slots} to waive: {span}.", "said": f"Waiving {slots} of {reference(trigger)}."}
 
 
-async def _changed(namespace: Namespace, definition: Trigger | ContinuousJob, verb: str) -> Json:
-    warnings = [*filter(None, [await why_not_observed(namespace, definition)])]
-    return {"said": f"{verb.capitalize()}d {reference(definition)}.", "warnings": warnings}
+def _range(form: Form) -> tuple[date, date]:
+    def read(text: str) -> date:
+        try:
+            is_date = len(text := text.strip()) <= len("2027-01-31")
+            return date.fromisoformat(text) if is_date else datetime.fromisoformat(text.upper())
+        except ValueError:
+            raise UserError("Give a date such as 2027-01-31, or a time such as 2027-01-31T02:00.") from None
 
-
-async def _stop(namespace: Namespace, request: Chain | Run) -> Json:
-    if request.ended or not await stop(namespace, [request]):
-        raise UserError(f"{reference(request)} has already ended.")
-    return {"said": f"Stopping {reference(request)}.", "warnings": []}
-
-
-async def _prepare(namespace: Namespace, target: str, form: Form) -> retry.PreparedRetry:
-    old = await find(namespace, target, [Chain])
-    return await retry.prepare(namespace, old, form.again, form.skip, form.arguments)
-
-
-def _simulated(prepared: retry.PreparedRetry) -> Json:
-    """What a retry would do with each step. Nothing, for someone who may not read the definitions."""
-    steps = prepared.simulation.steps if prepared.simulation else []
-    return {
-        "steps": [{"name": step.progress.name, "state": previewed_state(step)} for step in steps],
-        "warnings": [*filter(None, (prepared.nothing_to_run, *prepared.warnings))],
-    }
+    return read(form.first), read(form.last.strip() or form.first)

@@ -39,7 +39,9 @@ class NamespaceCache:
 
     def snapshot(self) -> Snapshot:
         if self._snapshot is None:
-            self._snapshot = Snapshot(entry for entry in self._all() if isinstance(entry, Resource))
+            self._snapshot = Snapshot(
+                (each for each in self._all() if isinstance(each, Resource)), self.forbidden
+            )
         return self._snapshot
 
     def left_out(self) -> list[str]:

@@ -9,7 +9,7 @@ from fast_sugiyama import from_edges
 Point = tuple[float, float]
 Edge = tuple[int, int]
 
-ROW = 58
+ROW = 64
 _GAP = 30
 
 

@@ -1,7 +1,7 @@
 """The requests that the page makes."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import UTC, datetime
 from functools import partial
 from typing import cast
@@ -19,15 +19,16 @@ from runcue.api.run import Run
 from runcue.api.times import format_instant
 from runcue.errors import UserError
 from runcue.queries.history import Definition
-from runcue.queries.operator_liveness import (
-    operator_warning,
-)
-from runcue.web.buttons import Form, press
+from runcue.queries.operator_liveness import operator_warning
+from runcue.queries.wording import with_times_in
+from runcue.web.buttons import Form, press, preview
 from runcue.web.cache import NamespaceCache
 from runcue.web.log_stream import stream_log
+from runcue.web.views.dependencies import dependencies_view
 from runcue.web.views.details import detail_view
 from runcue.web.views.frame import frame_view
-from runcue.web.views.rows import Shown, list_view
+from runcue.web.views.row_status import Shown
+from runcue.web.views.rows import list_view
 
 CommandLine = Callable[[Sequence[str]], str]
 
@@ -52,10 +53,12 @@ class Routes:
     def all(self) -> list[web.RouteDef]:
         return [
             web.get("/api/list", self._list),
+            web.get("/api/dependencies", self._dependencies),
             web.get("/api/detail/{kind}/{name}", self._detail),
             web.get("/api/why/{kind}/{name}", self._why),
             web.get("/api/log/{run}", self._log),
-            web.post("/api/{verb}/{kind}/{name}", self._press),
+            web.post("/api/preview/{verb}/{kind}/{name}", partial(self._press, preview)),
+            web.post("/api/{verb}/{kind}/{name}", partial(self._press, press)),
         ]
 
     def _framed(self, view: Json | None) -> web.Response:
@@ -67,7 +70,9 @@ class Routes:
             "server": self._namespace.client.server,
             "loaded": cache.is_loaded,
             "lost": cache.lost,
-            "notices": [*cache.left_out(), *filter(None, [warning])],
+            "notices": cache.left_out(),
+            "operator": warning,
+            "operatorIsDown": cache.operator.is_down,
         }
         return _answer({"frame": frame, "view": view})
 
@@ -76,26 +81,31 @@ class Routes:
         page = _number(request, "page")
         return self._framed(list_view(self._cache.snapshot(), kind, search, type, group, page))
 
+    async def _dependencies(self, _: web.Request) -> web.Response:
+        return self._framed({"graph": dependencies_view(self._cache.snapshot())})
+
     async def _detail(self, request: web.Request) -> web.Response:
         (kind,), name = split_reference(_target(request), ALL_KINDS)
         snapshot = self._cache.snapshot()
         found = cast(Shown | None, snapshot.get(kind, name))
-        return self._framed(detail_view(found, snapshot) if found else None)
+        return self._framed(detail_view(found, snapshot, request.query) if found else None)
 
     async def _why(self, request: web.Request) -> web.Response:
-        diagnosis = await why(
-            self._namespace, cast(Shown, await find(self._namespace, _target(request), ALL_KINDS))
-        )
-        return _answer(diagnosis.as_json(self._command_line))
+        named = cast(Shown, await find(self._namespace, _target(request), ALL_KINDS))
+        answer = (await why(self._namespace, named)).as_json(self._command_line)
+        for clue in answer["clues"]:
+            summary, newline, log = clue["text"].partition("\n")
+            clue["text"] = with_times_in(self._cache.snapshot().zone_of(named), summary) + newline + log
+        return _answer(answer)
 
     async def _log(self, request: web.Request) -> web.StreamResponse:
         attempt, task = _number(request, "attempt") or None, request.query.get("task") or None
         selection = Selection(attempt=attempt, task=task, follow=True)
         return await stream_log(request, self._namespace, request.match_info["run"], selection)
 
-    async def _press(self, request: web.Request) -> web.Response:
+    async def _press(self, action: Callable[..., Awaitable[Json]], request: web.Request) -> web.Response:
         try:
             form = checked(Form, **await request.json())
         except (ValueError, TypeError):
             raise UserError("The request must be a JSON object.") from None
-        return _answer(await press(self._namespace, request.match_info["verb"], _target(request), form))
+        return _answer(await action(self._namespace, request.match_info["verb"], _target(request), form))

@@ -1,7 +1,7 @@
 """A namespace at one moment, with the look-ups that the views need."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import cast
 
@@ -19,10 +19,15 @@ from runcue.rules.triggers.trigger_types import starts_chains
 
 
 class Snapshot:
-    def __init__(self, resources: Iterable[Resource]) -> None:
+    def __init__(self, resources: Iterable[Resource], left_out: Collection[type[Resource]] = ()) -> None:
+        self._left_out = left_out
         self._by_kind: dict[type[Resource], dict[str, Resource]] = defaultdict(dict)
         for resource in resources:
             self._by_kind[type(resource)][resource.name] = resource
+
+    def has(self, kind: type[Resource]) -> bool:
+        """False for a kind that may not be listed."""
+        return kind not in self._left_out
 
     def get(self, kind: type[R], name: str) -> R | None:
         return cast(R | None, self._by_kind[kind].get(name))
@@ -47,6 +52,14 @@ class Snapshot:
     @cached_property
     def graph(self) -> TriggerGraph:
         return TriggerGraph({trigger.name: trigger.spec for trigger in self.all(Trigger)})
+
+    def zone_of(self, found: Resource) -> str:
+        """The zone in which to show its slots. A chain has that of its trigger."""
+        if not isinstance(found, Chain):
+            return found.spec.time_zone if isinstance(found, Trigger) else "UTC"
+        if trigger := self.get(Trigger, found.spec.trigger):
+            return trigger.spec.time_zone
+        return found.status.plan.time_zone if found.status.plan else "UTC"
 
     def history_of(self, definition: Definition) -> Sequence[Chain | Run]:
         if isinstance(definition, Trigger):

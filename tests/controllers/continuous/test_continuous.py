@@ -103,6 +103,18 @@ async def test_a_success_or_a_healthy_stretch_resets_the_count(world, fifth, fai
 
 
 @modelled
+async def test_a_failure_during_an_outage_is_dated_by_the_exit(world):
+    start(world, Program(60, exit_code=1), STREAMS, taskRetryMode="Never")
+    await asyncio.sleep(30)
+    world.operator.kill()
+    await asyncio.sleep(600)
+    world.operator.start()
+    failure = await world.until(lambda: status(world).last_failure)
+    assert failure.time == runs(world)[0].status.completion_time
+    assert 60 <= (failure.time - world.epoch).total_seconds() < 70
+
+
+@modelled
 async def test_a_retry_that_lasts_is_running_well_again(world):
     start(world, FAILS, FAILS, FAILS, Program(700, exit_code=1), FAILS, STREAMS)
     await asyncio.sleep(100)

@@ -20,7 +20,16 @@ def status_after(run: Run, update: RunUpdate, now: datetime) -> RunStatus:
         state=update.state.for_crawler() if run.spec.crawler else update.state,
         definition=None if update.state.ended else update.status.definition,
     )
-    return request_status(status, run, update.why, now)
+    status = request_status(status, run, update.why, now)
+    return status.replace(completion_time=_last_exit(run, status) or now) if update.state.ended else status
+
+
+def _last_exit(run: Run, status: RunStatus) -> datetime | None:
+    """When the attempts that have just been seen to end did so, which may have been during an outage."""
+    known = {attempt.batch_job for attempt in run.status.attempts if attempt.state.ended}
+    if all(attempt.batch_job in known for attempt in status.attempts):
+        return None
+    return max(filter(None, (attempt.completion_time for attempt in status.attempts)), default=None)
 
 
 def write_delay(run: Run, status: RunStatus) -> timedelta | None:

@@ -1,6 +1,7 @@
 // Requests to `runcue ui`. Each failure is an Error whose message can be shown.
 
 const TOKEN = "runcue-token";
+const PATIENCE_MS = 60_000;
 const NO_SERVER = "Can't reach runcue ui. If it has ended, start it again and open the link that it prints.";
 
 /** Moves the token out of the address, and so out of bookmarks and shared screens. */
@@ -16,20 +17,21 @@ async function send(path, query, options) {
   const response = await fetch(address, { ...options, headers }).catch(unreachable);
   if (response.ok) return response;
   const answer = await response.json().catch(() => ({}));
-  throw new Error(answer.problem ?? `runcue ui answered ${response.status}. Its terminal may say why.`);
+  const problem = answer.problem ?? `runcue ui answered ${response.status}. Its terminal may say why.`;
+  throw Object.assign(new Error(problem), { mayBeDone: response.status >= 500 });
 }
 
 function unreachable() {
-  throw new Error(NO_SERVER);
+  throw Object.assign(new Error(NO_SERVER), { mayBeDone: true });
 }
 
 export async function get(path, query = {}) {
-  const response = await send(path, query, { signal: AbortSignal.timeout(60_000) });
+  const response = await send(path, query, { signal: AbortSignal.timeout(PATIENCE_MS) });
   return response.json().catch(unreachable);
 }
 
 export async function post(path, form) {
-  const response = await send(path, {}, { method: "POST", body: JSON.stringify(form) });
+  const response = await send(path, {}, { method: "POST", body: JSON.stringify(form), signal: AbortSignal.timeout(PATIENCE_MS) });
   return response.json().catch(unreachable);
 }
 

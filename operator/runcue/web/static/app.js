@@ -1,48 +1,59 @@
 // Asks the server for the current view every second, and draws it. Recovery is only the next answer.
 
 import { get, takeToken } from "./api.js";
+import { dependenciesPage } from "./dependencies.js";
 import { detailPage } from "./detail.js";
 import { render } from "./dom.js";
 import { applyTheme, framed } from "./frame.js";
 import { onKey } from "./keys.js";
 import { listPage } from "./list.js";
+import { keepingFocus, rememberPlace, restorePlace } from "./place.js";
 import { KINDS, currentRoute, hrefOf } from "./route.js";
+import { useWords } from "./states.js";
 
 const POLL_MS = 1000;
+const SILENCE_MS = 5000;
+const SILENT = "The dashboard's server has stopped answering.";
 
 let shown = { route: currentRoute() };
 let latestRequest = 0;
-let timer;
+let timer, watchdog;
+
+function pageFor({ kind, name, query }) {
+  if (kind === "dependencies") return [dependenciesPage, ["dependencies"], {}];
+  return name ? [detailPage, ["detail", kind, name], query] : [listPage, ["list"], { ...query, kind }];
+}
 
 async function refresh() {
   clearTimeout(timer);
   takeToken();
   const [request, route] = [++latestRequest, currentRoute()];
-  const asked = route.name ? get(["detail", route.kind, route.name]) : get(["list"], { ...route.query, kind: route.kind });
-  const answer = await asked.catch((error) => ({ problem: error.message }));
+  const [, path, query] = pageFor(route);
+  watchdog ??= setTimeout(() => draw({ ...shown, problem: SILENT }), SILENCE_MS);
+  const answer = await get(path, query).catch((error) => ({ problem: error.message }));
   if (request !== latestRequest) return;
+  watchdog = clearTimeout(watchdog);
   if (!document.hidden) timer = setTimeout(refresh, POLL_MS);
 
   const moved = hrefOf(route) !== hrefOf(shown.route);
   const choseALog = ["run", "attempt", "task"].some((key) => route.query[key] !== shown.route.query[key]);
   shown = { frame: shown.frame, view: moved ? undefined : shown.view, ...answer, route };
   draw(shown);
-  if (moved) {
-    scrollTo(0, 0);
-    document.querySelector("main").focus({ preventScroll: true });
-  } else if (choseALog) {
-    document.querySelector(".card:has(run-log)")?.scrollIntoView({ block: "nearest" });
-  }
+  if (moved) restorePlace();
+  else if (choseALog) document.querySelector(".card:has(run-log)")?.scrollIntoView({ block: "nearest" });
+  dispatchEvent(new Event("drawn"));
 }
 
 function draw({ route, frame, view, problem }) {
+  if (frame) useWords(frame.stateWords);
   const ready = frame?.loaded && view !== undefined;
-  const page = ready && (route.name ? detailPage : listPage)(view, route, frame);
-  render(document.getElementById("app"), framed(page, route, frame, problem));
+  const page = ready && pageFor(route)[0](view, route, frame);
+  keepingFocus(() => render(document.getElementById("app"), framed(page, route, frame, problem)));
   document.title = [route.name || KINDS[route.kind]?.many, frame?.namespace, "Runcue"].filter(Boolean).join(" · ");
 }
 
 applyTheme();
 addEventListener("keydown", onKey);
+addEventListener("click", rememberPlace);
 for (const event of ["hashchange", "refresh", "visibilitychange"]) addEventListener(event, refresh);
 refresh();

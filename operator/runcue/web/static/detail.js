@@ -1,27 +1,30 @@
 // The page of one object: a card for each part that the server sent.
 
 import { backoffCard } from "./backoff.js";
-import { button } from "./buttons.js";
+import { buttons } from "./buttons.js";
+import { calendarCard } from "./calendar.js";
+import { dependenciesCard } from "./dependencies.js";
 import { h } from "./dom.js";
 import { graphCard } from "./graph.js";
-import { REQUEST_COLUMNS } from "./list.js";
+import { CHAIN_COLUMNS, RUN_COLUMNS, TABLE_COLUMNS } from "./list.js";
 import "./log.js";
 import { card, copyButton, count, linkTo, size, table, toggle } from "./parts.js";
 import { KINDS, hrefOf, refine } from "./route.js";
 import { badge } from "./states.js";
 import { timelineCard } from "./timeline.js";
-import { elapsed, exact } from "./times.js";
+import { elapsed, exact, relative, slot, slotSpan } from "./times.js";
 import "./why.js";
 
 const ENGINES = { duckdb: "DuckDB", trino: "Trino", spark: "Spark" };
 const NEEDS_EXPLAINING = ["WAITING", "STOPPED", "CANCELLED", "ACTIVATING"];
+const MOST_LISTED = 5;
 
 export function detailPage(view, { kind, name, query }, frame) {
   if (!view) {
     const what = `${KINDS[kind].one.toLowerCase()} named ${name}`;
     return h("p.empty", `No ${what} can be seen in namespace ${frame.namespace}. It may have been deleted or pruned.`);
   }
-  const troubled = view.group === "trouble" || NEEDS_EXPLAINING.includes(view.state);
+  const troubled = view.trouble || view.health.includes("LATE") || NEEDS_EXPLAINING.includes(view.state);
   const explained = troubled || Boolean(query.why);
   const shownRun = query.run ?? view.log;
   return [
@@ -29,11 +32,16 @@ export function detailPage(view, { kind, name, query }, frame) {
     facts(view.facts),
     view.backoff && backoffCard(view),
     explained && card("Why", null, h("why-panel", { kind, name, about: [view.state, view.note, view.message].join() })),
+    view.waits?.length > 0 && waitsCard(view),
+    view.calendar && calendarCard(view),
     view.graph && graphCard(view, shownRun, query),
+    view.dependencies && dependenciesCard(view.dependencies, name),
+    view.lastCrawl && lastCrawlCard(view.lastCrawl),
+    view.tables && crawledTablesCard(view),
     shownRun && logCard(view, shownRun, query),
     view.steps && timelineCard(view, shownRun),
     view.attempts?.length > 0 && attemptsCard(view),
-    view.triggers?.length > 1 && card("Triggers", null, table({ Trigger: linkTo, State: state, Why: (row) => row.note }, view.triggers)),
+    view.triggers?.length > 1 && card("Triggers", null, table({ Trigger: linkTo, State: state, Why: (row) => h("span.wraps", row.note) }, view.triggers)),
     view.schema && tableCards(view, query),
     Object.entries(view.values ?? {}).map(valuesCard),
     view.history && historyCard(view),
@@ -46,26 +54,33 @@ function heading(view, whyButton) {
   return h("header.title",
     h("div",
       h("a.crumb", { href: hrefOf({ kind: view.kind }) }, KINDS[view.kind].many),
-      h("div.headline", h("h1", view.title ?? view.name), badge(view.state), h("span.faint", elapsed(view))),
+      h("div.headline", h("h1", view.title ?? view.name), badge(view.state), view.health.map(badge), h("span.faint", elapsed(view))),
       view.message && h("p.message", view.message.split("\n")[0]),
     ),
-    h("div.buttons", whyButton, view.buttons.map((each) => button(each, view))),
+    h("div.buttons", whyButton, buttons(view.buttons, view.kind)),
   );
 }
 
+function listed(values) {
+  const inALine = (some) => some.map((each, index) => (each.kind ? [index > 0 && ", ", linkTo(each)] : h("div", each)));
+  const more = values.slice(MOST_LISTED);
+  return [inALine(values.slice(0, MOST_LISTED)), more.length > 0 && h("details", h("summary", `and ${count(more.length)} more`), inALine(more))];
+}
+
 function factValue(value) {
-  if (Array.isArray(value)) return value.map((target, index) => [index > 0 && ", ", linkTo(target)]);
+  if (Array.isArray(value)) return listed(value);
+  if (value.slot) return slot(value.slot);
   if (value.time) return exact(value.time);
   if (value.bytes) return size(value.bytes);
   return typeof value === "number" ? count(value) : value;
 }
 
 function facts(pairs) {
-  return h("dl.facts", pairs.map(([label, value]) => h("div", h("dt", label), h("dd", factValue(value)))));
+  return h("dl.facts", pairs.filter(([, value]) => value.length !== 0).map(([label, value]) => h("div", { key: label }, h("dt", label), h("dd", factValue(value)))));
 }
 
 function logCard(view, run, { attempt, task }) {
-  const source = { key: [run, attempt, task].join(), run, attempt, task };
+  const source = { key: [run, attempt, task].join(), class: view.kind === "continuousjob" && "steady", run, attempt, task };
   const aside = [
     view.kind !== "run" && linkTo({ kind: "run", name: run }),
     attempt && h("button.small", { onclick: () => refine({ attempt: "", task: "", run: "" }) }, `Attempt ${attempt}: show the latest`),
@@ -81,9 +96,28 @@ function attemptsCard(view) {
     "Exit code": (row) => row.exitCode,
     Started: (row) => exact(row.start),
     Took: elapsed,
-    Pod: (row) => row.pod,
-    Node: (row) => row.node,
+    Pod: (row) => h("span.wraps", row.pod),
+    Node: (row) => h("span.wraps", row.node),
   }, view.attempts));
+}
+
+function waitsCard({ waits }) {
+  const inCalendar = ({ first, last }) => (first ? { first, last, until: last.slice(0, 10) } : {});
+  return card("Waiting for", null, table({
+    Trigger: (row) => [h("a", { href: hrefOf(row, inCalendar(row)) }, row.title), row.note && h("span.note.bad", row.note)],
+    "Missing slots": (row) => count(row.slots),
+    When: (row) => row.first && slotSpan(row),
+  }, waits));
+}
+
+function lastCrawlCard(run) {
+  return card("Last crawl", [linkTo(run), badge(run.state), h("span.faint", relative(run.end))],
+    h("p.body", run.tables && `Tables: ${run.tables}. `, run.note));
+}
+
+function crawledTablesCard({ tables, moreTables }) {
+  return card("Tables", moreTables > 0 && h("a", { href: hrefOf({ kind: "table" }) }, `${count(moreTables)} more in the catalogue`),
+    tables.length ? table(TABLE_COLUMNS, tables) : h("p.empty", "It has not catalogued any table."));
 }
 
 function valuesCard([title, values]) {
@@ -92,10 +126,10 @@ function valuesCard([title, values]) {
 }
 
 function historyCard({ history, older, kind, name }) {
-  if (kind === "pool") return history.length > 0 && card("Runs that hold a place, or are next", null, table(REQUEST_COLUMNS, history));
+  if (kind === "pool") return history.length > 0 && card("Runs that hold a place, or are next", null, table(RUN_COLUMNS, history));
   const all = hrefOf({ kind: kind === "trigger" ? "chain" : "run" }, { q: history[0]?.about.split(" · ")[0] ?? name });
   return card("History", older > 0 && h("a", { href: all }, `${count(older)} older`),
-    history.length ? table(REQUEST_COLUMNS, history) : h("p.empty", "It has not run yet, or its history has been pruned."));
+    history.length ? table(kind === "trigger" ? CHAIN_COLUMNS : RUN_COLUMNS, history) : h("p.empty", "It has not run yet, or its history has been pruned."));
 }
 
 function tableCards({ schema, changes, ddl }, { engine }) {
@@ -103,11 +137,13 @@ function tableCards({ schema, changes, ddl }, { engine }) {
   const engines = Object.entries(ENGINES).map(([key, label]) => toggle(label, key === chosen, () => refine({ engine: key })));
   return [
     card("Columns", null, table({
-      Name: (row) => row.name,
+      Name: (row) => h("span.wraps", row.name),
       Type: (row) => h("code", row.type),
       Role: (row) => row.partitionKey && "Partition key",
     }, schema)),
-    card("SQL", [h("div.segments", engines), copyButton(ddl[chosen])], h("pre.sql", ddl[chosen])),
-    changes.length > 0 && card("Schema changes", null, table({ When: (row) => exact(row.time), What: (row) => row.message }, changes)),
+    ddl
+      ? card("SQL", [h("div.segments", engines), copyButton(ddl[chosen])], h("pre.sql", ddl[chosen]))
+      : card("SQL", null, h("p.empty", "There is no SQL, because the table's data is no longer at its location. A query would fail.")),
+    changes.length > 0 && card("Schema changes", null, table({ When: (row) => exact(row.time), What: (row) => h("span.wraps", row.message) }, changes)),
   ];
 }

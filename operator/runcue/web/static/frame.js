@@ -6,7 +6,7 @@ import { KINDS, hrefOf, refreshSoon } from "./route.js";
 import { icon } from "./states.js";
 
 const THEME = "runcue-theme";
-const SECTIONS = { Definitions: ["trigger", "continuousjob", "job", "crawler", "pool"], History: ["chain", "run"], Data: ["table"] };
+const SECTIONS = { Definitions: ["trigger", "dependencies", "continuousjob", "job", "crawler", "pool"], History: ["chain", "run"], Data: ["table"] };
 
 const chosenTheme = () => localStorage.getItem(THEME) ?? "auto";
 
@@ -31,8 +31,15 @@ function entry(kind, route, frame) {
   );
 }
 
+function whyStale(frame, problem) {
+  if (problem) return problem;
+  if (frame.lost) return `Lost contact with the cluster; trying again. ${frame.lost}`;
+  return frame.operatorIsDown && frame.operator;
+}
+
 export function framed(page, route, frame, problem) {
-  const stale = problem ?? (frame.lost && `Lost contact with the cluster; trying again. ${frame.lost}`);
+  const stale = whyStale(frame, problem);
+  const doubt = stale || frame.operator;
   return [
     h("button.skip", { onclick: () => document.querySelector("main").focus() }, "Skip to the content"),
     h("aside",
@@ -43,14 +50,15 @@ export function framed(page, route, frame, problem) {
         Object.entries(SECTIONS).map(([title, kinds]) => [h("p", title), kinds.map((kind) => entry(kind, route, frame))]),
       ),
       h("footer",
-        h("span.badge", { class: stale ? "bad" : "good" }, icon(stale ? "cross" : "tick"), stale ? "Not live" : "Live"),
+        h("span.badge", { class: stale ? "bad" : doubt ? "warn" : "good" }, icon(doubt ? "warning" : "tick"), stale ? "Not live" : doubt ? "Delayed" : "Live"),
         h("div.segments", { role: "group", "aria-label": "Theme" }, ["Auto", "Light", "Dark"].map(themeButton)),
       ),
     ),
     h("main", { tabindex: -1 },
       stale && h("div.pinned", notice("bad", `${stale}${page ? " — What is shown may be out of date." : ""}`)),
+      !stale && doubt && notice("warn", doubt),
       frame?.notices.map((text) => notice("warn", text)),
-      page ? h("div.page", { key: hrefOf(route) }, page) : !stale && h("p.empty", "Reading the namespace…"),
+      page ? h("div.page", { key: hrefOf(route), class: stale && "stale" }, page) : !stale && h("p.empty", "Reading the namespace…"),
     ),
   ];
 }

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { count, linkTo, size, table, toggle } from "./parts.js";
 import { KINDS, hrefOf, refine } from "./route.js";
 import { badge, icon, lookOf } from "./states.js";
-import { elapsed, relative } from "./times.js";
+import { elapsed, relative, slot, slotText } from "./times.js";
 
 const GROUPS = {
   "": ["All", "plain", "ring"],
@@ -15,18 +15,17 @@ const GROUPS = {
 const TRIGGER_TYPES = { "": "Any type", Scheduled: "Scheduled", Conditional: "Conditional", OnDemand: "On demand" };
 
 function named(row) {
-  const troubled = row.group === "trouble";
-  const note = row.note && h("span.note", { class: troubled && "bad", title: row.note }, troubled && icon("warning"), row.note);
-  return [h("span.name", linkTo(row)), note];
+  const note = row.note && h("span.note", { class: row.trouble && "bad", title: row.note }, row.trouble && icon("warning"), row.note);
+  return [h("span.name", linkTo(row)), row.match && h("span.note.busy", row.match), note];
 }
 
 const about = (row) => h("span.about", { title: row.about }, row.about);
-const state = (row) => badge(row.state);
+const state = (row) => h("span.badges", badge(row.state), row.health.map(badge));
 
 function recent(row) {
   const marks = row.recent.toReversed().map((each) => {
     const { tone, shape, word } = lookOf(each.state);
-    const label = `${each.name}: ${word}`;
+    const label = `${each.name}${each.slot ? `, for ${slotText(each.slot)}` : ""}: ${word}`;
     // Out of the tab order, as the row's own page lists the same.
     return h("a.mark", { class: tone, href: hrefOf(each), title: label, "aria-label": label, tabindex: -1 }, icon(shape));
   });
@@ -35,14 +34,24 @@ function recent(row) {
 
 const DEFINITION_COLUMNS = {
   Name: named,
-  Type: (row) => KINDS[row.kind].one + (row.kind === "trigger" ? `, ${TRIGGER_TYPES[row.type].toLowerCase()}` : ""),
+  Kind: (row) => KINDS[row.kind].one,
   State: state,
   Details: about,
   Recent: recent,
   Next: (row) => relative(row.next),
 };
 
-export const REQUEST_COLUMNS = { Name: named, State: state, Of: about, Created: (row) => relative(row.created), Took: elapsed };
+const TIMES = { Created: (row) => relative(row.created), Took: elapsed };
+export const RUN_COLUMNS = { Name: named, State: state, Of: about, ...TIMES };
+export const CHAIN_COLUMNS = { Name: named, State: state, Slot: (row) => slot(row.slot), Of: about, ...TIMES };
+export const TABLE_COLUMNS = {
+  Name: named,
+  State: state,
+  Stored: about,
+  Columns: (row) => count(row.columns),
+  Files: (row) => count(row.files),
+  Size: (row) => size(row.bytes),
+};
 
 const COLUMNS = {
   trigger: { Name: named, State: state, Fires: about, Recent: recent, Next: DEFINITION_COLUMNS.Next },
@@ -50,16 +59,9 @@ const COLUMNS = {
   job: { Name: named, State: state, Recent: recent },
   crawler: { Name: named, State: state, Database: about, Recent: recent },
   pool: { Name: named, State: state, Use: about },
-  chain: REQUEST_COLUMNS,
-  run: REQUEST_COLUMNS,
-  table: {
-    Name: named,
-    State: state,
-    Stored: about,
-    Columns: (row) => count(row.columns),
-    Files: (row) => count(row.files),
-    Size: (row) => size(row.bytes),
-  },
+  chain: CHAIN_COLUMNS,
+  run: RUN_COLUMNS,
+  table: TABLE_COLUMNS,
 };
 
 function groupTiles(view, { kind, query }) {

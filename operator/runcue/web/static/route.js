@@ -9,6 +9,7 @@ export const KINDS = {
   chain: { one: "Chain", many: "Chains" },
   run: { one: "Run", many: "Runs" },
   table: { one: "Table", many: "Catalogue" },
+  dependencies: { many: "Dependencies" },
 };
 
 export function currentRoute() {
@@ -18,15 +19,16 @@ export function currentRoute() {
   return Object.hasOwn(KINDS, kind) ? { kind, name, query } : { kind: "", name: "", query };
 }
 
-export function hrefOf({ kind, name }, query = {}) {
+export function hrefOf({ kind, name, namespace }, query = {}) {
   const search = String(new URLSearchParams(Object.entries(query).filter(([, value]) => value)));
-  return `#/${[kind, name].filter(Boolean).join("/")}${search && `?${search}`}`;
+  const elsewhere = namespace ? `?${new URLSearchParams({ namespace })}` : "";
+  return `${elsewhere}#/${[kind, name].filter(Boolean).join("/")}${search && `?${search}`}`;
 }
 
 /** Changes the query without adding to the browser's history. */
 export function refine(changes) {
   const route = currentRoute();
-  history.replaceState(null, "", hrefOf(route, { ...route.query, ...changes }));
+  history.replaceState(history.state, "", hrefOf(route, { ...route.query, ...changes }));
   refreshSoon();
 }
 

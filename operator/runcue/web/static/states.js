@@ -15,6 +15,10 @@ const SHAPES = {
   barred: "M8 2.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11M4.2 11.8l7.6-7.6",
   warning: "M8 2.5l6 11H2zM8 7v2.5M8 11.5v.1",
   bolt: "M9 2L4 9h4l-1 5 5-7H8z",
+  back: "M3 8a5 5 0 1 0 1.6-3.7L3 6M3 2.5V6h3.5",
+  dash: "M5 8h6",
+  dot: "M8 8v.1",
+  plus: "M8 3.5v9M3.5 8h9",
   play: "M5 3.5l7 4.5-7 4.5z",
 };
 
@@ -24,11 +28,11 @@ const LOOKS = {
   ACTIVATED: ["good", "power"],
   FIRED: ["good", "bolt"],
   FAILED: ["bad", "cross"],
-  TIMEOUT: ["bad", "clock", "Timed out"],
+  TIMEOUT: ["bad", "clock"],
   NOT_READY: ["bad", "warning"],
   RUNNING: ["busy", "spinner"],
   STARTING: ["busy", "spinner"],
-  RUN: ["busy", "play", "Will run"],
+  RUN: ["busy", "play"],
   STOPPING: ["warn", "spinner"],
   WAITING: ["warn", "clock"],
   ACTIVATING: ["warn", "clock"],
@@ -39,13 +43,36 @@ const LOOKS = {
   PAUSED: ["plain", "bars"],
   SKIPPED: ["plain", "past"],
   DEACTIVATED: ["plain", "barred"],
-  CREATED: ["plain", "barred", "Never activated"],
-  IDLE: ["plain", "ring", "Not run"],
+  CREATED: ["plain", "barred"],
+  IDLE: ["plain", "ring"],
+  HEALTHY: ["good", "tick"],
+  UNHEALTHY: ["bad", "warning"],
+  IN_TROUBLE: ["bad", "warning"],
+  LATE: ["bad", "clock"],
+  OUTDATED: ["warn", "back"],
+  RETRYING: ["bad", "back"],
+  CANNOT_START: ["bad", "barred"],
+  BETWEEN_RUNS: ["busy", "clock"],
+  WAIVED: ["plain", "past"],
+  NOT_RUN: ["warn", "ring"],
+  NO_RECORD: ["plain", "dash"],
+  TO_COME: ["plain", "dot"],
+  ADDED: ["busy", "plus"],
+  CHANGED: ["busy", "back"],
+  OUT_OF_DATE: ["warn", "warning"],
+  MISSING: ["warn", "warning"],
 };
 
+let words = {};
+
+/** The server has the words, because it searches them. */
+export function useWords(given) {
+  words = given;
+}
+
 export function lookOf(state) {
-  const [tone, shape, word] = LOOKS[state] ?? ["plain", "ring"];
-  return { tone, shape, word: word ?? state[0] + state.slice(1).toLowerCase().replace("_", " ") };
+  const [tone, shape] = LOOKS[state] ?? ["plain", "ring"];
+  return { tone, shape, word: words[state] ?? state[0] + state.slice(1).toLowerCase().replaceAll("_", " ") };
 }
 
 export function icon(shape, position = {}) {

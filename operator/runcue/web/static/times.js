@@ -33,3 +33,15 @@ export function relative(instant) {
 }
 
 export const exact = (instant) => h("time", { datetime: instant, title: instant }, LOCAL.format(new Date(instant)));
+
+/** The server writes a slot in its trigger's zone. It is only reworded here, and never converted. */
+export function slotText(slot) {
+  const [, day, minute, second, offset] = slot.match(/^(.{10})T(.{5})(:\d\d)[.\d]*(.*)$/);
+  return `${day} ${minute}${second === ":00" ? "" : second} ${offset === "Z" ? "UTC" : offset}`;
+}
+
+export const slot = (text) => text && h("time", { datetime: text, title: `Your time: ${LOCAL.format(new Date(text))}` }, slotText(text));
+
+export const spanText = ({ first, last }) => (first === last ? slotText(first) : `${slotText(first)} to ${slotText(last)}`);
+
+export const slotSpan = ({ first, last }) => h("span", slot(first), first !== last && [" to ", slot(last)]);

@@ -1,24 +1,15 @@
-// What came of a button. Good news leaves by itself; a warning stays until it is dismissed.
+// What came of the latest button. It says only what has happened, which can't become false. The page says the rest.
 
 import { h, render } from "./dom.js";
 
-const shown = new Set();
+const SHOWN_MS = 5000;
+let timer;
 
-function draw() {
-  render(document.getElementById("toasts"), [...shown].map((each) =>
-    h("p.toast", { class: each.tone }, h("span", each.text),
-      h("button.small", { onclick: () => dismiss(each) }, "Dismiss")),
-  ));
-}
+const show = (...content) => render(document.getElementById("toasts"), content);
 
-function dismiss(each) {
-  shown.delete(each);
-  draw();
-}
-
+/** It replaces the one before. A failure stays until it is dismissed. */
 export function toast(text, tone = "good") {
-  const each = { text, tone };
-  shown.add(each);
-  draw();
-  if (tone === "good") setTimeout(() => dismiss(each), 5000);
+  clearTimeout(timer);
+  show(h("p.toast", { class: tone }, h("span", text), h("button.small", { onclick: () => show() }, "Dismiss")));
+  if (tone !== "bad") timer = setTimeout(show, SHOWN_MS);
 }

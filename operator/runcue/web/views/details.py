@@ -1,7 +1,7 @@
 """The page of one object. A part that it does not have is left out."""
 
-from collections.abc import Sequence
-from datetime import datetime
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 
 from runcue.api.base import Json, Resource
 from runcue.api.chain import Chain
@@ -9,34 +9,53 @@ from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
 from runcue.api.kinds import subject_of
-from runcue.api.names import Label
 from runcue.api.pool import Pool
 from runcue.api.run import Run
+from runcue.api.slots import UpstreamWait
 from runcue.api.table import Table
 from runcue.api.trigger import Trigger
 from runcue.catalog.ddl import Dialect, ddl
-from runcue.catalog.table_change import unread_note
+from runcue.catalog.table_change import crawler_of, is_gone
+from runcue.queries.continuous import failing_tasks
+from runcue.queries.crawls import crawl_summary
 from runcue.queries.facts import Fact, ObjectLink, ZonedTime, facts_of
-from runcue.queries.history import current_of, retries_of
+from runcue.queries.history import Definition, current_of, retries_of
+from runcue.queries.operator_liveness import is_observed
+from runcue.queries.tables import table_note
+from runcue.queries.trouble import chains_to_repair
+from runcue.queries.wording import format_slot, with_times_in
+from runcue.rules.chains.chain_retry import arguments_of
+from runcue.rules.runs.arguments import variable
+from runcue.rules.schedules.backfill import backfill_of
+from runcue.rules.schedules.upstream import name_of_upstream, why_blocked
 from runcue.rules.status_conditions import first_line
 from runcue.rules.triggers.trigger_types import has_switch, starts_chains
+from runcue.text import listing
 from runcue.web.snapshot import Snapshot
+from runcue.web.views.calendar import calendar_view
+from runcue.web.views.dependencies import dependencies_view
 from runcue.web.views.graph import graph_of_chain, graph_of_trigger, step_progress
-from runcue.web.views.links import link, link_to
-from runcue.web.views.rows import PAGE, Shown, row_of
+from runcue.web.views.links import button, link, link_to
+from runcue.web.views.row_status import Shown
+from runcue.web.views.rows import PAGE, row_of
+
+_LISTS = ("Targets", "Waits for")
+# The page shows these in its heading, its graph or its backoff card.
+_SHOWN_ELSEWHERE = ("Starts", "In trouble", "Failures in a row", "Next try", "Current run")
 
 
-def detail_view(found: Shown, snapshot: Snapshot) -> Json:
-    view = row_of(found, snapshot) | _parts(found, snapshot)
+def detail_view(found: Shown, snapshot: Snapshot, query: Mapping[str, str]) -> Json:
+    view = row_of(found, snapshot) | _parts(found, snapshot, query)
     facts = view.get("facts", {})
     if not isinstance(found, Table):
-        # The graph shows what a trigger starts.
-        shared = {label: value for label, value in facts_of(found).items() if label != "Starts"}
+        shared = {label: value for label, value in facts_of(found).items() if label not in _SHOWN_ELSEWHERE}
+        zone = snapshot.zone_of(found)
         facts = {
-            label: _fact(value) for label, value in shared.items() if not isinstance(value, dict)
+            label: _fact(label, value, zone) for label, value in shared.items() if not isinstance(value, dict)
         } | facts
         view["values"] = {label: value for label, value in shared.items() if isinstance(value, dict)}
-        view["message"] = found.status.message
+        view["values"] |= view.pop("replacedValues", {})
+        view["message"] = with_times_in(zone, _message(found, view["note"] if view["trouble"] else ""))
     view["facts"] = [[label, value] for label, value in facts.items() if value]
     if not isinstance(found, Chain | Run | Table):
         history = snapshot.history_of(found)
@@ -45,10 +64,16 @@ def detail_view(found: Shown, snapshot: Snapshot) -> Json:
     return view
 
 
-def _parts(found: Shown, snapshot: Snapshot) -> Json:
+def _message(found: Definition | Chain | Run, trouble: str) -> str:
+    if not is_observed(found) and found.status.observed_generation >= 0:
+        return "No operator has picked up the latest change yet."
+    return trouble or found.status.message
+
+
+def _parts(found: Shown, snapshot: Snapshot, query: Mapping[str, str]) -> Json:
     match found:
         case Trigger():
-            return _trigger(found, snapshot)
+            return _trigger(found, snapshot, query)
         case Chain():
             return _chain(found, snapshot)
         case Run():
@@ -59,44 +84,51 @@ def _parts(found: Shown, snapshot: Snapshot) -> Json:
             return _table(found)
         case Pool():
             return {"buttons": []}
-    return _job_or_crawler(found, snapshot)
-
-
-def _button(verb: str, target: Resource) -> Json:
-    return link_to(target) | {"verb": verb}
+        case Crawler():
+            return _crawler(found, snapshot)
+    return _runnable(found, snapshot)
 
 
 def _buttons_of(request: Chain | Run) -> list[Json]:
     if not request.ended:
-        return [] if request.spec.stop else [_button("stop", request)]
-    return [_button("retry", request)] if isinstance(request, Chain) else []
+        return [] if request.spec.stop else [button("stop", request)]
+    return [button("retry", request)] if isinstance(request, Chain) and not request.spec.waive else []
 
 
-def _fact(value: Fact) -> object:
+def _fact(label: str, value: Fact, zone: str) -> object:
     match value:
         case datetime():
             return {"time": value}
         case ZonedTime():
-            return {"time": value.instant}
+            return {"slot": format_slot(value.instant, zone)}
         case ObjectLink():
             return [link(*value)]
-    return first_line(str(value))
+    return str(value).splitlines() if label in _LISTS else with_times_in(zone, first_line(str(value)))
 
 
 def _links(kind: type[Resource], *names: str | None) -> list[Json]:
     return [link(kind, name) for name in names if name]
 
 
-def _trigger(trigger: Trigger, snapshot: Snapshot) -> Json:
-    spec, latest = trigger.spec, current_of(snapshot.live_chains_of(trigger))
-    buttons = _buttons_of(latest) if latest and latest.status.state != "SUCCEEDED" else []
+def _trigger(trigger: Trigger, snapshot: Snapshot, query: Mapping[str, str]) -> Json:
+    spec, chains = trigger.spec, snapshot.chains_of(trigger)
+    latest = current_of(snapshot.live_chains_of(trigger))
+    buttons = [button("retry", chain) for chain in chains_to_repair(trigger, chains, datetime.now(UTC))[:1]]
+    if latest and latest.status.state != "SUCCEEDED" and not (latest.ended and buttons):
+        buttons += _buttons_of(latest)
+    if starts_chains(spec) and any(
+        backfill_of(each) and not (each.ended or each.spec.stop) for each in chains
+    ):
+        buttons.append(button("stop-backfill", trigger))
     if starts_chains(spec):
-        buttons.append(_button("fire", trigger))
+        buttons.append(button("fire", trigger, waits=bool(spec.wait_for)))
     if has_switch(spec):
-        buttons.append(_button("deactivate" if spec.switched_on else "activate", trigger))
+        buttons.append(button("deactivate" if spec.switched_on else "activate", trigger))
     return {
         "buttons": buttons,
         "graph": graph_of_trigger(trigger, latest, snapshot),
+        "calendar": calendar_view(trigger, snapshot, query),
+        "dependencies": dependencies_view(snapshot, trigger) if spec.schedule else None,
         "latest": latest and row_of(latest, snapshot),
     }
 
@@ -117,8 +149,37 @@ def _chain(chain: Chain, snapshot: Snapshot) -> Json:
         "steps": steps,
         "triggers": [link(Trigger, t.name) | {"state": t.state, "note": t.message} for t in status.triggers],
         "log": _default_log(steps),
+        "waits": [] if chain.ended else [_wait(wait, chain, snapshot) for wait in status.waiting_for],
         "facts": {"Retried as": [*map(link_to, retries)]},
+        "replacedValues": {"Arguments": _marking_ignored(chain, snapshot)},
     }
+
+
+def _wait(wait: UpstreamWait, chain: Chain, snapshot: Snapshot) -> Json:
+    is_local = wait.namespace == chain.namespace
+    upstream = snapshot.get(Trigger, wait.trigger if is_local else "")
+    zone = snapshot.zone_of(upstream or chain)
+    return link(Trigger, wait.trigger) | {
+        "namespace": None if is_local else wait.namespace,
+        "title": name_of_upstream(chain.namespace, (wait.namespace, wait.trigger)),
+        "slots": wait.slots,
+        "first": wait.from_ and format_slot(wait.from_, zone),
+        "last": wait.to and format_slot(wait.to, zone),
+        "note": with_times_in(zone, why_blocked(chain.namespace, wait)) if wait.blocker else "",
+    }
+
+
+def _marking_ignored(chain: Chain, snapshot: Snapshot) -> dict[str, str]:
+    """The chain's arguments, each with the steps that did not use it."""
+    runs = {step.name: run for step in chain.status.steps if (run := snapshot.get(Run, step.run))}
+
+    def marked(key: str, value: str) -> str:
+        steps = [
+            name for name, run in runs.items() if variable(key) in map(variable, run.status.ignored_arguments)
+        ]
+        return f"{value}  (not overridable, so ignored by {listing(steps)})" if steps else value
+
+    return {key: marked(key, value) for key, value in arguments_of(chain).items()}
 
 
 def _default_log(steps: Sequence[Json]) -> str | None:
@@ -156,53 +217,73 @@ def _run(run: Run) -> Json:
 
 
 def _continuous_job(job: ContinuousJob, snapshot: Snapshot) -> Json:
-    status, backoff, runs = job.status, job.status.backoff or NO_BACKOFF, snapshot.history_of(job)
-    current = snapshot.get(Run, status.current_run)
-    shown = current or (runs[0] if runs else None)
+    status, runs = job.status, snapshot.history_of(job)
+    # Between two runs the page keeps the last one, so that nothing moves.
+    shown = snapshot.get(Run, status.current_run or (runs[0].name if runs else ""))
     afresh = "restart" if status.current_run or status.state == "BACKING_OFF" else "run"
     return {
-        "buttons": [_button("resume" if job.spec.paused else "pause", job), _button(afresh, job)],
-        "backoff": {
-            "failures": backoff.consecutive_failures,
-            "threshold": job.spec.backoff.failure_threshold,
-            "delay": backoff.delay.total_seconds(),
-            "maxDelay": job.spec.backoff.max_delay.total_seconds(),
-            "until": status.next_try_time or backoff.next_run_time,
-        },
-        "attempts": _attempts(current) if current else [],
+        "buttons": [button("resume" if job.spec.paused else "pause", job), button(afresh, job)],
+        "backoff": _backoff(job, shown),
+        "attempts": _attempts(shown) if shown else [],
         "log": shown and shown.name,
     }
 
 
-def _job_or_crawler(found: Job | Crawler, snapshot: Snapshot) -> Json:
+def _backoff(job: ContinuousJob, run: Run | None) -> Json | None:
+    """None unless something has failed. The wait for minInterval is no backoff."""
+    backoff, tasks = job.status.backoff or NO_BACKOFF, failing_tasks(run) if run else {}
+    if not backoff.consecutive_failures and not tasks:
+        return None
+    return {
+        "tasks": tasks,
+        "failures": backoff.consecutive_failures,
+        "threshold": job.spec.backoff.failure_threshold,
+        "delay": backoff.delay.total_seconds(),
+        "maxDelay": job.spec.backoff.max_delay.total_seconds(),
+        "until": job.status.next_try_time,
+    }
+
+
+def _runnable(found: Job | Crawler, snapshot: Snapshot) -> Json:
     subject, triggers = subject_of(type(found), found.name), snapshot.graph.triggers
     starters = [
         name
         for name in snapshot.graph.naming(subject)
         if any(action.target == subject for action in triggers[name].actions)
     ]
-    return {"buttons": [_button("run", found)], "facts": {"Started by": _links(Trigger, *starters)}}
+    return {"buttons": [button("run", found)], "facts": {"Started by": _links(Trigger, *sorted(starters))}}
+
+
+def _crawler(crawler: Crawler, snapshot: Snapshot) -> Json:
+    view = _runnable(crawler, snapshot)
+    tables = sorted((t for t in snapshot.all(Table) if crawler_of(t) == crawler.name), key=lambda t: t.name)
+    ended = (run for run in snapshot.history_of(crawler) if isinstance(run, Run) and run.ended)
+    if last := next(ended, None):
+        view["lastCrawl"] = row_of(last, snapshot) | {"tables": crawl_summary(last)}
+    if crawler.spec.targets or tables:
+        view |= {"tables": [row_of(t, snapshot) for t in tables[:PAGE]], "moreTables": len(tables[PAGE:])}
+    return view
 
 
 def _table(table: Table) -> Json:
     spec, status = table.spec, table.status
     return {
         "buttons": [],
-        "message": " ".join(filter(None, (unread_note(status), status.not_applied))),
+        "message": table_note(table, datetime.now(UTC)),
         "schema": [
             {"name": column.name, "type": column.type, "partitionKey": is_key}
             for columns, is_key in ((spec.columns, False), (spec.partition_keys, True))
             for column in columns
         ],
         "changes": [{"time": change.time, "message": change.message} for change in reversed(status.changes)],
-        "ddl": {dialect: ddl(spec, dialect) for dialect in Dialect},
+        "ddl": None if is_gone(status) else {dialect: ddl(spec, dialect) for dialect in Dialect},
         "facts": {
             "Location": spec.location,
             "Format": spec.format,
             "Files": status.files,
             "Size": status.bytes and {"bytes": status.bytes},
             "Partitions": status.partitions,
-            "Crawler": _links(Crawler, table.metadata.labels.get(Label.CRAWLER)),
+            "Crawler": _links(Crawler, crawler_of(table)),
         },
         "values": {"Options": spec.options},
     }

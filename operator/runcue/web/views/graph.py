@@ -12,12 +12,12 @@ from runcue.queries.steps import summarize_step
 from runcue.queries.wording import describe_when
 from runcue.rules.triggers.trigger_graph import joins
 from runcue.rules.triggers.trigger_types import is_off, starts_chains
-from runcue.web.layout import Edge, lay_out
+from runcue.web.layout import Edge
 from runcue.web.snapshot import Snapshot
+from runcue.web.views.drawing import Part, box, drawing
 from runcue.web.views.links import link
 
-_WIDTHS = {"trigger": 150, "step": 164, "gate": 32}
-_BETWEEN_PARTS = 10
+_GATE_WIDTH = 32
 
 
 def step_progress(step: StepProgress, snapshot: Snapshot) -> Json:
@@ -67,27 +67,10 @@ class _Drawing:
     def of(self, triggers: Sequence[PlannedTrigger]) -> Json:
         """A final trigger follows from everything, so it is drawn apart, below the rest."""
         parts = [[each for each in triggers if not each.is_final], *([t] for t in triggers if t.is_final)]
-        boxes, arrows, width, top = list[Json](), list[Json](), 0.0, 0.0
-        for part in filter(None, parts):
-            nodes, edges = self._connect(part)
-            layout = lay_out(tuple(node["width"] for node in nodes), tuple(edges))
-            boxes += (
-                node | {"x": x, "y": y + top} for node, (x, y) in zip(nodes, layout.centres, strict=True)
-            )
-            arrows += (
-                {
-                    "points": [(x, y + top) for x, y in layout.routes[start, end]],
-                    "taken": _is_reached(nodes[start]) and _is_reached(nodes[end]),
-                    "onFailure": on_failure,
-                }
-                for (start, end), on_failure in edges.items()
-            )
-            width, top = max(width, layout.width), top + layout.height + _BETWEEN_PARTS
-        return {"nodes": boxes, "edges": arrows, "width": width, "height": top - _BETWEEN_PARTS}
+        return drawing(self._connect(part) for part in parts if part)
 
-    def _connect(self, triggers: Sequence[PlannedTrigger]) -> tuple[list[Json], dict[Edge, bool]]:
-        """With each edge, whether a success would not do for it."""
-        nodes, edges = list[Json](), dict[Edge, bool]()
+    def _connect(self, triggers: Sequence[PlannedTrigger]) -> Part:
+        nodes, edges = list[Json](), dict[Edge, bool]()  # for each edge, whether a success would not do
         gates: dict[str, int] = {}
         starts: dict[Subject, list[int]] = defaultdict(list)
         for trigger in triggers:
@@ -101,16 +84,14 @@ class _Drawing:
         for trigger in triggers:
             for step, on_failure in _watched(trigger, starts):
                 edges[step, gates[trigger.name]] = on_failure
-        return nodes, edges
+        return Part(nodes, {edge: _classes(nodes[edge[0]], nodes[edge[1]], edges[edge]) for edge in edges})
 
     def _trigger(self, planned: PlannedTrigger, shape: str) -> Json:
         firing, defined = self._firings.get(planned.name), self._snapshot.get(Trigger, planned.name)
         off = defined and planned.when and is_off(defined.spec)
         notes = (describe_when(planned.when) if planned.when else "", firing.message if firing else "")
-        return {
-            "shape": shape,
-            "width": _WIDTHS[shape],
-            "name": planned.name,
+        gate = {"shape": shape, "width": _GATE_WIDTH, "name": planned.name}
+        return (gate if shape == "gate" else box(shape, planned.name)) | {
             "state": firing.state if firing else "IDLE",
             "off": bool(off),
             "mode": ""
@@ -125,12 +106,7 @@ class _Drawing:
         }
 
     def _step(self, trigger: PlannedTrigger, action: Action) -> Json:
-        node = {
-            "shape": "step",
-            "width": _WIDTHS["step"],
-            "name": action.step,
-            "link": link(kind_of(action.target), action.target.name),
-        }
+        node = box("step", action.step) | {"link": link(kind_of(action.target), action.target.name)}
         if step := self._steps.get((trigger.name, action.step)):
             return node | step_progress(step, self._snapshot)
         firing = self._firings.get(trigger.name)
@@ -143,6 +119,11 @@ def _watched(trigger: PlannedTrigger, starts: dict[Subject, list[int]]) -> Itera
     for condition in trigger.when.conditions if trigger.when else ():
         for step in starts.get(condition.subject, ()):
             yield step, "SUCCEEDED" not in condition.states
+
+
+def _classes(start: Json, end: Json, on_failure: bool) -> list[str]:
+    applies = {"taken": _is_reached(start) and _is_reached(end), "on-failure": on_failure}
+    return [name for name in applies if applies[name]]
 
 
 def _is_reached(node: Json) -> bool:

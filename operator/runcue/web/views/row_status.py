@@ -1,0 +1,119 @@
+"""An object's state, the note beside it, and the filters that it belongs to."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from runcue.api.chain import Chain
+from runcue.api.continuous_job import ContinuousJob
+from runcue.api.pool import Pool
+from runcue.api.reasons import Reason
+from runcue.api.run import Run
+from runcue.api.table import Table
+from runcue.api.trigger import Trigger
+from runcue.queries.continuous import continuous_state
+from runcue.queries.crawls import unreadable_files
+from runcue.queries.history import Definition, current_of
+from runcue.queries.tables import table_note, table_state
+from runcue.queries.trouble import has_failed, trouble_of
+from runcue.queries.wording import note_on, state_of, why_false
+from runcue.rules.triggers.trigger_types import has_switch, is_off, starts_chains
+from runcue.web.snapshot import Snapshot
+
+Shown = Definition | Chain | Run | Table
+
+
+class RowStatus(NamedTuple):
+    """A row can be in several filters. A trigger that is off can also be in trouble, and still at work."""
+
+    state: str
+    note: str = ""
+    trouble: bool = False
+    active: bool = False
+    off: bool = False
+
+    @property
+    def groups(self) -> list[str]:
+        return ["", *(name for name in ("trouble", "active", "off") if getattr(self, name))]
+
+    @property
+    def urgency(self) -> tuple[bool, ...]:
+        """A sort key, with what needs a look first."""
+        return not self.trouble, not self.note, not self.active, self.off
+
+
+def status_of(found: Shown, snapshot: Snapshot) -> RowStatus:
+    if isinstance(found, Table):
+        now = datetime.now(UTC)
+        return RowStatus(table_state(found, now), table_note(found, now))
+    if isinstance(found, Chain | Run):
+        return RowStatus(request_state(found), _request_note(found), has_failed(found), not found.ended)
+    if isinstance(found, Pool):
+        fault = trouble_of(found)
+        return RowStatus(_state(found), fault, bool(fault), bool(found.status.in_use))
+    history = own_history(found, snapshot)
+    trouble = trouble_of(found, history)
+    if isinstance(found, ContinuousJob):
+        note, paused = trouble or why_false(found, "UpToDate"), found.spec.paused
+        return RowStatus(
+            _state(found), note, bool(trouble), bool(found.status.current_run) or not paused, paused
+        )
+    unfinished = [request for request in history if not request.ended]
+    note = trouble or why_false(found, "OnTime")
+    if not note and (current := current_of(unfinished)):
+        note = _request_note(current)
+    elif not note and history and isinstance(history[0], Run):
+        note = unreadable_files(history[0])
+    is_switched_off = isinstance(found, Trigger) and is_off(found.spec)
+    return RowStatus(_state(found), note, bool(trouble), bool(unfinished), is_switched_off)
+
+
+def in_trouble(snapshot: Snapshot) -> list[Definition]:
+    return [each for each in snapshot.definitions if trouble_of(each, own_history(each, snapshot))]
+
+
+def request_state(request: Chain | Run) -> str:
+    """A chain has no state for stopping, and a waiver's is STOPPED."""
+    if request.spec.stop and not request.ended:
+        return "STOPPING"
+    return "WAIVED" if request.status.reason == Reason.WAIVED else state_of(request)
+
+
+def _request_note(request: Chain | Run) -> str:
+    if note := note_on(request):
+        return note
+    if isinstance(request, Run):
+        return unreadable_files(request)
+    held_up = (step for step in request.status.steps if step.message and not step.state.ended)
+    return next((f"Step {step.name}: {step.message}" for step in held_up), "")
+
+
+def _state(definition: Definition) -> str:
+    if why_false(definition, "Ready"):
+        return "NOT_READY"
+    if isinstance(definition, ContinuousJob):
+        return continuous_state(definition)
+    if isinstance(definition, Trigger) and has_switch(definition.spec):
+        return definition.status.state or "NEW"
+    return "NEW" if definition.status.observed_generation < 0 else "READY"
+
+
+def own_history(definition: Definition, snapshot: Snapshot) -> Sequence[Chain | Run]:
+    """A chain counts for its first trigger, and not for each that follows."""
+    if not isinstance(definition, Trigger):
+        return () if isinstance(definition, Pool) else snapshot.history_of(definition)
+    return snapshot.live_chains_of(definition) if starts_chains(definition.spec) else ()
+
+
+def health_of(found: Shown) -> list[str]:
+    """Further states to show beside an object's own."""
+    if not isinstance(found, Trigger | ContinuousJob):
+        return []
+    states = {"LATE": why_false(found, "OnTime"), "OUTDATED": why_false(found, "UpToDate")}
+    if isinstance(found, Trigger):
+        health = ["IN_TROUBLE"] if why_false(found, "Healthy") else []
+    elif found.spec.paused or not found.status.condition("Healthy"):
+        health = []
+    else:
+        health = ["HEALTHY" if found.status.holds("Healthy") else "UNHEALTHY"]
+    return [*health, *(state for state, holds in states.items() if holds)]
