@@ -832,8 +832,6 @@ spec:
                             that is an object needs no such name, because its keys become arguments.
                       type: object
                       x-kubernetes-validations:
-                      - message: set exactly one of step and values
-                        rule: '(has(self.step) ? 1 : 0) + (has(self.values) ? 1 : 0) == 1'
                       - message: 'step and output go together: name the earlier step, and the output that holds
                           the list'
                         rule: has(self.step) == has(self.output)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, WithJsonSchema
 
-from runcue.api.base import Model, Rule, Spec, exactly_one
+from runcue.api.base import Model, Rule, Spec
 from runcue.api.fields import ARGUMENT_KEY, Name
 from runcue.api.states import RunState
 
@@ -15,8 +15,8 @@ _Value = Annotated[Any, WithJsonSchema({"x-kubernetes-preserve-unknown-fields": 
 
 
 class ForEach(Spec):
+    # CEL can't see a list whose items have no type, so `rules.validation` checks that there is one source.
     rules: ClassVar = (
-        exactly_one("step", "values"),
         Rule(
             "step and output go together: name the earlier step, and the output that holds the list",
             "has(self.step) == has(self.output)",

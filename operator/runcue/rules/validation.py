@@ -18,7 +18,7 @@ from runcue.api.job import Job
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.trigger import RunSettings, Trigger, TriggerSpec
-from runcue.rules.chains.item_lists import why_values_are_invalid
+from runcue.rules.chains.item_lists import why_for_each_is_invalid
 from runcue.rules.chains.plan_index import PlanError
 from runcue.rules.chains.plan_triggers import in_order, planned_triggers
 from runcue.rules.runs.arguments import Given, layered, merged_with_job, unknown_directive, variable
@@ -84,12 +84,8 @@ def trigger_problems(spec: TriggerSpec) -> list[Problem]:
         if action.step in steps:
             problems.append(Problem(path, f"two steps are called {action.step}. Give each its own name."))
         steps.add(action.step)
-        if (
-            action.for_each
-            and action.for_each.values is not None
-            and (invalid := why_values_are_invalid(action.for_each))
-        ):
-            problems.append(Problem((*path, "forEach", "values"), invalid))
+        if action.for_each and (invalid := why_for_each_is_invalid(action.for_each)):
+            problems.append(Problem((*path, "forEach"), invalid))
         if spec.is_final and action.waits_for:
             message = "nothing can wait for the steps of a final trigger. Remove after or when."
             problems.append(Problem(path, message))

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from runcue.api.fan_out import ForEach
-from runcue.rules.chains.item_lists import ItemListError, read_items, why_values_are_invalid
+from runcue.rules.chains.item_lists import ItemListError, read_items, why_for_each_is_invalid
 from runcue.rules.runs.outputs import read_outputs
 
 
@@ -53,11 +53,13 @@ def test_a_bad_list_says_what_is_wrong(text, complaint):
     [
         ({"values": ["a", 2], "as": "x"}, ""),
         ({"values": [{"t": "a"}]}, ""),
+        ({"as": "x"}, "exactly one"),
+        ({"values": [], "step": "a", "output": "b"}, "exactly one"),
         ({"values": ["a"]}, "needs `as`"),
         ({"values": ["se", False], "as": "x"}, "in quotes"),
         ({"values": [{"version": 1.1}]}, "in quotes"),
     ],
 )
 def test_values_that_yaml_may_have_changed_are_refused(spec, complaint):
-    found = why_values_are_invalid(ForEach.from_wire(spec))
+    found = why_for_each_is_invalid(ForEach.from_wire(spec))
     assert complaint in found if complaint else not found

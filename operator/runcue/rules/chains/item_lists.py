@@ -89,8 +89,11 @@ def literal_list(for_each: ForEach) -> str:
     return json.dumps(for_each.values, default=str)
 
 
-def why_values_are_invalid(for_each: ForEach) -> str:
-    """For a list that is written in the trigger."""
+def why_for_each_is_invalid(for_each: ForEach) -> str:
+    if (for_each.step is None) == (for_each.values is None):
+        return "set exactly one of step and values."
+    if for_each.values is None:
+        return ""
 
     def scalars() -> Iterator[object]:
         for value in for_each.values or ():
