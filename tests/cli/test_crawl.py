@@ -54,6 +54,7 @@ async def test_json_is_a_list_of_tables_even_if_a_target_fails(runcue, lake):
         (["host=db password=hunter2"], "A PATH "),
         (["me:hunter2@db/shop"], "A PATH "),
         ([""], "A PATH "),
+        (["s3a://landing/"], "A PATH has a scheme"),
         ([".", "--ddl", "spark", "-o", "json"], "--ddl prints SQL"),
         ([".", "--anonymous"], "--endpoint, --region and --anonymous are for s3://"),
         (["s3:///"], "s3:///: it can't be listed: write it as s3://bucket/folder/"),

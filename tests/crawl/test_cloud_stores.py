@@ -11,6 +11,7 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import pytest
+from deltalake import DeltaTable
 
 from e2e.harness.host_server import serving
 from runcue import storage
@@ -27,7 +28,9 @@ TABLES = {"orders": 1, "shops": 2}
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
     lake = tmp_path_factory.mktemp("lake")
-    overwritten_delta_table(lake / "sales/orders")
+    orders = DeltaTable(overwritten_delta_table(lake / "sales/orders"))
+    orders.create_checkpoint()
+    orders.alter.set_table_description("A commit after the checkpoint")
     return files_below(lake) | dict.fromkeys(["sales/shops/a.csv", "sales/shops/é #1.csv"], CSV.encode())
 
 
@@ -183,14 +186,15 @@ def waits(relay, monkeypatch):
     return waits
 
 
-@pytest.mark.parametrize("part", ["list-type", "a.csv", "01.json"])
+@pytest.mark.parametrize("part", ["list-type", "a.csv", "03.json"])
 def test_a_busy_store_is_waited_for(public, relay, waits, part):
     relay.busy[part] = 7
     assert (found_in("s3://public/sales/"), sum(waits)) == (TABLES, 90)
 
 
 @pytest.mark.parametrize(
-    ("part", "failed", "other"), [("a.csv", "shops", "orders"), ("01.json", "orders", "shops")]
+    ("part", "failed", "other"),
+    [("a.csv", "shops", "orders"), ("03.json", "orders", "shops"), ("checkpoint.parquet", "orders", "shops")],
 )
 def test_a_store_that_stays_busy_fails_only_that_table(public, relay, waits, part, failed, other):
     relay.busy[part] = 1000

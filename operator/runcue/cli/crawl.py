@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from runcue.api.crawler import CrawlerSpec
 
 _URL = re.compile(r"[a-zA-Z][\w+.:-]*:/")
+_OTHER_STORE = re.compile("(s3[an]|gcs|abfs|wasbs?|azure|adl|hdfs|https?)://")
 _HOLDS_PASSWORD = re.compile("^[^/]*:.*@|(password|pwd)=", re.IGNORECASE)
 _OPTION_OF_FIELD = {
     "targets": "PATH",
@@ -174,7 +175,7 @@ def _types(pairs: list[str]) -> dict[str, str]:
 
 
 def _target(path: str, exclude: list[str], include: list[str], for_files: "Json", s3: "Json") -> "Json":
-    from runcue.api.crawler import BUCKET_SCHEMES
+    from runcue.api.crawler import BUCKET_SCHEMES, BUCKET_URL_FORMS
 
     if not path:
         raise UserError("A PATH is empty. For the current folder, write a dot.")
@@ -182,6 +183,8 @@ def _target(path: str, exclude: list[str], include: list[str], for_files: "Json"
         return {"path": path, "s3": s3, "exclude": exclude, **for_files}
     if path.startswith(BUCKET_SCHEMES):
         return {"path": path, "exclude": exclude, **for_files}
+    if _OTHER_STORE.match(path):
+        raise UserError(f"A PATH has a scheme that Runcue can't crawl. Write a bucket as {BUCKET_URL_FORMS}.")
     if _URL.match(path):
         # The URL goes to the crawl beside the spec, as it does in a pod. No Secret is read.
         return {

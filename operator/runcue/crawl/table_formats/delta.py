@@ -1,20 +1,18 @@
 """A Delta table's current version: its newest complete checkpoint, and the commits after it."""
 
+import io
 import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
 from urllib.parse import unquote
 
 from pyarrow import parquet  # type: ignore[import-untyped]
 
 from runcue.api.base import Json
-from runcue.catalog.hive_types import Array, HiveType, Map, Struct, parse
-from runcue.crawl.formats.file import UnreadableError
-from runcue.crawl.formats.limits import check_nesting
+from runcue.crawl.formats.file import RangeReader, UnreadableError
 from runcue.crawl.stores.store import FileInfo
-from runcue.crawl.table_formats.metadata import TableFolder, TableVersion
+from runcue.crawl.table_formats.metadata import TableFolder, TableVersion, columns_of
 
 LOG_FILE = re.compile(
     r"(?P<version>\d{20})"
@@ -22,6 +20,7 @@ LOG_FILE = re.compile(
 )
 
 _LOG = "_delta_log/"
+_REQUEST_BYTES = 4 * 2**20
 # Not the files' statistics, which are most of a checkpoint.
 _CHECKPOINT_COLUMNS = (
     "add.path",
@@ -57,7 +56,8 @@ def current_version(folder: TableFolder) -> TableVersion:
         raise UnreadableError("its log holds no schema")
     if any(f.startswith("catalog") for f in (replay.protocol or {}).get("readerFeatures") or ()):
         raise UnreadableError("a catalog manages its commits, so the log in its folder may be out of date")
-    columns = _fields(json.loads(replay.metadata["schemaString"]), 0)
+    # These are the names in queries. With column mapping, the data files have others.
+    columns = columns_of(json.loads(replay.metadata["schemaString"]), _SCALARS)
     spelling = {name.lower(): name for name, _ in columns}
     keys = tuple(spelling[key.lower()] for key in replay.metadata["partitionColumns"] or ())
     return TableVersion(columns, keys, replay.files, replay.bytes, len(replay.partitions) if keys else 0)
@@ -88,11 +88,11 @@ def _log_segment(files: dict[str, FileInfo]) -> tuple[list[str], list[str]]:
 
 
 def _actions(folder: TableFolder, name: str, size: int) -> Iterator[Json]:
-    with folder.open(_LOG + name, size) as file:
+    with RangeReader(folder.file(_LOG + name, size)) as file:
         if name.endswith(".json"):
-            actions = (json.loads(line) for line in file if line.strip())
+            actions = (json.loads(line) for line in io.BufferedReader(file, _REQUEST_BYTES) if line.strip())
         else:
-            batches = parquet.ParquetFile(file.raw).iter_batches(8192, columns=_CHECKPOINT_COLUMNS)
+            batches = parquet.ParquetFile(file).iter_batches(8192, columns=_CHECKPOINT_COLUMNS)
             actions = (action for batch in batches for action in batch.to_pylist())
         for action in actions:
             if sidecar := action.get("sidecar"):  # a V2 checkpoint lists its data files in these
@@ -103,7 +103,7 @@ def _actions(folder: TableFolder, name: str, size: int) -> Iterator[Json]:
 
 
 class _LogReplay:
-    """Takes the log from newest to oldest. The first word on anything is the last, so it can be counted."""
+    """Takes the log from newest to oldest, so the first action that it sees for a file decides that file."""
 
     def __init__(self) -> None:
         self.metadata: Json | None = None
@@ -132,25 +132,3 @@ class _LogReplay:
             self.files += 1
             self.bytes += file["size"]
             self.partitions.add(frozenset(dict(file["partitionValues"] or ()).items()))
-
-
-def _fields(struct: Json, depth: int) -> tuple[tuple[str, HiveType], ...]:
-    """These are the names in queries. With column mapping, the data files have others."""
-    return tuple((field["name"], _hive_type(field["type"], depth)) for field in struct["fields"])
-
-
-def _hive_type(type: Any, depth: int) -> HiveType:
-    check_nesting(depth)
-    match type:
-        case {"type": "struct"}:
-            return Struct(_fields(type, depth + 1))
-        case {"type": "array", "elementType": element}:
-            return Array(_hive_type(element, depth + 1))
-        case {"type": "map", "keyType": key, "valueType": value}:
-            return Map(_hive_type(key, depth + 1), _hive_type(value, depth + 1))
-        case {"type": "udt", "sqlType": stored}:
-            return _hive_type(stored, depth + 1)
-    try:
-        return _SCALARS.get(type) or parse(type)
-    except ValueError:  # such as variant
-        return "string"

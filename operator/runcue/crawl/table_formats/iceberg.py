@@ -4,14 +4,11 @@ import gzip
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from runcue.api.base import Json
 from runcue.api.table import GUESSED_VERSION
-from runcue.catalog.hive_types import Array, HiveType, Map, Struct, parse
-from runcue.crawl.formats.limits import check_nesting
 from runcue.crawl.stores.store import FileInfo
-from runcue.crawl.table_formats.metadata import TableFolder, TableVersion
+from runcue.crawl.table_formats.metadata import TableFolder, TableVersion, columns_of
 
 METADATA_FILE = re.compile(
     r"(?P<stem>v(?P<plain>\d+)|v?(?P<numbered>\d+)-[0-9a-f-]{36})(?:\.gz)?\.metadata\.json(?:\.gz)?"
@@ -33,7 +30,9 @@ def current_version(folder: TableFolder) -> TableVersion:
     """Raises UnreadableError, or any error for damaged metadata."""
     files = folder.files_in(_FOLDER)
     hinted = _hinted(folder, files)
-    read = {name: _read(folder, name, files[name].size) for name in ([hinted] if hinted else _guesses(files))}
+    read = {
+        name: json.loads(_content(folder, name, files)) for name in ([hinted] if hinted else _guesses(files))
+    }
     name = max(read, key=lambda name: (read[name]["last-updated-ms"], _number(name), name))
     metadata = read[name]
     # Version 1 of the format has one schema and one partition spec, and may lack the lists.
@@ -44,7 +43,7 @@ def current_version(folder: TableFolder) -> TableVersion:
     if hidden:
         options["hiddenPartitioning"] = ", ".join(hidden)
     return TableVersion(
-        _fields(schema, 0),
+        columns_of(schema, _SCALARS),
         keys,
         files=_total(metadata, "total-data-files"),
         bytes=_total(metadata, "total-files-size"),
@@ -61,8 +60,7 @@ def _number(name: str) -> int:
 def _hinted(folder: TableFolder, files: dict[str, FileInfo]) -> str | None:
     if _HINT not in files:
         return None
-    with folder.open(_FOLDER + _HINT, files[_HINT].size) as file:
-        hint = file.read(1024).decode(errors="replace").strip()
+    hint = _content(folder, _HINT, files).decode(errors="replace").strip()
     by_stem = {found["stem"]: found[0] for found in map(METADATA_FILE.fullmatch, files) if found}
     if not hint.isdecimal():
         return by_stem.get(hint.partition(".")[0])
@@ -83,9 +81,10 @@ def _guesses(files: dict[str, FileInfo]) -> set[str]:
     return {newest_first[0], *[name for name in newest_first if _number(name) == highest][:_MAX_CANDIDATES]}
 
 
-def _read(folder: TableFolder, name: str, size: int) -> Any:
-    with folder.open(_FOLDER + name, size) as file:
-        return json.load(gzip.open(file) if ".gz" in name else file)
+def _content(folder: TableFolder, name: str, files: dict[str, FileInfo]) -> bytes:
+    file = folder.file(_FOLDER + name, files[name].size)
+    content = file.read(0, file.size)
+    return gzip.decompress(content) if ".gz" in name else content
 
 
 def _chosen(metadata: Json, among: str, id_key: str, chosen_key: str) -> Json | None:
@@ -117,22 +116,3 @@ def _paths(struct: Json, prefix: str = "") -> Iterator[tuple[int, str]]:
         yield field["id"], prefix + field["name"]
         if isinstance(field["type"], dict) and field["type"]["type"] == "struct":
             yield from _paths(field["type"], f"{prefix}{field['name']}.")
-
-
-def _fields(struct: Json, depth: int) -> tuple[tuple[str, HiveType], ...]:
-    return tuple((field["name"], _hive_type(field["type"], depth)) for field in struct["fields"])
-
-
-def _hive_type(type: Any, depth: int) -> HiveType:
-    check_nesting(depth)
-    match type:
-        case {"type": "struct"}:
-            return Struct(_fields(type, depth + 1))
-        case {"type": "list", "element": element}:
-            return Array(_hive_type(element, depth + 1))
-        case {"type": "map", "key": key, "value": value}:
-            return Map(_hive_type(key, depth + 1), _hive_type(value, depth + 1))
-    try:
-        return _SCALARS.get(re.split(r"[\[(]", type)[0]) or parse(type)
-    except ValueError:  # such as time, uuid and variant
-        return "string"

@@ -1,13 +1,14 @@
 """What the readers of Delta and Iceberg share: a table's folder, and what they learn from it."""
 
-import io
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from runcue.catalog.hive_types import HiveType
+from runcue.api.base import Json
+from runcue.catalog.hive_types import Array, HiveType, Map, Struct, parse
+from runcue.crawl.formats.limits import check_nesting
 from runcue.crawl.stores.store import FileInfo, FileStore
-
-_REQUEST_BYTES = 4 * 2**20
 
 
 @dataclass(frozen=True)
@@ -35,35 +36,36 @@ class TableFolder(NamedTuple):
     def files_in(self, folder: str) -> dict[str, FileInfo]:
         return self.store.files_in(self.location + folder)
 
-    def open(self, path: str, size: int) -> io.BufferedReader:
-        return io.BufferedReader(_RemoteFile(self.store, self.path + path, size), _REQUEST_BYTES)
+    def file(self, path: str, size: int) -> "MetadataFile":
+        return MetadataFile(self.store, self.path + path, size)
 
 
-class _RemoteFile(io.RawIOBase):
-    def __init__(self, store: FileStore, path: str, size: int) -> None:
-        self._store, self._path, self._size = store, path, size
-        self._position = 0
+class MetadataFile(NamedTuple):
+    store: FileStore
+    name: str
+    size: int
 
-    def readable(self) -> bool:
-        return True
+    def read(self, start: int, length: int) -> bytes:
+        return self.store.read(self.name, start, length) if length else b""
 
-    def seekable(self) -> bool:
-        return True
 
-    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        self._position = offset + (0, self._position, self._size)[whence]
-        return self._position
+def columns_of(struct: Json, scalars: Mapping[str, str], depth: int = 0) -> tuple[tuple[str, HiveType], ...]:
+    """Both formats write a schema in nearly the same JSON. `scalars` maps their names to Hive's."""
 
-    def readinto(self, buffer: Any) -> int:
-        data = self._next(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
+    def hive_type(type: Any, depth: int) -> HiveType:
+        check_nesting(depth)
+        match type:
+            case {"type": "struct"}:
+                return Struct(columns_of(type, scalars, depth + 1))
+            case {"elementType": element} | {"element": element}:
+                return Array(hive_type(element, depth + 1))
+            case {"keyType": key, "valueType": value} | {"key": key, "value": value}:
+                return Map(hive_type(key, depth + 1), hive_type(value, depth + 1))
+            case {"type": "udt", "sqlType": stored}:
+                return hive_type(stored, depth + 1)
+        try:
+            return scalars.get(re.split(r"[\[(]", type)[0]) or parse(type)
+        except ValueError:  # such as time, uuid and variant
+            return "string"
 
-    def readall(self) -> bytes:
-        return self._next(self._size)
-
-    def _next(self, most: int) -> bytes:
-        length = min(most, self._size - self._position)
-        data = self._store.read(self._path, self._position, length) if length > 0 else b""
-        self._position += len(data)
-        return data
+    return tuple((field["name"], hive_type(field["type"], depth)) for field in struct["fields"])
