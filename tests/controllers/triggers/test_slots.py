@@ -1,6 +1,7 @@
 """The slot record, waivers and deadlines, with the real reconcilers on the model."""
 
 import asyncio
+from datetime import timedelta
 
 import pytest
 
@@ -133,6 +134,19 @@ async def test_the_record_outlives_its_chains_and_a_backfill_pushes_out_no_other
     world.operator.restart()
     await asyncio.sleep(5)
     assert outcomes(world, "load", -40, -20, 20, 40) == ["Succeeded"] * 4
+
+
+@pytest.mark.parametrize("policy", ["All", "Latest"])
+@modelled
+async def test_a_repair_counts_though_the_clock_was_set_back_since_the_failure(world, policy):
+    scheduled(world, "load", "@daily", missedSlots=policy)
+    fail_at(world, -DAY / 2)
+    await until_second(world, 10)
+    failed = await settled(world, world.fire("load", scheduledTime=slot(-DAY / 2)))
+    world.operator.clock_error = timedelta(seconds=-60)
+    fail_at(world)
+    await settled(world, world.fire("load", retry={"of": failed.name}))
+    assert (outcomes(world, "load", -DAY / 2), condition(world, "load", "Healthy")) == (["Succeeded"], True)
 
 
 @modelled

@@ -7,6 +7,7 @@ import pytest
 from runcue.api.chain import Chain
 from runcue.api.job import Job
 from runcue.api.trigger import Trigger
+from runcue.rules.chains import start
 from tests.builders import at, template
 from tests.controllers.triggers.test_slots import (
     backfill,
@@ -68,6 +69,21 @@ async def test_an_upstream_failure_holds_it_until_it_is_repaired(world, repair):
     await until_second(world, 85)
     assert (ran(world, "close"), condition(world, "close", "Healthy")) == ([slot(60)], True)
     assert all(chain.ended for chain in world.all(Chain))
+
+
+@modelled
+async def test_a_chain_that_waits_for_hours_is_not_polled(world, monkeypatch):
+    scheduled(world, "load", "@daily")
+    scheduled(world, "close", "@daily", waitFor=[{"trigger": "load"}], deadline={"at": "08:00"})
+    chain = world.fire("close", scheduledTime=slot(-12 * 3600))
+    await until_second(world, 60)
+    waits_of, asked = start.waits_of, []
+    monkeypatch.setattr(start, "waits_of", lambda *facts: asked.append(facts) or waits_of(*facts))
+    world.writes.clear()
+    await until_second(world, 2 * 3600)
+    assert (world.get(Chain, chain).status.reason, asked, world.writes) == ("WaitingForUpstream", [], [])
+    await settled(world, world.fire("load", waive={"from": slot(-12 * 3600)}))
+    assert asked
 
 
 @modelled

@@ -57,3 +57,20 @@ def test_a_slot_that_was_on_time_is_not_late_when_it_is_run_again():
     assert check_deadline(status, deadline, record, None, at(HOUR + 900)).status == status
     record = slot_record.with_outcome(record, slot, slot, SlotOutcome.RUNNING)
     assert check_deadline(status, deadline, record, None, at(HOUR + 900)).status.late_slots == 0
+
+
+def test_a_late_slot_stays_late_when_the_clock_is_set_back_to_before_it():
+    deadline = Deadline.from_wire({"after": "10m"})
+    status, _ = check_deadline(None, deadline, record_of(), None, at(1))
+    for second in (HOUR + 900, HOUR - 60, HOUR + 960):
+        status, _ = check_deadline(status, deadline, record_of(), None, at(second))
+        assert (status.late_slots, status.oldest_late_slot) == (1, at(HOUR))
+
+
+def test_a_check_in_the_last_second_before_a_deadline_does_not_excuse_the_slot():
+    deadline = Deadline.from_wire({"after": "90m"})
+    record = slot_record.with_outcome(record_of(), at(2 * HOUR), at(2 * HOUR), SlotOutcome.SUCCEEDED)
+    status, _ = check_deadline(None, deadline, record_of(), None, at(1))
+    status, again_at = check_deadline(status, deadline, record, None, at(2.5 * HOUR - 0.5))
+    assert (status.late_slots, again_at) == (0, at(2.5 * HOUR))
+    assert check_deadline(status, deadline, record, None, again_at).status.late_slots == 1

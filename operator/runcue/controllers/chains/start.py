@@ -18,7 +18,7 @@ from runcue.controllers.requests import has_lost_its_owner, is_accepted, mark_ac
 from runcue.controllers.unreadable import require_readable_pipeline
 from runcue.rules.chains.chain_retry import plan_retry
 from runcue.rules.chains.plan import make_plan
-from runcue.rules.chains.start import StartFacts, decide_start, status_at_start
+from runcue.rules.chains.start import StartFacts, decide_start, start_time_of, status_at_start
 from runcue.rules.origin import slot_of
 from runcue.runtime.gather import gather_all
 
@@ -33,7 +33,9 @@ async def start_chain(context: Context, chain: Chain) -> datetime | None:
         decision = decide_start(chain, facts)
         status = status_at_start(chain, decision, retried)
         if decision.state == ChainState.RUNNING:  # the write takes the place, so it stays under the lock
-            status = status.replace(plan=_plan(context, chain, retried), start_time=facts.now)
+            status = status.replace(
+                plan=_plan(context, chain, retried), start_time=start_time_of(status, facts)
+            )
             await report(context, chain, status, decision.why)
             return None
     await report(context, chain, status, decision.why)

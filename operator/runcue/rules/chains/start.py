@@ -67,6 +67,17 @@ def status_at_start(chain: Chain, decision: StartDecision, retried: Chain | None
     return _inherited(chain, retried).replace(state=decision.state, waiting_for=decision.waiting_for)
 
 
+def start_time_of(status: ChainStatus, facts: StartFacts) -> datetime:
+    """Now, unless the clock was set back. Start times decide which chain for a slot is the most recent."""
+    earlier = [
+        c.status.start_time for c in facts.chains() if c.status.scheduled_time == status.scheduled_time
+    ]
+    newest = facts.trigger.status.newest_chain if facts.trigger else None
+    if newest and newest.scheduled_time == status.scheduled_time:  # it may have been pruned
+        earlier.append(newest.start_time)
+    return max([facts.now, *(time + timedelta(milliseconds=1) for time in earlier if time)])
+
+
 def _inherited(chain: Chain, retried: Chain | None) -> ChainStatus:
     """The status, with the facts that a retry takes from the chain that it retries."""
     original = retried if chain.spec.retry else chain

@@ -52,11 +52,12 @@ def check_deadline(
     first = max(first, cleared_until + SECOND) if cleared_until else first
 
     count, oldest, newest, checked_until = 0, None, None, before.checked_until
-    for segment in segments(record, first, now):
+    # A clock that was set back must not lose sight of the slots that are already known to be late.
+    for segment in segments(record, first, max(now, checked_until)):
         if segment.is_done:  # it has met its deadline, so running it again can't make it late
             checked_until = max(checked_until, segment.last)
             continue
-        last = min(segment.last, max(overdue_until, before.checked_until))
+        last = min(segment.last, max(overdue_until, before.checked_until)).replace(microsecond=0)
         late, slots = schedule.between(segment.first, last, 1)
         if late:
             count, oldest, newest = count + late, oldest or schedule.first_from(segment.first), slots[0]
