@@ -1,6 +1,7 @@
 """S3, Glue, Azure and SQL servers on an address of this machine, for tests and the demo."""
 
 import base64
+import fcntl
 import hmac
 import os
 import shutil
@@ -16,7 +17,7 @@ from urllib.parse import quote, urlencode
 from urllib.request import Request, urlopen
 
 INSTALL_PACKAGES = Path(__file__).parents[1] / "e2e/cluster/install-packages"
-AZURITE = "azurite@3.35.0"  # later versions need a newer Node.js than Debian 12 has
+AZURITE = "azurite@3.35.0"  # later versions need a newer Node.js
 PASSWORD = "p@ss/w0rd:of#tests"  # a URL has to encode it
 
 
@@ -157,11 +158,14 @@ def s3_server(address="127.0.0.1"):
 def azure_server(address="127.0.0.1"):
     """Azurite, Microsoft's emulator. The first use installs it in the user's cache."""
     home = Path.home() / ".cache" / f"runcue-{AZURITE.replace('@', '-')}"
-    if not shutil.which("npm"):
-        subprocess.run([INSTALL_PACKAGES, "nodejs", "npm"], check=True)
-    if not (home / "node_modules/.package-lock.json").exists():  # npm writes that file last
-        install = ["npm", "install", "--prefix", home, "--no-audit", "--no-fund", "--ignore-scripts", AZURITE]
-        subprocess.run(install, check=True)
+    home.mkdir(parents=True, exist_ok=True)
+    with (home / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # another test process may be installing it
+        if not shutil.which("npm"):
+            subprocess.run([INSTALL_PACKAGES, "nodejs", "npm"], check=True)
+        if not (home / "node_modules/.package-lock.json").exists():  # npm writes that file last
+            options = ["--prefix", home, "--no-audit", "--no-fund", "--ignore-scripts"]
+            subprocess.run(["npm", "install", *options, AZURITE], check=True)
     port = free_port(address)
     server = AzureServer(f"http://{address}:{port}/{AzureServer.account}")
     command = [home / "node_modules/.bin/azurite-blob", "--blobHost", address, "--blobPort", str(port)]
