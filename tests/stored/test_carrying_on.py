@@ -1,6 +1,7 @@
 """Today's code loads what an earlier release stored, and carries on from it."""
 
 import asyncio
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ from runcue.api.times import format_instant
 from runcue.api.trigger import Trigger
 from tests.model.node import Program
 from tests.model.server import instant, merged
-from tests.model.world import modelled
+from tests.model.world import NAMESPACE, modelled
 
 KINDS = {(kind.api_version, kind.kind): kind for kind in (*ALL_KINDS, BatchJob, Pod)}
 SAMPLES = {
@@ -26,19 +27,27 @@ SAMPLES = {
 
 
 def objects_of(sample):
-    return [(KINDS[raw["apiVersion"], raw["kind"]], raw) for raw in SAMPLES[sample]["objects"]]
+    """Moved into the model's namespace."""
+    return [
+        (KINDS[raw["apiVersion"], raw["kind"]], merged(raw, {"metadata": {"namespace": NAMESPACE}}))
+        for raw in SAMPLES[sample]["objects"]
+    ]
 
 
-async def restore(world, sample):
-    """Starts the operator on the sample, at the time when that was taken."""
+async def restore(world, sample, at=None):
+    """Starts the operator on the sample, by default at the time when the sample was taken."""
     world.operator.kill()
-    await asyncio.sleep((instant(SAMPLES[sample]["takenAt"]) - world.now()).total_seconds())
+    world.epoch += (at or instant(SAMPLES[sample]["takenAt"])) - world.now()
     objects = objects_of(sample)
     with_pods = {raw["metadata"]["ownerReferences"][0]["uid"] for kind, raw in objects if kind is Pod}
     for kind, raw in objects:
         awaits_its_pod = kind is BatchJob and raw["metadata"]["uid"] not in with_pods
         world.server.store(kind, raw, "ADDED" if awaits_its_pod else "MODIFIED")
     world.operator.start()
+
+
+def stored(sample, kind):
+    return [kind.from_wire(raw) for other, raw in objects_of(sample) if other is kind]
 
 
 def let_the_running_pod_succeed(world):
@@ -90,7 +99,8 @@ async def test_a_running_chain_goes_on_with_its_outputs_and_the_waiting_one_foll
 
 @modelled
 async def test_a_run_between_retries_waits_out_its_delay_and_makes_its_second_attempt(world):
-    await restore(world, "between-retries")
+    failed_at = stored("between-retries", Run)[0].status.attempts[0].completion_time
+    await restore(world, "between-retries", at=failed_at + timedelta(seconds=20))
     await asyncio.sleep(270)
     assert world.ran() == []
 
@@ -115,26 +125,27 @@ async def test_an_attempt_that_was_never_recorded_is_found_and_not_made_again(wo
 async def test_a_continuous_job_waits_out_its_backoff_and_goes_on_doubling_it(world):
     world.node.program_for = lambda process: Program(exit_code=1)
     await restore(world, "backing-off")
-    stored = world.get(ContinuousJob, "ingest").status.backoff
+    before = world.get(ContinuousJob, "ingest").status.backoff
 
     await world.until(world.ran)
-    assert 0 <= (world.now() - stored.next_run_time).total_seconds() < 2
+    assert 0 <= (world.now() - before.next_run_time).total_seconds() < 2
     await asyncio.sleep(30)
 
     backoff = world.get(ContinuousJob, "ingest").status.backoff
     assert (backoff.consecutive_failures, backoff.delay) == (
-        stored.consecutive_failures + 1,
-        2 * stored.delay,
+        before.consecutive_failures + 1,
+        2 * before.delay,
     )
 
 
 @modelled
 async def test_a_trigger_fires_the_slots_that_it_missed_and_not_the_one_that_it_fired(world):
-    await restore(world, "missed-slots")
+    fired = stored("missed-slots", Chain)[0].spec.scheduled_time
+    await restore(world, "missed-slots", at=fired + timedelta(hours=3, seconds=100))
     await asyncio.sleep(120)
 
     slots = [process.environment["RUNCUE_SCHEDULED_TIME"] for process in world.node.processes]
-    assert slots == [f"2027-01-04T{hour}:00:00Z" for hour in (14, 15, 16)]
+    assert slots == [format_instant(fired + timedelta(hours=later)) for later in (1, 2, 3)]
     assert world.get(Trigger, "hourly").status.skipped_slots == 0
 
 
@@ -142,11 +153,12 @@ async def test_a_trigger_fires_the_slots_that_it_missed_and_not_the_one_that_it_
 async def test_a_crawl_ends_and_its_table_is_left_alone(world):
     await restore(world, "catalogue")
     tables = world.all(Table)
+    (crawl,) = [run for run in world.all(Run) if not run.ended]
     await asyncio.sleep(30)
 
     let_the_running_pod_succeed(world)
 
-    assert (await world.ended(Run, world.all(Run)[0].name)).status.state == "SUCCEEDED"
+    assert (await world.ended(Run, crawl.name)).status.state == "SUCCEEDED"
     assert (world.ran(), world.all(Table)) == ([], tables)
 
 
@@ -157,3 +169,59 @@ async def test_a_pool_keeps_its_holder_and_its_queue(world):
     assert not world.ran()
     let_the_running_pod_succeed(world)
     await world.until(lambda: world.ran() == ["extract"], within=5)
+
+
+@modelled
+async def test_a_backfill_runs_only_the_slot_that_was_waiting(world):
+    await restore(world, "pending-backfill")
+    chains = sorted(world.all(Chain), key=lambda chain: chain.spec.scheduled_time)
+    assert [chain.status.state for chain in chains] == ["SUCCEEDED", "FAILED", "RUNNING", "WAITING"]
+    await asyncio.sleep(30)
+    assert world.ran() == []
+
+    let_the_running_pod_succeed(world)
+
+    states = [(await world.ended(Chain, chain.name)).status.state for chain in chains]
+    assert states == ["SUCCEEDED", "FAILED", "SUCCEEDED", "SUCCEEDED"]
+    assert [process.environment["ARG_DAY"] for process in world.node.processes] == ["2025-03-04"]
+
+
+@modelled
+async def test_a_retry_goes_on_with_the_outputs_of_the_step_that_it_kept(world):
+    await restore(world, "retried-chain")
+    failed, retry = world.all(Chain)
+    await asyncio.sleep(30)
+
+    let_the_running_pod_succeed(world)
+
+    assert (await world.ended(Chain, retry.name)).status.state == "SUCCEEDED"
+    assert (world.ran(), world.node.processes[0].environment["ARG_ROWS"]) == (["publish"], "42")
+    assert world.get(Chain, failed.name).status == failed.status
+
+
+@modelled
+async def test_finished_slots_keep_their_outcomes_and_only_later_slots_fire(world):
+    await restore(world, "finished-slots")
+    chains = world.all(Chain)
+    last = chains[-1].spec.scheduled_time
+    assert [chain.status.state for chain in chains[:3]] == ["SUCCEEDED", "FAILED", "FAILED"]
+
+    await world.until(lambda: len(world.ran()) == 2)
+
+    slots = [process.environment["RUNCUE_SCHEDULED_TIME"] for process in world.node.processes]
+    assert slots == [format_instant(last + timedelta(seconds=later)) for later in (20, 40)]
+    assert [world.get(Chain, chain.name).status for chain in chains] == [chain.status for chain in chains]
+
+
+@modelled
+async def test_the_slot_record_is_filled_from_the_chains_that_were_stored(world):
+    await restore(world, "finished-slots")
+    first, retried, failed, last = (c.spec.scheduled_time for c in world.all(Chain) if not c.spec.retry)
+    await asyncio.sleep(5)
+
+    record = world.get(Trigger, "often").status.slots
+    assert [(each.from_, each.to, each.outcome) for each in record.ranges] == [
+        (first, retried, "Succeeded"),
+        (failed, failed, "Failed"),
+        (last, last, "Succeeded"),
+    ]

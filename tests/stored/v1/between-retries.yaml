@@ -1,225 +1,353 @@
-takenAt: '2027-01-04T12:00:20Z'
+writtenBy: e8873b0
+kubernetes: v1.31.4
 objects:
 - apiVersion: runcue.dev/v1
   kind: Job
   metadata:
-    name: load
-    namespace: data
-    uid: uid-90001
+    creationTimestamp: '2026-12-31T05:28:05Z'
     generation: 1
-    creationTimestamp: '2027-01-04T12:00:00Z'
-    resourceVersion: '5'
+    name: load
+    namespace: e2e-between-retries-269bd8
+    resourceVersion: '6991'
+    uid: ad06118b-4b78-4f1b-9841-78cf3637ffe8
   spec:
-    template:
-      spec:
-        containers:
-        - name: main
-          image: busybox
-    maxRetries: 2
-    retryDelay: 5m
     defaultArguments:
       table: orders
+    maxRetries: 2
+    retryDelay: 5m
+    template:
+      spec:
+        automountServiceAccountToken: false
+        containers:
+        - command:
+          - sh
+          - -c
+          - exit 1
+          - sh
+          image: busybox:1.36
+          name: main
   status:
-    observedGeneration: 1
     conditions:
-    - type: Ready
-      status: 'True'
-      reason: Valid
+    - lastTransitionTime: '2026-12-31T05:28:07Z'
       message: The definition is valid.
-      lastTransitionTime: '2027-01-04T12:00:00Z'
-    reason: Valid
+      reason: Valid
+      status: 'True'
+      type: Ready
     message: The definition is valid.
+    observedGeneration: 1
+    reason: Valid
 - apiVersion: runcue.dev/v1
   kind: Run
   metadata:
+    annotations:
+      runcue.dev/uid: 85368a8e-5bff-4014-87a2-921b7b8fd5ce
+    creationTimestamp: '2026-12-31T05:28:09Z'
     generateName: load-
-    name: load-90002
-    namespace: data
-    uid: uid-90002
     generation: 1
-    creationTimestamp: '2027-01-04T12:00:00Z'
-    resourceVersion: '14'
     labels:
       runcue.dev/job: load
-    annotations:
-      runcue.dev/uid: uid-90002
+    name: load-7tb7w
+    namespace: e2e-between-retries-269bd8
     ownerReferences:
     - apiVersion: runcue.dev/v1
+      controller: true
       kind: Job
       name: load
-      uid: uid-90001
-      controller: true
+      uid: ad06118b-4b78-4f1b-9841-78cf3637ffe8
+    resourceVersion: '7119'
+    uid: 85368a8e-5bff-4014-87a2-921b7b8fd5ce
   spec:
     job: load
   status:
-    observedGeneration: 1
-    conditions:
-    - type: Ready
-      status: 'False'
-      reason: Retrying
-      message: Attempt 1 of 3 failed; the next starts at 2027-01-04T12:05:01Z. Container main exited with code 3.
-      lastTransitionTime: '2027-01-04T12:00:00Z'
-    - type: Finished
-      status: 'False'
-      reason: Retrying
-      lastTransitionTime: '2027-01-04T12:00:00Z'
-    reason: Retrying
-    message: 'Attempt 1 of 3 failed; the next starts at 2027-01-04T12:05:01Z. Container main exited with code 3.
-
-      End of the log:
-
-      the last line of load-1-mcwdep6534-90006'
-    uid: uid-90002
-    startTime: '2027-01-04T12:00:00.100000Z'
-    state: WAITING
     arguments:
       table: orders
     attempts:
-    - number: 1
-      batchJob: load-1-mcwdep6534
-      pod: load-1-mcwdep6534-90006
+    - batchJob: load-1-ety2juns4x
+      completionTime: '2026-12-31T05:28:26.153879Z'
+      exitCode: 1
+      message: Container main exited with code 1.
       node: node
-      state: FAILED
+      number: 1
+      pod: load-1-ety2juns4x-kpc2s
       reason: ExitCode
-      message: 'Container main exited with code 3.
-
-        End of the log:
-
-        the last line of load-1-mcwdep6534-90006'
-      exitCode: 3
-      startTime: '2027-01-04T12:00:00.100000Z'
-      runningSince: '2027-01-04T12:00:00.100000Z'
-      completionTime: '2027-01-04T12:00:01.370000Z'
+      runningSince: '2026-12-31T05:28:16Z'
+      startTime: '2026-12-31T05:28:11.144578Z'
+      state: FAILED
+    conditions:
+    - lastTransitionTime: '2026-12-31T05:28:11Z'
+      message: Attempt 1 of 3 failed; the next starts at 2026-12-31T05:33:26Z. Container
+        main exited with code 1.
+      reason: Retrying
+      status: 'False'
+      type: Ready
+    - lastTransitionTime: '2026-12-31T05:28:11Z'
+      reason: Retrying
+      status: 'False'
+      type: Finished
     definition:
+      maxRetries: 2
+      retryDelay: 5m
       tasks:
-      - template:
+      - startTimeout: 15m
+        template:
+          metadata:
+            annotations:
+              runcue.dev/containers: main
+            labels:
+              runcue.dev/job: load
+              runcue.dev/run: load-7tb7w
           spec:
+            automountServiceAccountToken: false
             containers:
-            - name: main
-              image: busybox
+            - args:
+              - --table
+              - orders
+              command:
+              - sh
+              - -c
+              - exit 1
+              - sh
               env:
               - name: ARG_TABLE
                 value: orders
               - name: RUNCUE_RUN
-                value: load-90002
+                value: load-7tb7w
               - name: RUNCUE_JOB
                 value: load
               - name: RUNCUE_SCHEDULED_TIME
-                value: '2027-01-04T12:00:00Z'
+                value: '2026-12-31T05:28:09Z'
+              image: busybox:1.36
+              name: main
             restartPolicy: Never
-          metadata:
-            labels:
-              runcue.dev/job: load
-              runcue.dev/run: load-90002
-            annotations:
-              runcue.dev/containers: main
         timeout: 2d
-        startTimeout: 15m
-      maxRetries: 2
-      retryDelay: 5m
+    message: Attempt 1 of 3 failed; the next starts at 2026-12-31T05:33:26Z. Container
+      main exited with code 1.
+    observedGeneration: 1
+    reason: Retrying
+    startTime: '2026-12-31T05:28:11.144568Z'
+    state: WAITING
+    uid: 85368a8e-5bff-4014-87a2-921b7b8fd5ce
 - apiVersion: batch/v1
   kind: Job
   metadata:
+    name: load-1-ety2juns4x
+    namespace: e2e-between-retries-269bd8
+    uid: 2cdded6f-039c-486c-abc9-c6e5829da65b
+    resourceVersion: '7149'
+    generation: 1
+    creationTimestamp: '2026-12-31T05:28:11Z'
     labels:
       runcue.dev/job: load
-      runcue.dev/run: load-90002
+      runcue.dev/run: load-7tb7w
     annotations:
-      runcue.dev/run-status: '{"startTime":"2027-01-04T12:00:00.100000Z","arguments":{"table":"orders"},"attempts":[{"number":1,"batchJob":"load-1-mcwdep6534","state":"STARTING","reason":"Starting","message":"Its
-        pod is starting.","startTime":"2027-01-04T12:00:00.100000Z"}],"definition":{"tasks":[{"template":{"spec":{"containers":[{"name":"main","image":"busybox","env":[{"name":"ARG_TABLE","value":"orders"},{"name":"RUNCUE_RUN","value":"load-90002"},{"name":"RUNCUE_JOB","value":"load"},{"name":"RUNCUE_SCHEDULED_TIME","value":"2027-01-04T12:00:00Z"}]}],"restartPolicy":"Never"},"metadata":{"labels":{"runcue.dev/job":"load","runcue.dev/run":"load-90002"},"annotations":{"runcue.dev/containers":"main"}}},"timeout":"2d","startTimeout":"15m"}],"maxRetries":2,"retryDelay":"5m"}}'
-    name: load-1-mcwdep6534
+      runcue.dev/run-status: '{"startTime":"2026-12-31T05:28:11.144568Z","arguments":{"table":"orders"},"attempts":[{"number":1,"batchJob":"load-1-ety2juns4x","state":"STARTING","reason":"Starting","message":"Its
+        pod is starting.","startTime":"2026-12-31T05:28:11.144578Z"}],"definition":{"tasks":[{"template":{"spec":{"automountServiceAccountToken":false,"containers":[{"command":["sh","-c","exit
+        1","sh"],"image":"busybox:1.36","name":"main","env":[{"name":"ARG_TABLE","value":"orders"},{"name":"RUNCUE_RUN","value":"load-7tb7w"},{"name":"RUNCUE_JOB","value":"load"},{"name":"RUNCUE_SCHEDULED_TIME","value":"2026-12-31T05:28:09Z"}],"args":["--table","orders"]}],"restartPolicy":"Never"},"metadata":{"labels":{"runcue.dev/job":"load","runcue.dev/run":"load-7tb7w"},"annotations":{"runcue.dev/containers":"main"}}},"timeout":"2d","startTimeout":"15m"}],"maxRetries":2,"retryDelay":"5m"}}'
     ownerReferences:
     - apiVersion: runcue.dev/v1
       kind: Run
-      name: load-90002
-      uid: uid-90002
+      name: load-7tb7w
+      uid: 85368a8e-5bff-4014-87a2-921b7b8fd5ce
       controller: true
-    namespace: data
-    uid: uid-90005
-    generation: 1
-    creationTimestamp: '2027-01-04T12:00:00Z'
-    resourceVersion: '17'
   spec:
+    parallelism: 1
+    completions: 1
     backoffLimit: 0
-    podReplacementPolicy: Failed
+    selector:
+      matchLabels:
+        batch.kubernetes.io/controller-uid: 2cdded6f-039c-486c-abc9-c6e5829da65b
+    manualSelector: false
     template:
+      metadata:
+        creationTimestamp: null
+        labels:
+          batch.kubernetes.io/controller-uid: 2cdded6f-039c-486c-abc9-c6e5829da65b
+          batch.kubernetes.io/job-name: load-1-ety2juns4x
+          controller-uid: 2cdded6f-039c-486c-abc9-c6e5829da65b
+          job-name: load-1-ety2juns4x
+          runcue.dev/batch-job: load-1-ety2juns4x
+          runcue.dev/job: load
+          runcue.dev/run: load-7tb7w
+        annotations:
+          runcue.dev/containers: main
       spec:
         containers:
         - name: main
-          image: busybox
+          image: busybox:1.36
+          command:
+          - sh
+          - -c
+          - exit 1
+          - sh
+          args:
+          - --table
+          - orders
           env:
           - name: RUNCUE_ATTEMPT
             value: '1'
           - name: ARG_TABLE
             value: orders
           - name: RUNCUE_RUN
-            value: load-90002
+            value: load-7tb7w
           - name: RUNCUE_JOB
             value: load
           - name: RUNCUE_SCHEDULED_TIME
-            value: '2027-01-04T12:00:00Z'
+            value: '2026-12-31T05:28:09Z'
+          resources: {}
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+          imagePullPolicy: IfNotPresent
         restartPolicy: Never
+        terminationGracePeriodSeconds: 30
         activeDeadlineSeconds: 172800
-      metadata:
-        labels:
-          runcue.dev/job: load
-          runcue.dev/run: load-90002
-          runcue.dev/batch-job: load-1-mcwdep6534
-        annotations:
-          runcue.dev/containers: main
+        dnsPolicy: ClusterFirst
+        automountServiceAccountToken: false
+        securityContext: {}
+        schedulerName: default-scheduler
+    completionMode: NonIndexed
+    suspend: false
+    podReplacementPolicy: Failed
   status:
+    conditions:
+    - type: FailureTarget
+      status: 'True'
+      lastProbeTime: '2026-12-31T05:28:27Z'
+      lastTransitionTime: '2026-12-31T05:28:27Z'
+      reason: BackoffLimitExceeded
+      message: Job has reached the specified backoff limit
+    - type: Failed
+      status: 'True'
+      lastProbeTime: '2026-12-31T05:28:35Z'
+      lastTransitionTime: '2026-12-31T05:28:35Z'
+      reason: BackoffLimitExceeded
+      message: Job has reached the specified backoff limit
+    startTime: '2026-12-31T05:28:12Z'
     failed: 1
+    terminating: 0
+    uncountedTerminatedPods: {}
+    ready: 0
 - apiVersion: v1
   kind: Pod
   metadata:
+    name: load-1-ety2juns4x-kpc2s
+    generateName: load-1-ety2juns4x-
+    namespace: e2e-between-retries-269bd8
+    uid: c2ddaab1-8a9c-4a29-91d1-68c36d1e3f6d
+    resourceVersion: '7141'
+    creationTimestamp: '2026-12-31T05:28:13Z'
     labels:
+      batch.kubernetes.io/controller-uid: 2cdded6f-039c-486c-abc9-c6e5829da65b
+      batch.kubernetes.io/job-name: load-1-ety2juns4x
+      controller-uid: 2cdded6f-039c-486c-abc9-c6e5829da65b
+      job-name: load-1-ety2juns4x
+      runcue.dev/batch-job: load-1-ety2juns4x
       runcue.dev/job: load
-      runcue.dev/run: load-90002
-      runcue.dev/batch-job: load-1-mcwdep6534
+      runcue.dev/run: load-7tb7w
     annotations:
       runcue.dev/containers: main
-    generateName: load-1-mcwdep6534-
     ownerReferences:
     - apiVersion: batch/v1
       kind: Job
-      name: load-1-mcwdep6534
-      uid: uid-90005
-    name: load-1-mcwdep6534-90006
-    namespace: data
-    uid: uid-90006
-    generation: 1
-    creationTimestamp: '2027-01-04T12:00:00Z'
-    resourceVersion: '16'
+      name: load-1-ety2juns4x
+      uid: 2cdded6f-039c-486c-abc9-c6e5829da65b
+      controller: true
+      blockOwnerDeletion: true
   spec:
     containers:
     - name: main
-      image: busybox
+      image: busybox:1.36
+      command:
+      - sh
+      - -c
+      - exit 1
+      - sh
+      args:
+      - --table
+      - orders
       env:
       - name: RUNCUE_ATTEMPT
         value: '1'
       - name: ARG_TABLE
         value: orders
       - name: RUNCUE_RUN
-        value: load-90002
+        value: load-7tb7w
       - name: RUNCUE_JOB
         value: load
       - name: RUNCUE_SCHEDULED_TIME
-        value: '2027-01-04T12:00:00Z'
+        value: '2026-12-31T05:28:09Z'
+      resources: {}
+      terminationMessagePath: /dev/termination-log
+      terminationMessagePolicy: File
+      imagePullPolicy: IfNotPresent
     restartPolicy: Never
+    terminationGracePeriodSeconds: 30
     activeDeadlineSeconds: 172800
+    dnsPolicy: ClusterFirst
+    serviceAccountName: default
+    serviceAccount: default
+    automountServiceAccountToken: false
     nodeName: node
+    securityContext: {}
+    schedulerName: default-scheduler
+    tolerations:
+    - key: node.kubernetes.io/not-ready
+      operator: Exists
+      effect: NoExecute
+      tolerationSeconds: 300
+    - key: node.kubernetes.io/unreachable
+      operator: Exists
+      effect: NoExecute
+      tolerationSeconds: 300
+    priority: 0
+    enableServiceLinks: true
+    preemptionPolicy: PreemptLowerPriority
   status:
     phase: Failed
-    containerStatuses:
-    - name: main
-      image: busybox
-      state:
-        terminated:
-          exitCode: 3
-          reason: Error
-          message: ''
-          startedAt: '2027-01-04T12:00:00Z'
-          finishedAt: '2027-01-04T12:00:01Z'
     conditions:
     - type: PodReadyToStartContainers
       status: 'False'
-    startTime: '2027-01-04T12:00:00Z'
+      lastProbeTime: null
+      lastTransitionTime: '2026-12-31T05:28:19Z'
+    - type: Initialized
+      status: 'True'
+      lastProbeTime: null
+      lastTransitionTime: '2026-12-31T05:28:15Z'
+    - type: Ready
+      status: 'False'
+      lastProbeTime: null
+      lastTransitionTime: '2026-12-31T05:28:15Z'
+      reason: PodFailed
+    - type: ContainersReady
+      status: 'False'
+      lastProbeTime: null
+      lastTransitionTime: '2026-12-31T05:28:15Z'
+      reason: PodFailed
+    - type: PodScheduled
+      status: 'True'
+      lastProbeTime: null
+      lastTransitionTime: '2026-12-31T05:28:15Z'
+    hostIP: 10.231.0.2
+    hostIPs:
+    - ip: 10.231.0.2
+    podIP: 10.240.0.116
+    podIPs:
+    - ip: 10.240.0.116
+    startTime: '2026-12-31T05:28:15Z'
+    containerStatuses:
+    - name: main
+      state:
+        terminated:
+          exitCode: 1
+          reason: Error
+          startedAt: '2026-12-31T05:28:16Z'
+          finishedAt: '2026-12-31T05:28:16Z'
+          containerID: containerd://a8dd56b6ea81aedfbba650e176d988ff5ba9ea33ea2ca1158ffc1a6efac24b6b
+      lastState: {}
+      ready: false
+      restartCount: 0
+      image: docker.io/library/busybox:1.36
+      imageID: sha256:16b8a7fae8d56b9f1382e53b316e6d1f74bd2f7cf46aeff6aa7aa4a25db55e7b
+      containerID: containerd://a8dd56b6ea81aedfbba650e176d988ff5ba9ea33ea2ca1158ffc1a6efac24b6b
+      started: false
+    qosClass: BestEffort
+takenAt: '2026-12-31T05:28:39Z'

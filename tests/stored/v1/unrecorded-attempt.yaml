@@ -1,50 +1,57 @@
-takenAt: '2027-01-04T12:00:05Z'
+writtenBy: e8873b0
+kubernetes: v1.31.4
 objects:
 - apiVersion: runcue.dev/v1
   kind: Job
   metadata:
-    name: load
-    namespace: data
-    uid: uid-90001
+    creationTimestamp: '2026-12-31T05:28:17Z'
     generation: 1
-    creationTimestamp: '2027-01-04T12:00:00Z'
-    resourceVersion: '3'
+    name: load
+    namespace: e2e-unrecorded-attempt-ddb3e9
+    resourceVersion: '7054'
+    uid: 66885287-638e-4923-9bd2-eea87df28f23
   spec:
     template:
       spec:
+        automountServiceAccountToken: false
         containers:
-        - name: main
-          image: busybox
+        - command:
+          - sh
+          - -c
+          - 'true'
+          - sh
+          image: busybox:1.36
+          name: main
   status:
-    observedGeneration: 1
     conditions:
-    - type: Ready
-      status: 'True'
-      reason: Valid
+    - lastTransitionTime: '2026-12-31T05:28:18Z'
       message: The definition is valid.
-      lastTransitionTime: '2027-01-04T12:00:00Z'
-    reason: Valid
+      reason: Valid
+      status: 'True'
+      type: Ready
     message: The definition is valid.
+    observedGeneration: 1
+    reason: Valid
 - apiVersion: runcue.dev/v1
   kind: Run
   metadata:
+    annotations:
+      runcue.dev/uid: f1aa71a0-63b9-4442-954f-774ad521948d
+    creationTimestamp: '2026-12-31T05:28:25Z'
     generateName: load-
-    name: load-90004
-    namespace: data
-    uid: uid-90004
     generation: 1
-    creationTimestamp: '2027-01-04T12:00:05Z'
-    resourceVersion: '6'
     labels:
       runcue.dev/job: load
-    annotations:
-      runcue.dev/uid: uid-90004
+    name: load-s2rvx
+    namespace: e2e-unrecorded-attempt-ddb3e9
     ownerReferences:
     - apiVersion: runcue.dev/v1
+      controller: true
       kind: Job
       name: load
-      uid: uid-90001
-      controller: true
+      uid: 66885287-638e-4923-9bd2-eea87df28f23
+    resourceVersion: '7123'
+    uid: f1aa71a0-63b9-4442-954f-774ad521948d
   spec:
     job: load
   status:
@@ -52,47 +59,80 @@ objects:
 - apiVersion: batch/v1
   kind: Job
   metadata:
+    name: load-1-hmjmq75khi
+    namespace: e2e-unrecorded-attempt-ddb3e9
+    uid: 2c61409d-c1c3-406f-ac52-ecefce4bf343
+    resourceVersion: '7146'
+    generation: 1
+    creationTimestamp: '2026-12-31T05:28:32Z'
     labels:
       runcue.dev/job: load
-      runcue.dev/run: load-90004
+      runcue.dev/run: load-s2rvx
     annotations:
-      runcue.dev/run-status: '{"startTime":"2027-01-04T12:00:05.050000Z","attempts":[{"number":1,"batchJob":"load-1-z65t6pn7z4","state":"STARTING","reason":"Starting","message":"Its
-        pod is starting.","startTime":"2027-01-04T12:00:05.050000Z"}],"definition":{"tasks":[{"template":{"spec":{"containers":[{"name":"main","image":"busybox","env":[{"name":"RUNCUE_RUN","value":"load-90004"},{"name":"RUNCUE_JOB","value":"load"},{"name":"RUNCUE_SCHEDULED_TIME","value":"2027-01-04T12:00:05Z"}]}],"restartPolicy":"Never"},"metadata":{"labels":{"runcue.dev/job":"load","runcue.dev/run":"load-90004"},"annotations":{"runcue.dev/containers":"main"}}},"timeout":"2d","startTimeout":"15m"}],"retryDelay":"10s"}}'
-    name: load-1-z65t6pn7z4
+      runcue.dev/run-status: '{"startTime":"2026-12-31T05:28:31.426877Z","attempts":[{"number":1,"batchJob":"load-1-hmjmq75khi","state":"STARTING","reason":"Starting","message":"Its
+        pod is starting.","startTime":"2026-12-31T05:28:31.426888Z"}],"definition":{"tasks":[{"template":{"spec":{"automountServiceAccountToken":false,"containers":[{"command":["sh","-c","true","sh"],"image":"busybox:1.36","name":"main","env":[{"name":"RUNCUE_RUN","value":"load-s2rvx"},{"name":"RUNCUE_JOB","value":"load"},{"name":"RUNCUE_SCHEDULED_TIME","value":"2026-12-31T05:28:25Z"}]}],"restartPolicy":"Never"},"metadata":{"labels":{"runcue.dev/job":"load","runcue.dev/run":"load-s2rvx"},"annotations":{"runcue.dev/containers":"main"}}},"timeout":"2d","startTimeout":"15m"}],"retryDelay":"10s"}}'
     ownerReferences:
     - apiVersion: runcue.dev/v1
       kind: Run
-      name: load-90004
-      uid: uid-90004
+      name: load-s2rvx
+      uid: f1aa71a0-63b9-4442-954f-774ad521948d
       controller: true
-    namespace: data
-    uid: uid-90005
-    generation: 1
-    creationTimestamp: '2027-01-04T12:00:05Z'
-    resourceVersion: '7'
   spec:
+    parallelism: 1
+    completions: 1
     backoffLimit: 0
-    podReplacementPolicy: Failed
+    selector:
+      matchLabels:
+        batch.kubernetes.io/controller-uid: 2c61409d-c1c3-406f-ac52-ecefce4bf343
+    manualSelector: false
     template:
+      metadata:
+        creationTimestamp: null
+        labels:
+          batch.kubernetes.io/controller-uid: 2c61409d-c1c3-406f-ac52-ecefce4bf343
+          batch.kubernetes.io/job-name: load-1-hmjmq75khi
+          controller-uid: 2c61409d-c1c3-406f-ac52-ecefce4bf343
+          job-name: load-1-hmjmq75khi
+          runcue.dev/batch-job: load-1-hmjmq75khi
+          runcue.dev/job: load
+          runcue.dev/run: load-s2rvx
+        annotations:
+          runcue.dev/containers: main
       spec:
         containers:
         - name: main
-          image: busybox
+          image: busybox:1.36
+          command:
+          - sh
+          - -c
+          - 'true'
+          - sh
           env:
           - name: RUNCUE_ATTEMPT
             value: '1'
           - name: RUNCUE_RUN
-            value: load-90004
+            value: load-s2rvx
           - name: RUNCUE_JOB
             value: load
           - name: RUNCUE_SCHEDULED_TIME
-            value: '2027-01-04T12:00:05Z'
+            value: '2026-12-31T05:28:25Z'
+          resources: {}
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+          imagePullPolicy: IfNotPresent
         restartPolicy: Never
+        terminationGracePeriodSeconds: 30
         activeDeadlineSeconds: 172800
-      metadata:
-        labels:
-          runcue.dev/job: load
-          runcue.dev/run: load-90004
-          runcue.dev/batch-job: load-1-z65t6pn7z4
-        annotations:
-          runcue.dev/containers: main
+        dnsPolicy: ClusterFirst
+        automountServiceAccountToken: false
+        securityContext: {}
+        schedulerName: default-scheduler
+    completionMode: NonIndexed
+    suspend: false
+    podReplacementPolicy: Failed
+  status:
+    startTime: '2026-12-31T05:28:32Z'
+    terminating: 0
+    uncountedTerminatedPods: {}
+    ready: 0
+takenAt: '2026-12-31T05:28:40Z'

@@ -1,0 +1,245 @@
+"""Runs the last release on a local cluster, and saves what it stores as samples for tests/stored.
+
+    e2e/cluster/with-cluster .venv/bin/python -m e2e.capture_stored FOLDER [SAMPLE...]
+
+The cluster has that release's CRDs meanwhile, so nothing else may use it.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import yaml
+
+from e2e.harness.api import Api, path_of
+from e2e.harness.cli import environment
+from e2e.harness.crds import install_crds
+from e2e.harness.last_release import COMMIT, LastRelease
+from e2e.harness.manifests import (
+    UNTIL_SIGTERM,
+    all_of,
+    conditional,
+    container,
+    continuous,
+    core,
+    job,
+    on_demand,
+    scheduled,
+    task,
+    template,
+)
+from e2e.harness.namespace import Namespace
+from e2e.harness.objects import has_ended, name_of, state_of
+from e2e.harness.tools import CHECKOUT
+from e2e.harness.waiting import wait_until
+from runcue.api.times import format_instant
+
+KINDS = ("Job", "Crawler", "Trigger", "ContinuousJob", "Chain", "Run", "Table", "batch/Job", "Pod")
+IMAGE = f"localhost/runcue:{COMMIT}"
+STARTING = threading.Lock()  # an emulated API server times out when many operators connect at once
+WRITE_ROWS = """echo '{"rows": 42}' >/dev/termination-log"""
+EXTRACT_THEN_LOAD = [on_demand("start", "extract"), conditional("extracted", all_of("extract"), "load")]
+ROWS = {"rows": {"step": "extract", "output": "rows"}}
+
+
+def define(namespace, *manifests):
+    for applied in namespace.apply(*manifests):
+        namespace.observed(applied["kind"], name_of(applied))
+
+
+def command(namespace, release, *words):
+    return subprocess.Popen(
+        [release.runcue, *words, "-n", namespace.name], env=environment(namespace.api.kubeconfig)
+    )
+
+
+def running_chain(namespace, _):
+    define(
+        namespace,
+        job("extract", WRITE_ROWS),
+        job("load", UNTIL_SIGTERM),
+        job("alert"),
+        job("publish", argumentsFrom=ROWS, defaultArguments={"region": "us"}),
+        *EXTRACT_THEN_LOAD,
+        conditional("loaded", all_of("load"), "publish"),
+        conditional("failed", {"chain": ["FAILED"]}, "alert"),
+    )
+    namespace.started(namespace.step_run(namespace.fire("start", arguments={"region": "eu"}), "load"))
+    namespace.reaches("Chain", namespace.fire("start"), "WAITING")
+
+
+def between_retries(namespace, _):
+    define(
+        namespace, job("load", "exit 1", maxRetries=2, retryDelay="5m", defaultArguments={"table": "orders"})
+    )
+    namespace.wait(
+        "Run", namespace.run("load"), lambda run: state_of(run) == "WAITING" and run["status"].get("attempts")
+    )
+
+
+def unrecorded_attempt(namespace, _):
+    """The operator can't write the Run's status, and a quota keeps the batch Job from making its pod."""
+    define(namespace, job("load"))
+    namespace.apply(core("ResourceQuota", "no-pods", spec={"hard": {"pods": "0"}}))
+    role = namespace.get("Role", "operator")
+    for rule in role["rules"]:
+        rule["resources"] = [name for name in rule["resources"] if name != "runs/status"]
+    namespace.api.send("PUT", namespace.path("Role", "operator"), role)
+    time.sleep(3)  # for the role to take effect
+    namespace.wait_for_list("batch/Job", run=namespace.run("load"))
+    namespace.operator.kill()
+
+
+def backing_off(namespace, _):
+    backoff = {"failureThreshold": 1, "initialDelay": "4m"}
+    define(namespace, continuous("ingest", task("read", "exit 1"), taskRetryMode="Never", backoff=backoff))
+    namespace.reaches("ContinuousJob", "ingest", "BACKING_OFF")
+
+
+def missed_slots(namespace, _):
+    minute = (datetime.now(UTC) + timedelta(seconds=70)).minute
+    define(namespace, job("export"), scheduled("hourly", f"{minute} * * * *", "export", missedSlots="All"))
+    namespace.reaches("Chain", name_of(namespace.wait_for_list("Chain")[0]), "SUCCEEDED")
+
+
+def catalogue(namespace, release):
+    data, crawler = (
+        yaml.safe_load((release.source / "examples/lake" / file).read_text())
+        for file in ("data.yaml", "crawler.yaml")
+    )
+    namespace.apply(data, crawler)
+    namespace.reaches("Run", namespace.run(crawler="lake"), "SUCCEEDED")
+    # With so little processor time, the second crawl is still running when the sample is taken.
+    crawler["spec"]["template"]["spec"]["containers"][0]["resources"] = {"limits": {"cpu": "50m"}}
+    define(namespace, crawler)
+    namespace.reaches("Run", namespace.run(crawler="lake"), "RUNNING")
+
+
+def pending_backfill(namespace, release):
+    """Of four slots, the first has succeeded, the second has failed, the third runs and the last waits."""
+    script = f"case $ARG_DAY in *02) exit 1;; *03) {UNTIL_SIGTERM};; esac"
+    day = {"day": {"scheduledTime": "%Y-%m-%d"}}
+    define(namespace, job("load", script, argumentsFrom=day), scheduled("daily", "0 2 * * *", "load"))
+    with command(
+        namespace, release, "backfill", "daily", "--from=2025-03-01", "--to=2025-03-04", "-y"
+    ) as cli:
+        try:
+            expected = ["FAILED", "RUNNING", "SUCCEEDED", "WAITING"]
+            for kind, states in {"Chain": expected, "Run": expected[:3]}.items():
+                namespace.wait_for_list(
+                    kind,
+                    lambda found, states=states: sorted(state_of(each) or "" for each in found) == states,
+                )
+        finally:
+            cli.kill()
+
+
+def retried_chain(namespace, release):
+    """The retry has kept `extract`, and is running `load` again."""
+    publish = [job("publish", argumentsFrom=ROWS), conditional("loaded", all_of("load"), "publish")]
+    define(namespace, job("extract", WRITE_ROWS), job("load", "exit 1"), *EXTRACT_THEN_LOAD, *publish)
+    failed = name_of(namespace.reaches("Chain", namespace.fire("start"), "FAILED"))
+    define(namespace, job("load", UNTIL_SIGTERM))
+    assert command(namespace, release, "retry", failed).wait() == 0
+    (retry,) = {name_of(chain) for chain in namespace.list("Chain")} - {failed}
+    namespace.started(namespace.step_run(retry, "load"))
+
+
+def finished_slots(namespace, release):
+    """The second and third slots failed, and the others succeeded. So did a retry of the second."""
+    period = 20
+    time.sleep(period - time.time() % period)
+    start = datetime.fromtimestamp(time.time() // period * period, UTC)
+    failing = [format_instant(start + timedelta(seconds=period * n)) for n in (2, 3)]
+    script = f"case $RUNCUE_SCHEDULED_TIME in {'|'.join(failing)}) exit 1;; esac"
+    define(
+        namespace, job("export", script), scheduled("often", f"@every {period}s", "export", missedSlots="All")
+    )
+
+    def failures(chains):
+        return sorted(name_of(chain) for chain in chains if state_of(chain) == "FAILED")
+
+    second, _ = failures(namespace.wait_for_list("Chain", lambda chains: len(failures(chains)) == 2))
+    namespace.edit("Job", "export", template=template(container()))
+    assert command(namespace, release, "retry", second).wait() == 0
+    namespace.wait_for_list("Chain", lambda chains: len(chains) >= 5 and all(map(has_ended, chains)))
+
+
+SCENARIOS = {
+    scenario.__name__.replace("_", "-"): scenario
+    for scenario in (
+        running_chain,
+        between_retries,
+        unrecorded_attempt,
+        backing_off,
+        missed_slots,
+        catalogue,
+        pending_backfill,
+        retried_chain,
+        finished_slots,
+    )
+}
+
+
+def stored_objects(namespace):
+    for kind in KINDS:
+        listing = namespace.api.get(namespace.path(kind))
+        for found in sorted(listing["items"], key=lambda found: found["metadata"]["creationTimestamp"]):
+            del found["metadata"]["managedFields"]  # as kubectl does
+            yield {"apiVersion": listing["apiVersion"], "kind": listing["kind"].removesuffix("List"), **found}
+
+
+def has_settled(namespace):
+    """Whether each pod of an attempt that is over has its last phase."""
+    attempts = [each for run in namespace.list("Run") for each in run["status"].get("attempts", [])]
+    over = {attempt.get("pod") for attempt in attempts if attempt["state"] in ("SUCCEEDED", "FAILED")}
+    return all(pod["status"]["phase"] != "Running" for pod in namespace.list("Pod") if name_of(pod) in over)
+
+
+def capture(api, release, name, file):
+    with tempfile.TemporaryDirectory() as folder, closing(Namespace(api, name, Path(folder))) as namespace:
+        with STARTING:
+            namespace.operator.start(release.runcue)
+        SCENARIOS[name](namespace, release)
+        namespace.operator.kill()
+        wait_until(lambda: has_settled(namespace), "the pods to settle")
+        sample = {
+            "writtenBy": COMMIT,
+            "kubernetes": api.get("/version")["gitVersion"],
+            "objects": list(stored_objects(namespace)),
+            "takenAt": format_instant(datetime.now(UTC)),
+        }
+        file.write_text(yaml.safe_dump(sample, sort_keys=False, allow_unicode=True))
+        api.send("DELETE", path_of("Namespace", name=namespace.name))
+
+
+def load_image(release, archive):
+    scripts = CHECKOUT / "e2e/cluster"
+    subprocess.run([scripts / "build-image", release.source, IMAGE, archive], check=True)
+    subprocess.run([scripts / "cluster", "load", os.environ["RUNCUE_E2E_CLUSTER"], archive], check=True)
+    os.environ["RUNCUE_E2E_IMAGE"] = IMAGE
+
+
+def main(output, *names):
+    api, names = Api(os.environ["RUNCUE_E2E_KUBECONFIG"]), names or SCENARIOS
+    with tempfile.TemporaryDirectory() as folder:
+        release = LastRelease(Path(folder))
+        if "catalogue" in names:
+            load_image(release, Path(folder, "image.tar"))
+        try:
+            install_crds(api, release.crds)
+            with ThreadPoolExecutor(len(names)) as pool:
+                list(pool.map(lambda name: capture(api, release, name, Path(output, f"{name}.yaml")), names))
+        finally:
+            install_crds(api)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
