@@ -14,8 +14,7 @@ from e2e.harness.manifests import (
     task,
 )
 from e2e.harness.objects import name_of
-from e2e.harness.replicas import lease_of
-from e2e.harness.waiting import wait_until
+from e2e.harness.replicas import let_the_lease_be_renewed
 from e2e.harness.write_counter import WriteCounter
 
 DEFINITIONS = [
@@ -30,16 +29,6 @@ DEFINITIONS = [
     scheduled("never", "0 0 30 2 *", "extract"),
     continuous("paused", task("read"), paused=True),
 ]
-
-
-def let_the_lease_be_renewed(namespace, times):
-    seen = set()
-
-    def renewals():
-        seen.add(lease_of(namespace)["spec"]["renewTime"])
-        return len(seen) - 1
-
-    wait_until(lambda: renewals() >= times, "the Lease to be renewed")
 
 
 def test_an_idle_operator_and_a_restarted_one_write_only_the_lease(namespace):

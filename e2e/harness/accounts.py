@@ -80,16 +80,21 @@ def create_role(api, namespace, name, rights):
     api.create(role, namespace)
 
 
-def create_account(api, namespace, name, rights, folder):
-    """Returns the path of its kubeconfig."""
+def grant(api, namespace, name, rights, account):
+    """Creates a Role and binds it to `account`, which is a namespace and a name."""
     header = {"apiVersion": f"{_RBAC}/v1", "metadata": {"name": name}}
     binding = {
         "roleRef": {"apiGroup": _RBAC, "kind": "Role", "name": name},
-        "subjects": [{"kind": "ServiceAccount", "name": name, "namespace": namespace}],
+        "subjects": [{"kind": "ServiceAccount", "namespace": account[0], "name": account[1]}],
     }
-    api.create(core("ServiceAccount", name), namespace)
     create_role(api, namespace, name, rights)
     api.create({**header, "kind": "RoleBinding", **binding}, namespace)
+
+
+def create_account(api, namespace, name, rights, folder):
+    """Returns the path of its kubeconfig."""
+    api.create(core("ServiceAccount", name), namespace)
+    grant(api, namespace, name, rights, (namespace, name))
     token_path = path_of("ServiceAccount", namespace, name) + "/token"
     token = api.send("POST", token_path, {"spec": {"expirationSeconds": 7200}}).json()["status"]["token"]
 

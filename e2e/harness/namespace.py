@@ -7,7 +7,14 @@ import time
 
 import pytest
 
-from e2e.harness.accounts import CRAWLER_RIGHTS, CRAWLER_ROLE, create_account, create_role, operator_rights
+from e2e.harness.accounts import (
+    CRAWLER_RIGHTS,
+    CRAWLER_ROLE,
+    create_account,
+    create_role,
+    grant,
+    operator_rights,
+)
 from e2e.harness.api import ApiError, path_of
 from e2e.harness.cli import run_cli
 from e2e.harness.manifests import core, resource
@@ -51,6 +58,11 @@ class Namespace:
     def account(self, name, rights):
         """Returns the kubeconfig of a new service account that has only these RBAC rules."""
         return create_account(self.api, self.name, name, rights, self.folder)
+
+    def also_serve(self, other):
+        """From its next start on, this namespace's operator serves the other one too."""
+        grant(self.api, other.name, "guest-operator", operator_rights(), (self.name, "operator"))
+        self.operator.other_namespaces.append(other.name)
 
     def enforce_restricted_pods(self):
         labels = {"pod-security.kubernetes.io/enforce": "restricted"}

@@ -23,6 +23,7 @@ class OperatorProcess:
         self._log_checked = 0
         self._process = None
         self.port = None
+        self.other_namespaces = []
         log_file.touch()
 
     def replica(self, identity):
@@ -34,6 +35,7 @@ class OperatorProcess:
         assert self._process is None, "the operator is already running"
         self.port = _free_port()
         command = [program or RUNCUE, "operator", "-n", self._namespace, "--health-port", str(self.port)]
+        command += (f"--namespace={name}" for name in self.other_namespaces)
         if image := os.environ.get("RUNCUE_E2E_IMAGE"):
             command += ["--crawler-image", image, "--crawler-role", f"Role/{CRAWLER_ROLE}"]
         with self._log_file.open("a") as log:

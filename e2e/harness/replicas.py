@@ -7,6 +7,16 @@ def lease_of(namespace, name="runcue"):
     return namespace.api.get(f"/apis/coordination.k8s.io/v1/namespaces/{namespace.name}/leases/{name}")
 
 
+def let_the_lease_be_renewed(namespace, times):
+    seen = set()
+
+    def renewals():
+        seen.add(lease_of(namespace)["spec"]["renewTime"])
+        return len(seen) - 1
+
+    wait_until(lambda: renewals() >= times, "the Lease to be renewed")
+
+
 class Replicas:
     """Adds a standby to a namespace whose operator is running."""
 
