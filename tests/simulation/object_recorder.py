@@ -1,10 +1,12 @@
 """Every version of every object, as the API server stored it. It shares no code with the reconcilers."""
 
-from runcue.api.builtin import BatchJob
+from datetime import datetime, timedelta
+
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
+from tests.simulation.events import LARGEST_CLOCK_ERROR
 
 ENDS = ("SUCCEEDED", "FAILED", "TIMEOUT", "STOPPED", "CANCELLED")
 
@@ -28,8 +30,10 @@ class ObjectRecorder:
         """The last version of each object that ever was, by kind and UID."""
         self.deleted, self.copies = set(), set()
         self.changed_after_its_end = []
-        self.most_at_once = {}
-        """By job and by trigger."""
+        self.most_chains_at_once = {}
+        """By trigger."""
+        self.due_slots = set()
+        """Each trigger's UID with each slot that its status named as the next, by a time when it was due."""
         world.server.watchers.append(self._on_change)
 
     def all(self, kind):
@@ -42,22 +46,22 @@ class ObjectRecorder:
             self.deleted.add(uid_of(raw))
         if kind in (Chain, Run) and before and state_of(before) in ENDS and before["status"] != raw["status"]:
             self.changed_after_its_end.append((before, raw))
-        if kind is BatchJob and change == "ADDED":
-            self._count(Run, "job", {owner_of(job) for job in self.all(BatchJob)})
         if kind is Chain and state_of(raw) == "RUNNING":
-            self._count(
-                Chain, "trigger", {uid_of(chain) for chain in self.all(Chain) if state_of(chain) == "RUNNING"}
-            )
+            self._count_chains(raw["spec"]["trigger"])
+        if kind is Trigger and (slot := raw["status"].get("nextSlot")):
+            # An operator whose clock is behind does not know yet that the slot is due.
+            surely_due = datetime.fromisoformat(slot) + timedelta(seconds=LARGEST_CLOCK_ERROR)
+            if self._world.now() >= surely_due:
+                self.due_slots.add((uid_of(raw), slot))
 
-    def _count(self, kind, field, started):
-        going = [
-            raw
-            for raw in self.all(kind)
-            if uid_of(raw) in started - self.deleted and state_of(raw) not in ENDS
-        ]
-        names = [raw["spec"].get(field) for raw in going]
-        for name in filter(None, names):
-            self.most_at_once[name] = max(self.most_at_once.get(name, 0), names.count(name))
+    def _count_chains(self, trigger):
+        running = sum(
+            raw["spec"]["trigger"] == trigger
+            and state_of(raw) == "RUNNING"
+            and uid_of(raw) not in self.deleted
+            for raw in self.all(Chain)
+        )
+        self.most_chains_at_once[trigger] = max(self.most_chains_at_once.get(trigger, 0), running)
 
     def is_on_record(self, request):
         """Deleting what a dead operator had made and not yet recorded is a stated limit of `once`."""

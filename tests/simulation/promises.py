@@ -5,52 +5,54 @@ from collections import Counter
 from runcue.api.builtin import BatchJob
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
+from runcue.api.crawler import Crawler
 from runcue.api.job import Job
 from runcue.api.kinds import KINDS
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from tests.simulation.object_recorder import ENDS, owner_of, state_of, uid_of
 
+CHECKS = []
 
-def check_all(world, witness):
-    for check in (
-        once,
-        no_false_success,
-        one_instance,
-        no_surprise_runs,
-        within_limits,
-        nothing_lost,
-        bounded,
-    ):
-        check(world, witness)
-    never_silent(world)
+
+def check(holds):
+    """`holds(world, recorder)` is called once all has come to rest."""
+    CHECKS.append(holds)
+    return holds
 
 
 def _repeated(keys):
     return [key for key, count in Counter(keys).items() if count > 1]
 
 
-def once(world, witness):
-    runs = {uid_of(run): run for run in witness.all(Run)}
+@check
+def once(world, recorder):
+    runs = {uid_of(run): run for run in recorder.all(Run)}
 
     def work(process):
         run, variables = runs[owner_of(process.batch_job)], process.environment
         whose = (owner_of(run), variables["RUNCUE_TRIGGER"]) if "RUNCUE_CHAIN" in variables else uid_of(run)
-        return whose, variables["RUNCUE_JOB"], process.label("task"), variables["RUNCUE_ATTEMPT"]
+        return (
+            whose,
+            process.label("job") or process.label("crawler"),
+            process.label("task"),
+            variables["RUNCUE_ATTEMPT"],
+        )
 
     assert not _repeated(map(work, world.node.processes)), "once: a step or an attempt started twice"
     fired = [
         chain
-        for chain in witness.all(Chain)
-        if "scheduledTime" in chain["spec"] and "plan" in chain["status"]
+        for chain in recorder.all(Chain)
+        if chain["status"].get("cause") == "Schedule" and "plan" in chain["status"]
     ]
     assert not _repeated((owner_of(c), c["spec"]["scheduledTime"]) for c in fired), "once: a slot fired twice"
-    assert not witness.changed_after_its_end, "once: an outcome was changed"
+    assert not recorder.changed_after_its_end, "once: an outcome was changed"
 
 
-def no_false_success(world, witness):
+@check
+def no_false_success(world, recorder):
     processes = {process.batch_job["metadata"]["name"]: process for process in world.node.processes}
-    for run in witness.all(Run):
+    for run in recorder.all(Run):
         for attempt in run["status"].get("attempts", ()):
             process = processes.get(attempt["batchJob"])
             if attempt["state"] == "SUCCEEDED":
@@ -62,7 +64,8 @@ def no_false_success(world, witness):
             assert set(last.values()) == {"SUCCEEDED"}, f"no false success: {run}"
 
 
-def one_instance(world, witness):
+@check
+def one_instance(world, recorder):
     for process in world.node.processes:
         for other in process.beside:
             if process.label("continuous-job") and other.label("continuous-job"):
@@ -72,19 +75,93 @@ def one_instance(world, witness):
                 )
 
 
-def no_surprise_runs(world, witness):
-    parents = {owner_of(child) for kind in (Run, BatchJob) for child in witness.all(kind)}
-    assert not parents & witness.copies, "no surprise runs: a copy from a backup started work"
+@check
+def no_surprise_runs(world, recorder):
+    parents = {owner_of(child) for kind in (Run, BatchJob) for child in recorder.all(kind)}
+    assert not parents & recorder.copies, "no surprise runs: a copy from a backup started work"
 
 
-def within_limits(world, witness):
+@check
+def within_limits(world, recorder):
     limits = {job.name: job.spec.max_concurrent_runs for job in world.all(Job)}
-    limits |= {trigger.name: trigger.spec.max_concurrent_chains for trigger in world.all(Trigger)}
-    beyond = {name: most for name, most in witness.most_at_once.items() if most > limits[name]}
-    assert not beyond, f"within limits: too many at once: {beyond}"
+    limits |= {crawler.name: 1 for crawler in world.all(Crawler)}
+    for name, most in most_pods_at_once(world, lambda p: p.label("job") or p.label("crawler")).items():
+        assert most <= limits[name], f"within limits: {most} pods of {name} ran at once"
+    for trigger in world.all(Trigger):
+        most = recorder.most_chains_at_once.get(trigger.name, 0)
+        assert most <= trigger.spec.max_concurrent_chains, f"within limits: {most} chains of {trigger.name}"
 
 
-def nothing_lost(world, witness):
+def most_pods_at_once(world, key_of):
+    """By key, how many programs really ran side by side, whatever any status says."""
+    most = Counter()
+    for process in filter(key_of, world.node.processes):
+        key = key_of(process)
+        most[key] = max(most[key], 1 + sum(key_of(other) == key for other in process.beside))
+    return most
+
+
+@check
+def outputs_come_from_the_run_that_succeeded(world, recorder):
+    runs, chains = recorder.last.get(Run, {}), recorder.last.get(Chain, {})
+    by_pod = {process.pod: process for process in world.node.processes}
+    for process in world.node.processes:
+        if process.label("job") == "reader" and process.label("chain"):
+            source = by_pod[process.environment["ARG_SOURCE"]]
+            assert (source.label("job"), source.exit_code, source.cut_short) == ("j0", 0, False), (
+                f"no false success: {process.pod} got the output of {source.pod}"
+            )
+            chain = chains[owner_of(runs[owner_of(process.batch_job)])]
+            assert source.label("chain") in _lineage(chain, recorder), (
+                f"no surprise runs: {process.pod} got the output of another chain's {source.pod}"
+            )
+
+
+def _lineage(chain, recorder):
+    """The names of a chain and of those that it retries."""
+    retried = {raw["metadata"]["name"]: raw["spec"].get("retry", {}).get("of") for raw in recorder.all(Chain)}
+    names = [chain["metadata"]["name"]]
+    while retried.get(names[-1]):
+        names.append(retried[names[-1]])
+    return names
+
+
+@check
+def a_retry_runs_no_step_that_it_keeps(world, recorder):
+    ran = {(p.label("chain"), p.label("job") or p.label("crawler")) for p in world.node.processes}
+    for chain in recorder.all(Chain):
+        for step in chain["status"].get("steps", ()):
+            assert not (step.get("kept") and (chain["metadata"]["name"], step["name"]) in ran), (
+                f"once: a retry ran {step}, which it kept"
+            )
+
+
+@check
+def a_due_slot_fires_waits_or_is_counted(world, recorder):
+    fired = {(owner_of(chain), chain["spec"].get("scheduledTime")) for chain in recorder.all(Chain)}
+    for uid, slot in recorder.due_slots - fired:
+        status = recorder.last[Trigger][uid]["status"]
+        is_held, is_counted = status.get("heldSlot", "~") <= slot, slot <= status.get("lastSkippedSlot", "")
+        assert is_held or is_counted or uid in recorder.deleted, f"nothing lost: slot {slot} has vanished"
+
+
+@check
+def only_a_deletion_ends_work_as_deleted(world, recorder):
+    deleted = {
+        raw["metadata"]["name"]
+        for kind in KINDS
+        for raw in recorder.all(kind)
+        if uid_of(raw) in recorder.deleted
+    }
+    for run in recorder.all(Run):
+        if run["status"].get("reason") == "OwnerDeleted" and (job := run["spec"].get("continuousJob")):
+            assert job in deleted or uid_of(run) in recorder.deleted, (
+                f"nothing lost: {job} was taken for deleted"
+            )
+
+
+@check
+def nothing_lost(world, recorder):
     stuck = [
         r
         for kind in (Chain, Run)
@@ -94,22 +171,22 @@ def nothing_lost(world, witness):
     assert not stuck, f"nothing lost: never ended: {stuck[0].to_wire()}"
     streaming = [process for process in world.node.processes if process.ended is None]
     assert streaming, f"nothing lost: the continuous job has stopped: {world.all(ContinuousJob)[0].status}"
-    for chain in witness.all(Chain):
-        if state_of(chain) in ENDS and "plan" in chain["status"] and uid_of(chain) not in witness.copies:
-            _each_trigger_followed_its_conditions(chain["status"], witness)
+    for chain in recorder.all(Chain):
+        if state_of(chain) in ENDS and "plan" in chain["status"] and uid_of(chain) not in recorder.copies:
+            _each_trigger_followed_its_conditions(chain["status"], recorder)
 
 
-def _each_trigger_followed_its_conditions(status, witness):
+def _each_trigger_followed_its_conditions(status, recorder):
     ended = {step["name"]: step["state"] for step in status.get("steps", ())}
     for step in status.get("steps", ()):
-        run = witness.last[Run].get(step.get("runUid"))
-        if run and uid_of(run) not in witness.deleted:
+        run = recorder.last[Run].get(step.get("runUid"))
+        if run and uid_of(run) not in recorder.deleted:
             assert step["state"] == state_of(run), f"nothing lost: {step} is not what its run says"
     for planned, progress in zip(status["plan"]["triggers"], status["triggers"], strict=True):
         when = planned.get("when", {"all": []})
         if "chain" not in when:
             met = [
-                ended.get(c["job"]) in c.get("states", ["SUCCEEDED"])
+                ended.get(c.get("job") or c.get("crawler") or c["step"]) in c.get("states", ["SUCCEEDED"])
                 for c in when.get("all", when.get("any"))
             ]
             due, fired = (all if "all" in when else any)(met), progress["state"] == "FIRED"
@@ -117,15 +194,19 @@ def _each_trigger_followed_its_conditions(status, witness):
             assert fired == due or (excused and not fired), f"nothing lost: {progress} after {ended}"
 
 
-def bounded(world, witness):
+@check
+def bounded(world, recorder):
     assert not world.writes, f"bounded: an idle operator wrote {world.writes[:3]}"
     outside_chains = [run for run in world.all(Run) if not run.owner(Chain)]
     for name, count in Counter(run.spec.target.name for run in outside_chains).items():
         assert count <= (14 if name == "stream" else 2), f"bounded: {count} runs of {name} are kept"
-    assert len(world.all(Chain)) <= 4, "bounded: too many chains are kept"
+    assert len(world.all(Chain)) <= 6, "bounded: too many chains are kept"  # backfills have their own two
+    for operator in world.operators:
+        assert not len(operator.engine.context.first_exits), f"bounded: {operator.identity} keeps old exits"
 
 
-def never_silent(world):
+@check
+def never_silent(world, recorder):
     for kind in KINDS:
         for resource in world.all(kind):
             status, is_new = (

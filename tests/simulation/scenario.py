@@ -1,44 +1,31 @@
-"""What Hypothesis draws: pipelines, a continuous job, and what befalls them."""
+"""What Hypothesis draws: definitions, and what happens to them.
+
+To add a feature to the simulation, write a `@feature` here that changes the definitions, an `@event` in
+`events.py` for what users or faults do with it, and a `@check` in `promises.py` for what must hold.
+"""
 
 from dataclasses import dataclass
 
 from hypothesis import strategies as st
 
+from runcue.api.continuous_job import ContinuousJob
+from runcue.api.crawler import Crawler
+from runcue.api.job import Job
+from runcue.api.trigger import Trigger
 from tests.builders import template
+from tests.simulation.events import WEIGHTED
 
 JOBS = [f"j{number}" for number in range(6)]
 STATES = [["SUCCEEDED"], ["SUCCEEDED"], ["FAILED", "TIMEOUT"], ["STOPPED"], ["SUCCEEDED", "FAILED"]]
-FAULTS = [
-    "kill_before_a_write",
-    "kill_after_a_write",
-    "stop_the_leader",
-    "cut_the_leader_off",
-    "expire_a_watch",
-    "step_the_clock",
-]
-DOINGS = [
-    "fire",
-    "fire",
-    "run_by_hand",
-    "stop_a_chain",
-    "stop_a_run",
-    "delete_a_pod",
-    "delete_a_run",
-    "delete_a_chain",
-    "recreate_a_definition",
-    "switch_a_trigger",
-    "restore_a_copy",
-    "pause_or_resume",
-    "run_now",
-    "change_the_tasks",
-]
+HISTORY = {"succeeded": 1, "failed": 1}
+CONDITIONAL = {"type": "Conditional", "startOnCreation": True}
+FEATURES = []
 
 
 @dataclass(frozen=True)
 class Scenario:
-    jobs: dict
-    triggers: dict
-    continuous: dict
+    definitions: dict
+    """Each spec, by kind and name."""
     events: list
     """Each is (seconds to wait first, what happens, a number that picks whom it happens to)."""
     weather: tuple
@@ -47,60 +34,91 @@ class Scenario:
     """For what is too frequent to draw: each request's fate, and each program's."""
 
 
+def feature(add):
+    """`add(one_of, definitions)` adds or changes specs. `one_of` draws from its arguments."""
+    FEATURES.append(add)
+    return add
+
+
+@feature
+def jobs(one_of, definitions):
+    for name in JOBS:
+        definitions[Job, name] = {
+            "template": template(),
+            "maxRetries": one_of(0, 1),
+            "retryDelay": "2s",
+            "timeout": "40s",
+            "maxConcurrentRuns": one_of(1, 2),
+            "history": HISTORY,
+        }
+
+
+@feature
+def first_triggers(one_of, definitions):
+    """Both start the same pipeline: `asked` on request, and `timed` on a schedule."""
+    schedule = {"schedule": "@every 30s", "active": True, "missedSlots": one_of("All", "Latest", "None")}
+    for name, own in (("asked", {"type": "OnDemand"}), ("timed", {"type": "Scheduled", **schedule})):
+        definitions[Trigger, name] = {
+            **own,
+            "actions": [{"job": "j0"}, {"job": "j1"}],
+            "maxConcurrentChains": one_of(1, 2),
+            "history": HISTORY,
+            **one_of({}, {"chainTimeout": "25s"}),
+        }
+
+
+@feature
+def conditional_triggers(one_of, definitions):
+    for index, job in enumerate(JOBS[2 : one_of(3, 4, 5)], 2):
+        watched = sorted({one_of(*JOBS[:index]), one_of(*JOBS[:index])})
+        when = {one_of("all", "any"): [{"job": name, "states": one_of(*STATES)} for name in watched]}
+        definitions[Trigger, f"then-{job}"] = {**CONDITIONAL, "when": when, "actions": [{"job": job}]}
+    when = {"chain": ["FAILED", "STOPPED"]}
+    definitions[Trigger, "finally"] = {**CONDITIONAL, "when": when, "actions": [{"job": JOBS[-1]}]}
+
+
+@feature
+def outputs(one_of, definitions):
+    """Every program writes its pod's name as the output `pod`. Job `reader` takes that of step j0."""
+    if one_of(False, True, True):
+        definitions[Job, "reader"] = {**definitions[Job, "j2"]}
+        action = {"job": "reader", "argumentsFrom": {"source": {"step": "j0", "output": "pod"}}}
+        definitions[Trigger, "read"] = {**CONDITIONAL, "when": {"all": [{"job": "j0"}]}, "actions": [action]}
+
+
+@feature
+def a_crawler(one_of, definitions):
+    if own := one_of(
+        None, {"template": template()}, {"database": "lake", "targets": [{"path": "s3://lake/"}]}
+    ):
+        definitions[Crawler, "crawl"] = {**own, "timeout": "40s", "history": HISTORY}
+        when = {"all": [{"job": "j1"}]}
+        definitions[Trigger, "catalogue"] = {**CONDITIONAL, "when": when, "actions": [{"crawler": "crawl"}]}
+
+
+@feature
+def a_continuous_job(one_of, definitions):
+    definitions[ContinuousJob, "stream"] = {
+        "tasks": [{"name": name, "template": template()} for name in one_of("a", "ab")],
+        "taskRetryMode": one_of("OnFailure", "Never"),
+        "updatePolicy": one_of("NextRun", "Restart"),
+        "backoff": {"maxDelay": "20s", "taskDelay": "2s"},
+    }
+
+
 @st.composite
-def _triggers(draw):
-    limits = {"maxConcurrentChains": draw(st.integers(1, 2)), "history": {"succeeded": 1, "failed": 1}}
-    first = {
-        "actions": [{"job": "j0"}, {"job": "j1"}],
-        **limits,
-        **draw(st.sampled_from([{}, {"chainTimeout": "25s"}])),
-    }
-    schedule = {
-        "schedule": "@every 30s",
-        "active": True,
-        "missedSlots": draw(st.sampled_from(["All", "Latest", "None"])),
-    }
-    triggers = {"asked": {"type": "OnDemand", **first}, "timed": {"type": "Scheduled", **schedule, **first}}
-    conditional = {"type": "Conditional", "startOnCreation": True}
-    for index, job in enumerate(JOBS[2 : draw(st.integers(3, 5))], 2):
-        watched = draw(st.lists(st.sampled_from(JOBS[:index]), min_size=1, max_size=2, unique=True))
-        conditions = [{"job": name, "states": draw(st.sampled_from(STATES))} for name in watched]
-        when = {draw(st.sampled_from(["all", "any"])): conditions}
-        triggers[f"then-{job}"] = {**conditional, "when": when, "actions": [{"job": job}]}
-    return triggers | {
-        "finally": {**conditional, "when": {"chain": ["FAILED", "STOPPED"]}, "actions": [{"job": JOBS[-1]}]}
-    }
+def _definitions(draw):
+    definitions = {}
+    for add in FEATURES:
+        add(lambda *choices: choices[draw(st.integers(0, len(choices) - 1))], definitions)
+    return definitions
 
 
-_job = st.fixed_dictionaries(
-    {
-        "template": st.just(template()),
-        "maxRetries": st.integers(0, 1),
-        "retryDelay": st.just("2s"),
-        "timeout": st.just("40s"),
-        "maxConcurrentRuns": st.integers(1, 2),
-        "history": st.just({"succeeded": 1, "failed": 1}),
-    }
-)
-_continuous = st.fixed_dictionaries(
-    {
-        "tasks": st.sampled_from(["a", "ab"]).map(
-            lambda names: [{"name": n, "template": template()} for n in names]
-        ),
-        "taskRetryMode": st.sampled_from(["OnFailure", "Never"]),
-        "updatePolicy": st.sampled_from(["NextRun", "Restart"]),
-        "backoff": st.just({"maxDelay": "20s", "taskDelay": "2s"}),
-    }
-)
-_event = st.tuples(
-    st.sampled_from([0, 0.05, 1, 4, 12]), st.sampled_from(DOINGS + 2 * FAULTS), st.integers(0, 30)
-)
+_event = st.tuples(st.sampled_from([0, 0.05, 1, 4, 12]), st.sampled_from(WEIGHTED), st.integers(0, 30))
 
 scenarios = st.builds(
     Scenario,
-    jobs=st.fixed_dictionaries(dict.fromkeys(JOBS, _job)),
-    triggers=_triggers(),
-    continuous=_continuous,
+    definitions=_definitions(),
     events=st.lists(_event, min_size=15, max_size=50),
     weather=st.tuples(st.sampled_from([0.03, 0.15, 0]), st.sampled_from([3, 15, 0.01])),
     seed=st.integers(0, 2**32),

@@ -56,16 +56,16 @@ def held_up(status: S, previous: Status, owner: Resource, why: Why, now: datetim
 def final_statuses(request: Chain | Run, state: RunState, why: Why, now: datetime) -> Iterator[Status]:
     """Statuses that end the request. The second holds less, in case the API server rejects the first."""
     if isinstance(request, Run):
-        for run_status in _final_run_statuses(request, state, why, now):
+        for run_status in _final_run_statuses(request, state):
             yield request_status(run_status, request, why, now)
     else:
         for chain_status in _final_chain_statuses(request.status.replace(state=ChainState(state)), why):
             yield request_status(chain_status, request, why, now)
 
 
-def _final_run_statuses(run: Run, state: RunState, why: Why, now: datetime) -> Iterator[RunStatus]:
-    ended = {"state": state, "ends_as": None, "completion_time": now, **why._asdict()}
-    attempts = tuple(a if a.state.ended else a.replace(**ended) for a in run.status.attempts)
+def _final_run_statuses(run: Run, state: RunState) -> Iterator[RunStatus]:
+    # A batch Job that the status does not list is deleted, and holds its place until its pod has gone.
+    attempts = tuple(attempt for attempt in run.status.attempts if attempt.state.ended)
     state = state.for_crawler() if run.spec.crawler else state
     yield run.status.replace(state=state, definition=None, attempts=attempts)
     yield RunStatus(state=state, start_time=run.status.start_time)
