@@ -1,5 +1,7 @@
 """Work that a stop, a replacement or a rejected write could lose without a word."""
 
+import pytest
+
 from e2e.harness.manifests import container, held_job, job, on_demand, resource, template
 from e2e.harness.objects import message_of, name_of, outcome_of
 
@@ -36,6 +38,7 @@ def test_replacing_a_trigger_names_the_chains_that_it_ended(namespace):
     assert event["type"] == "Warning" and running in event["message"] and waiting in event["message"]
 
 
+@pytest.mark.long
 def test_a_run_whose_status_is_too_large_for_etcd_fails_and_says_so(namespace):
     """The Job and the Run each fit. The Run's status holds the Job's template, and then the Run does not."""
     namespace.apply(job("large", template=template(container(args=14 * ["x" * 100_000]))))

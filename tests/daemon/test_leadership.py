@@ -104,3 +104,32 @@ async def test_events_that_are_left_when_it_may_no_longer_write_are_dropped(worl
     engine.client.reopen()
     world.run("a")
     await world.until(world.ran, within=5)
+
+
+@pytest.mark.parametrize("bookmarks", [True, False], ids=["replayed", "listed"])
+@modelled
+async def test_a_new_leader_lists_a_large_collection_only_if_no_watch_proves_it_complete(
+    world, monkeypatch, bookmarks
+):
+    monkeypatch.setattr("runcue.runtime.catch_up.LARGE", 2)
+    world.node.program_for = lambda process: Program(FOR_EVER)
+    world.job("a", "b", "deleted")
+    for _ in range(2):
+        world.run("b")
+    standby = await with_a_standby(world)
+    standby.link.sends_bookmarks, standby.link.watch_delay = bookmarks, lambda kind: 60
+    world.run("a")
+    await world.delete(Job, "deleted")
+    await world.until(lambda: "a" in world.ran())
+    listed, list_of_server = [], world.server.list
+    world.server.list = lambda kind, *more, **options: (
+        listed.append(kind) or list_of_server(kind, *more, **options)
+    )
+    await world.operator.stop()
+    later = world.run("a")
+    standby.engine.context.ingest(Run, world.server.objects[Run, "data", later])
+    await asyncio.sleep(10)
+
+    assert (world.get(Run, later).status.reason, world.ran().count("a")) == ("Queued", 1)
+    assert standby.engine.context.store.get(Job, "data", "deleted") is None
+    assert (Job in listed, Run in listed) == (not bookmarks, not bookmarks)

@@ -84,7 +84,7 @@ class HttpModel:
         self.trouble = None
         """Takes a request and a function that answers it properly, and returns the response."""
         self.open_watches = 0
-        self._history, self._watches = [], []
+        self._watches = []
         server.watchers.append(self._on_change)
 
     @contextlib.asynccontextmanager
@@ -165,28 +165,21 @@ class HttpModel:
                 return {}
             case _ if not name:
                 items = [raw async for raw in server.list(*where, **_selectors(request))]
-                return {"items": items, "metadata": {"resourceVersion": str(self._version())}}
+                return {"items": items, "metadata": {"resourceVersion": str(len(server.history))}}
         if found := await server.get(*where, name):
             return found
         raise ApiError(404, "not found", "NotFound")
 
-    def _version(self):
-        return int(self._history[-1][1]["object"]["metadata"]["resourceVersion"]) if self._history else 0
-
     def _on_change(self, kind, change, raw):
-        self._history.append((kind, event := {"type": change, "object": raw}))
         for watch in self._watches:
             if watch.kind is kind:
-                watch.events.put_nowait(event)
+                watch.events.put_nowait({"type": change, "object": raw})
 
     def _events_to_begin_with(self, kind, since):
         if since is None:
             return [{"type": "ADDED", "object": raw} for raw in self._server.all(kind)]
-        return [
-            event
-            for other, event in self._history
-            if other is kind and int(event["object"]["metadata"]["resourceVersion"]) > int(since)
-        ]
+        later = self._server.history[int(since) :]
+        return [{"type": change, "object": raw} for other, change, raw in later if other is kind]
 
     async def _watch(self, kind, request):
         def is_wanted(event):

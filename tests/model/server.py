@@ -59,6 +59,8 @@ class Server:
         self.objects = {}
         self.logs = {}
         """By the name of the pod."""
+        self.history = []
+        """Every change, in order. Its version is its position, counted from 1."""
         self.watchers = []
         """Each gets the kind, ADDED, MODIFIED or DELETED, and the object, which it must not change."""
         self.admit = lambda kind, body: None
@@ -80,6 +82,7 @@ class Server:
             del self.objects[key]
         else:
             self.objects[key] = raw
+        self.history.append((kind, change, raw))
         for watcher in list(self.watchers):
             watcher(kind, change, raw)
         if change == "DELETED" or (change == "ADDED" and not self._has_an_owner(raw)):

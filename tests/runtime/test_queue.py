@@ -70,6 +70,16 @@ async def test_passes_go_in_order_within_their_limit_and_queues_do_not_wait_for_
 
 
 @on_a_bench
+async def test_passes_of_low_priority_all_run_but_let_others_go_first(bench):
+    for number in range(6):
+        bench.queue.add_low_priority(Work("work", "data", str(number)))
+    await asyncio.sleep(0.5)
+    bench.add("urgent")
+    await asyncio.sleep(10)
+    assert [name for name, _ in bench.passes] == ["0", "1", "urgent", "2", "3", "4", "5"]
+
+
+@on_a_bench
 async def test_changes_during_a_pass_bring_exactly_one_more(bench):
     bench.add("a")
     await asyncio.sleep(0.5)

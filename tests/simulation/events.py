@@ -70,7 +70,8 @@ async def stop_cleanly_and_clean_up(play, number):
             await leader.stop()
         for raw in world.server.all(BatchJob):
             await world.delete(BatchJob, raw["metadata"]["name"])
-        leader.restart(after=2)
+        for operator in world.operators:  # a standby would remember the batch Jobs
+            operator.restart(after=2)
 
 
 @event(2)

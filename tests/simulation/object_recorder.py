@@ -6,7 +6,6 @@ from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
-from tests.simulation.events import LARGEST_CLOCK_ERROR
 
 ENDS = ("SUCCEEDED", "FAILED", "TIMEOUT", "STOPPED", "CANCELLED")
 
@@ -24,8 +23,8 @@ def state_of(raw):
 
 
 class ObjectRecorder:
-    def __init__(self, world):
-        self._world = world
+    def __init__(self, world, clock_error):
+        self._world, self._clock_error = world, clock_error
         self.last = {}
         """The last version of each object that ever was, by kind and UID."""
         self.deleted, self.copies = set(), set()
@@ -50,7 +49,7 @@ class ObjectRecorder:
             self._count_chains(raw["spec"]["trigger"])
         if kind is Trigger and (slot := raw["status"].get("nextSlot")):
             # An operator whose clock is behind does not know yet that the slot is due.
-            surely_due = datetime.fromisoformat(slot) + timedelta(seconds=LARGEST_CLOCK_ERROR)
+            surely_due = datetime.fromisoformat(slot) + timedelta(seconds=self._clock_error)
             if self._world.now() >= surely_due:
                 self.due_slots.add((uid_of(raw), slot))
 

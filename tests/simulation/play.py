@@ -5,6 +5,7 @@ import contextlib
 import json
 import random
 from datetime import timedelta
+from unittest import mock
 
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.run import Run
@@ -13,18 +14,21 @@ from runcue.kube.errors import ApiError
 from tests.model.node import FOR_EVER, Program
 from tests.model.world import in_a_world
 from tests.simulation import promises
-from tests.simulation.events import EVENTS
+from tests.simulation.events import EVENTS, LARGEST_CLOCK_ERROR
 from tests.simulation.object_recorder import ObjectRecorder
 
 
 def play(scenario):
-    return in_a_world(lambda world: Play(world, scenario).run())
+    # With a small threshold, a new leader replays some collections and lists the others.
+    with mock.patch("runcue.runtime.catch_up.LARGE", 4):
+        return in_a_world(lambda world: Play(world, scenario).run())
 
 
 class Play:
     def __init__(self, world, scenario):
         self.world, self.scenario, self.dice = world, scenario, random.Random(scenario.seed)
-        self.recorder = ObjectRecorder(world)
+        clocks_step = any(event == "step_the_clock" for _, event, _ in scenario.events)
+        self.recorder = ObjectRecorder(world, clock_error=LARGEST_CLOCK_ERROR if clocks_step else 0)
         self.stormy = True
         """Whether requests fail, watches lag and operators die."""
         self.is_over = False
@@ -91,7 +95,7 @@ class Play:
         )
 
     def _admit_status(self, kind, name, status):
-        if kind is Run and name in self.too_large and "definition" in status:
+        if kind is Run and name in self.too_large and ("definition" in status or "attempts" in status):
             raise ApiError(500, "etcdserver: request is too large")
 
     def _weather(self, operator, link):

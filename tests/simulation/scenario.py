@@ -106,12 +106,16 @@ def a_continuous_job(one_of, definitions):
     }
 
 
-@st.composite
-def _definitions(draw):
+def definitions_from(one_of):
     definitions = {}
     for add in FEATURES:
-        add(lambda *choices: choices[draw(st.integers(0, len(choices) - 1))], definitions)
+        add(one_of, definitions)
     return definitions
+
+
+@st.composite
+def _definitions(draw):
+    return definitions_from(lambda *choices: choices[draw(st.integers(0, len(choices) - 1))])
 
 
 _event = st.tuples(st.sampled_from([0, 0.05, 1, 4, 12]), st.sampled_from(WEIGHTED), st.integers(0, 30))

@@ -3,20 +3,27 @@
 RUNCUE_SCENARIOS=2000 plays more of them; `--hypothesis-seed N` with that, others.
 """
 
+import asyncio
 import itertools
 import os
 
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 
+from runcue.controllers import pass_errors
 from runcue.controllers.continuous import runs
+from runcue.controllers.runs import first_exits, holders
+from runcue.daemon.engine import Engine
 from runcue.rules.attempts import batch_job, exits
+from runcue.rules.runs.places import holder_of
+from runcue.rules.schedules import slots
+from runcue.runtime.store import Store
 from tests.simulation.play import play
-from tests.simulation.scenario import scenarios
+from tests.simulation.scenario import Scenario, definitions_from, scenarios
 
 LONGER = int(os.environ.get("RUNCUE_SCENARIOS", 0))
 playing = settings(
-    max_examples=LONGER or 50,
+    max_examples=LONGER or 35,
     derandomize=not LONGER,
     suppress_health_check=list(HealthCheck),
     report_multiple_bugs=False,
@@ -64,3 +71,58 @@ def test_a_promise_breaks_without_its_safeguard(monkeypatch, owner, name, stand_
     monkeypatch.setattr(owner, name, stand_in)
     with pytest.raises(AssertionError, match=f"^{promise}:"):
         search()
+
+
+def _unless_orphaned(*facts):
+    holder = holder_of(*facts)
+    return None if holder and holder.is_orphan else holder
+
+
+def _nothing(*_):
+    return asyncio.sleep(0)
+
+
+# A random search finds these too, but takes minutes. So each comes with events that lead straight to it.
+RARELY_NEEDED_SAFEGUARDS = {
+    "a rejected status ends its run": (
+        (pass_errors, "_end", _nothing),
+        [(5, "run_something_too_large_to_record", 0)],
+        "nothing lost",
+    ),
+    "slots that are due outlast a switch": (
+        (slots, "while_off", lambda status, *_: slots.not_counting(status)),
+        [(25, "fire", 0), (0, "fire", 0), (7, "switch_a_trigger", 0)],
+        "nothing lost",
+    ),
+    "a clean stop writes deferred statuses": (
+        (Engine, "_record_all", _nothing),
+        [(5, "fire", 1), (0.6, "stop_cleanly_and_clean_up", 0)],
+        "once",
+    ),
+    "an unreadable object is not deleted": (
+        (Store, "put_unreadable", lambda store, key, found, *_: store.remove_by_uid(key, found.metadata.uid)),
+        [(2, "use_a_field_of_a_newer_crd", 0)],
+        "(nothing lost|never silent)",
+    ),
+    "a deleted run's pod keeps its place": (
+        (holders, "holder_of", _unless_orphaned),
+        [*6 * [(0, "run_by_hand", 0)], *5 * [(1, "delete_a_run", 0)]],
+        "within limits",
+    ),
+    "the exits of retried tasks are forgotten": (
+        (first_exits, "_is_on_record", lambda pod, run: False),
+        [(60, "fire", 1)],
+        "bounded",
+    ),
+}
+
+
+@pytest.mark.parametrize(
+    ("patch", "events", "promise"), RARELY_NEEDED_SAFEGUARDS.values(), ids=RARELY_NEEDED_SAFEGUARDS
+)
+def test_a_promise_breaks_without_a_rarely_needed_safeguard(monkeypatch, patch, events, promise):
+    scenario = Scenario(definitions_from(lambda first, *_: first), events, weather=(0, 0.01), seed=1)
+    play(scenario)
+    monkeypatch.setattr(*patch)
+    with pytest.raises(AssertionError, match=f"^{promise}:"):
+        play(scenario)

@@ -4,6 +4,7 @@ Nothing here changes anything: the caches are kept by the listeners in `controll
 """
 
 from collections.abc import Iterator
+from datetime import datetime, timedelta
 
 from runcue.api.base import Resource
 from runcue.api.builtin import BatchJob, Pod
@@ -26,6 +27,7 @@ from runcue.kube.api import Kind
 from runcue.rules.chains.progress import unfinished_runs
 from runcue.rules.chains.queue import admissible, is_held_back
 from runcue.rules.runs.queueing import waits_for_pool_only
+from runcue.runtime.cluster import status_of
 from runcue.runtime.queue import Work
 
 # Each request that starts wakes the next, so waking the head of a long line is enough.
@@ -41,13 +43,23 @@ def pass_of(resource: Resource) -> Work:
     return Work(resource.kind, resource.namespace, resource.name)
 
 
-def every_pass(context: Context) -> Iterator[Work]:
-    """The passes that a new leader begins with."""
+def every_pass(context: Context) -> Iterator[tuple[Work, bool]]:
+    """The passes that a new leader begins with, and whether each is urgent."""
+    soon = context.now() + timedelta(minutes=1)
     for kind in KINDS:
         for resource in context.store.all(kind):
-            yield pass_of(resource)
+            yield pass_of(resource), _is_urgent(resource, soon)
             if isinstance(resource, Chain | Run):
-                yield from _history_holding(resource)
+                yield from ((work, False) for work in _history_holding(resource))
+
+
+def _is_urgent(resource: Resource, soon: datetime) -> bool:
+    if isinstance(resource, Chain | Run):
+        return not resource.ended
+    if isinstance(resource, Trigger) and (slot := resource.status.next_slot) and slot <= soon:
+        return True
+    is_edited = status_of(resource).observed_generation != resource.metadata.generation
+    return is_edited or isinstance(resource, ContinuousJob)
 
 
 def unrecorded_passes(context: Context) -> set[Work]:

@@ -8,6 +8,7 @@ import asyncio
 import itertools
 import logging
 import math
+from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.1, 30.0
 _BUSY_FROM = 8  # with this many passes due or running, status writes wait for their deadlines
 _STATUS_WRITES_AT_ONCE = 8
+_LOW_PRIORITY_AT_ONCE = 4
 _LONGEST_SLEEP_SECONDS = 5.0  # passes are due at wall times, and the wall clock can be stepped
 
 
@@ -53,6 +55,7 @@ class WorkQueue:
     def __init__(self, controllers: Mapping[str, Controller], now: Callable[[], datetime]) -> None:
         self._controllers, self._now = controllers, now
         self._ready: dict[str, dict[Work, None]] = {queue: {} for queue in controllers}
+        self._low_priority: dict[str, deque[Work]] = {queue: deque() for queue in controllers}
         self._running: dict[str, dict[Work, asyncio.Task[None]]] = {queue: {} for queue in controllers}
         self._began: dict[Work, float] = {}
         self._dirty: set[Work] = set()  # added again while running
@@ -72,6 +75,11 @@ class WorkQueue:
             self._ready[work.queue][work] = None
             self._changed.set()
 
+    def add_low_priority(self, work: Work) -> None:
+        """For a pass that probably has nothing to do. It goes after all that `add` has queued."""
+        self._low_priority[work.queue].append(work)
+        self._changed.set()
+
     def add_at(self, work: Work, when: datetime) -> None:
         self._pass_timers.add(work, when.timestamp())
         self._changed.set()
@@ -89,7 +97,10 @@ class WorkQueue:
 
     def depths(self) -> dict[str, int]:
         """How many passes of each queue are due or running."""
-        return {queue: len(self._ready[queue]) + len(self._running[queue]) for queue in self._controllers}
+        return {queue: self._depth(queue) + len(self._low_priority[queue]) for queue in self._controllers}
+
+    def _depth(self, queue: str) -> int:
+        return len(self._ready[queue]) + len(self._running[queue])
 
     def seconds_of_longest_pass(self) -> float:
         now = _seconds()
@@ -104,6 +115,7 @@ class WorkQueue:
                 self._start_overdue_writes()
                 self._start_passes()
                 self._start_due_writes()
+                self._start_low_priority_passes()
                 timer = asyncio.get_running_loop().call_later(sleep, self._changed.set)
                 try:
                     await self._changed.wait()
@@ -161,6 +173,16 @@ class WorkQueue:
                 del ready[work]
                 self._start(work, self._pass(work))
 
+    def _start_low_priority_passes(self) -> None:
+        """Only a few at a time, so that the event loop soon gets back to real work."""
+        for queue, waiting in self._low_priority.items():
+            free = 0 if self._is_stopping else self._controllers[queue].workers - len(self._running[queue])
+            for _ in range(min(free, len(waiting), _LOW_PRIORITY_AT_ONCE)):
+                if (work := waiting.popleft()) in self._running[queue]:
+                    self._dirty.add(work)
+                else:
+                    self._start(work, self._pass(work))
+
     def _start_overdue_writes(self) -> None:
         """All of them at once: with a limit, they could fall ever further behind the passes."""
         for work in [work for work in self._writes_overdue if work not in self._running[work.queue]]:
@@ -172,7 +194,9 @@ class WorkQueue:
     def _start_due_writes(self) -> None:
         if not self._writes_due:
             return
-        busy = sum(depth for queue, depth in self.depths().items() if self._controllers[queue].write_status)
+        busy = sum(
+            self._depth(queue) for queue, controller in self._controllers.items() if controller.write_status
+        )
         if busy - len(self._writing) >= _BUSY_FROM:
             return
         idle = (
