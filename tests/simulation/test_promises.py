@@ -8,7 +8,7 @@ import itertools
 import os
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, given, settings
 
 from runcue.controllers import pass_errors
 from runcue.controllers.continuous import runs
@@ -23,7 +23,7 @@ from tests.simulation.scenario import Scenario, definitions_from, scenarios
 
 LONGER = int(os.environ.get("RUNCUE_SCENARIOS", 0))
 playing = settings(
-    max_examples=LONGER or 35,
+    max_examples=LONGER or 40,
     derandomize=not LONGER,
     suppress_health_check=list(HealthCheck),
     report_multiple_bugs=False,
@@ -40,39 +40,6 @@ def test_the_promises_hold(scenario):
 _serial = itertools.count()
 
 
-SAFEGUARDS = {
-    "a child's name follows from its cause": (
-        batch_job,
-        "batch_job_name",
-        lambda *_: f"attempt-{next(_serial)}",
-        "once",
-    ),
-    "a deletion before the exit means interrupted": (
-        exits,
-        "_interrupted",
-        lambda pod: None,
-        "no false success",
-    ),
-    "a run waits for the pods of the last": (runs, "other_instance", lambda *_: None, "one instance"),
-}
-
-
-@pytest.mark.parametrize(("owner", "name", "stand_in", "promise"), SAFEGUARDS.values(), ids=SAFEGUARDS)
-def test_a_promise_breaks_without_its_safeguard(monkeypatch, owner, name, stand_in, promise):
-    @settings(playing, max_examples=100, phases=[Phase.generate])
-    @given(scenarios)
-    def search(scenario):
-        try:
-            play(scenario)
-        except AssertionError as broken:
-            if str(broken).startswith(f"{promise}:"):  # other promises may break too
-                raise
-
-    monkeypatch.setattr(owner, name, stand_in)
-    with pytest.raises(AssertionError, match=f"^{promise}:"):
-        search()
-
-
 def _unless_orphaned(*facts):
     holder = holder_of(*facts)
     return None if holder and holder.is_orphan else holder
@@ -82,12 +49,27 @@ def _nothing(*_):
     return asyncio.sleep(0)
 
 
-# A random search finds these too, but takes minutes. So each comes with events that lead straight to it.
-RARELY_NEEDED_SAFEGUARDS = {
+# What takes each safeguard out, events that need it, and the promise that then breaks.
+SAFEGUARDS = {
+    "a child's name follows from its cause": (
+        (batch_job, "batch_job_name", lambda *_: f"attempt-{next(_serial)}"),
+        [(5, "fire", 1), (0.05, "kill_after_a_write", 3), (1, "kill_after_a_write", 0), (1, "fire", 1)],
+        "once",
+    ),
+    "a deletion before the exit means interrupted": (
+        (exits, "_interrupted", lambda pod: None),
+        [(2, "fire", 1), *((1, "delete_a_pod", number) for number in range(6))],
+        "no false success",
+    ),
+    "a run waits for the pods of the last": (
+        (runs, "other_instance", lambda *_: None),
+        6 * [(2, "recreate_a_definition", 0)],
+        "one instance",
+    ),
     "a rejected status ends its run": (
         (pass_errors, "_end", _nothing),
         [(5, "run_something_too_large_to_record", 0)],
-        "nothing lost",
+        "never silent",
     ),
     "slots that are due outlast a switch": (
         (slots, "while_off", lambda status, *_: slots.not_counting(status)),
@@ -96,7 +78,7 @@ RARELY_NEEDED_SAFEGUARDS = {
     ),
     "a clean stop writes deferred statuses": (
         (Engine, "_record_all", _nothing),
-        [(5, "fire", 1), (0.6, "stop_cleanly_and_clean_up", 0)],
+        [(5, "fire", 1), (1.8, "stop_cleanly_and_clean_up", 0)],
         "once",
     ),
     "an unreadable object is not deleted": (
@@ -117,10 +99,8 @@ RARELY_NEEDED_SAFEGUARDS = {
 }
 
 
-@pytest.mark.parametrize(
-    ("patch", "events", "promise"), RARELY_NEEDED_SAFEGUARDS.values(), ids=RARELY_NEEDED_SAFEGUARDS
-)
-def test_a_promise_breaks_without_a_rarely_needed_safeguard(monkeypatch, patch, events, promise):
+@pytest.mark.parametrize(("patch", "events", "promise"), SAFEGUARDS.values(), ids=SAFEGUARDS)
+def test_a_promise_breaks_without_its_safeguard(monkeypatch, patch, events, promise):
     scenario = Scenario(definitions_from(lambda first, *_: first), events, weather=(0, 0.01), seed=1)
     play(scenario)
     monkeypatch.setattr(*patch)
