@@ -18,6 +18,15 @@ from tests.model.world import NAMESPACE
 
 EVENTS, WEIGHTED = {}, []
 LARGEST_CLOCK_ERROR = 90
+OPERATOR_FAULTS = [
+    "kill_before_a_write",
+    "kill_after_a_write",
+    "stop_the_leader",
+    "cut_the_leader_off",
+    "expire_a_watch",
+    "step_the_clock",
+]
+"""Those that need no particular definitions."""
 
 
 def event(weight=1):

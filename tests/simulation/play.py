@@ -29,6 +29,7 @@ class Play:
         self.world, self.scenario, self.dice = world, scenario, random.Random(scenario.seed)
         clocks_step = any(event == "step_the_clock" for _, event, _ in scenario.events)
         self.recorder = ObjectRecorder(world, clock_error=LARGEST_CLOCK_ERROR if clocks_step else 0)
+        self.events = dict(EVENTS)
         self.stormy = True
         """Whether requests fail, watches lag and operators die."""
         self.is_over = False
@@ -45,7 +46,7 @@ class Play:
             world.create(kind, name, spec)
         for wait, event, number in self.scenario.events:
             await asyncio.sleep(wait)
-            await EVENTS[event](self, number)
+            await self.events[event](self, number)
         await asyncio.gather(asyncio.sleep(10), *self._pending)
         await self._come_to_rest()
         return self.recorder

@@ -10,6 +10,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, given, settings
 
+from runcue.api.job import Job
 from runcue.controllers import pass_errors
 from runcue.controllers.continuous import runs
 from runcue.controllers.runs import first_exits, holders
@@ -53,7 +54,7 @@ def _nothing(*_):
 SAFEGUARDS = {
     "a child's name follows from its cause": (
         (batch_job, "batch_job_name", lambda *_: f"attempt-{next(_serial)}"),
-        [(5, "fire", 1), (0.05, "kill_after_a_write", 3), (1, "kill_after_a_write", 0), (1, "fire", 1)],
+        [(5, "run_by_hand", 1), (0, "kill_after_a_write", 1)],
         "once",
     ),
     "a deletion before the exit means interrupted": (
@@ -101,7 +102,9 @@ SAFEGUARDS = {
 
 @pytest.mark.parametrize(("patch", "events", "promise"), SAFEGUARDS.values(), ids=SAFEGUARDS)
 def test_a_promise_breaks_without_its_safeguard(monkeypatch, patch, events, promise):
-    scenario = Scenario(definitions_from(lambda first, *_: first), events, weather=(0, 0.01), seed=1)
+    definitions = definitions_from(lambda first, *_: first)
+    definitions[Job, "j1"]["maxConcurrentRuns"] = 2  # or its limit would hide a second start
+    scenario = Scenario(definitions, events, weather=(0, 0.01), seed=1)
     play(scenario)
     monkeypatch.setattr(*patch)
     with pytest.raises(AssertionError, match=f"^{promise}:"):

@@ -18,9 +18,10 @@ from runcue.rules.schedules.upstream import Waits
 from tests.builders import NOON, at, template
 from tests.model.world import in_a_world
 from tests.simulation import promises
+from tests.simulation.events import OPERATOR_FAULTS
 from tests.simulation.object_recorder import state_of
 from tests.simulation.play import Play
-from tests.simulation.scenario import FAULTS, Scenario
+from tests.simulation.scenario import Scenario
 from tests.simulation.test_promises import LONGER, playing
 
 LOAD_EVERY, CLOSE_EVERY, DEADLINE = 20, 60, 45  # seconds
@@ -32,22 +33,23 @@ def _trigger(job, every, **spec):
     return {"type": "Scheduled", "actions": [{"job": job}], **spec}
 
 
-def _triggers(places, policy):
+def _definitions(places, policy):
     close = {"waitFor": [{"trigger": "load"}], "missedSlots": policy}
     return {
-        "load": _trigger("load", LOAD_EVERY, maxConcurrentChains=places, deadline={"after": f"{DEADLINE}s"}),
-        "close": _trigger("close", CLOSE_EVERY, **close),
+        **{(Job, name): {"template": template(), "maxConcurrentRuns": 3} for name in ("load", "close")},
+        (Trigger, "load"): _trigger(
+            "load", LOAD_EVERY, maxConcurrentChains=places, deadline={"after": f"{DEADLINE}s"}
+        ),
+        (Trigger, "close"): _trigger("close", CLOSE_EVERY, **close),
     }
 
 
 _event = st.tuples(
-    st.sampled_from([0, 0.05, 4, 12, 20]), st.sampled_from(DOINGS + FAULTS), st.integers(0, 30)
+    st.sampled_from([0, 0.05, 4, 12, 20]), st.sampled_from(DOINGS + OPERATOR_FAULTS), st.integers(0, 30)
 )
 scenarios = st.builds(
     Scenario,
-    jobs=st.just({name: {"template": template(), "maxConcurrentRuns": 3} for name in ("load", "close")}),
-    triggers=st.builds(_triggers, st.integers(1, 3), st.sampled_from(["All", "Latest"])),
-    continuous=st.none(),
+    definitions=st.builds(_definitions, st.integers(1, 3), st.sampled_from(["All", "Latest"])),
     events=st.lists(_event, min_size=25, max_size=50),
     weather=st.tuples(st.sampled_from([0.03, 0.15, 0]), st.sampled_from([3, 15, 0.01])),
     seed=st.integers(0, 2**32),
@@ -61,12 +63,13 @@ def second_of(text):
 class WaitsPlay(Play):
     def __init__(self, world, scenario):
         super().__init__(world, scenario)
-        self.definitions = [each for each in self.definitions if each[0] in (Job, Trigger)]
+        own = (WaitsPlay.rerun_a_slot, WaitsPlay.waive_a_slot, WaitsPlay.retry_a_chain)
+        self.events |= {event.__name__: event for event in own}
         self.started_early, self.starts = [], []
         world.server.watchers.append(self._on_change)
 
     def _chains(self, trigger):
-        return [raw for raw in self.witness.all(Chain) if raw["spec"]["trigger"] == trigger]
+        return [raw for raw in self.recorder.all(Chain) if raw["spec"]["trigger"] == trigger]
 
     def _on_change(self, kind, change, raw):
         if kind is not Chain or "plan" not in raw.get("status", {}) or raw["metadata"]["uid"] in self.starts:
@@ -109,13 +112,13 @@ class WaitsPlay(Play):
             self.world.fire(chain.spec.trigger, retry={"of": chain.name})
 
     async def _come_to_rest(self):
-        world, self.stormy = self.world, False
+        world, self.stormy, self.is_over = self.world, False, True
         for operator in world.operators:
             operator.clock_error = timedelta()
         await asyncio.sleep(200)
         await world.edit(Trigger, "load", active=False)
         await asyncio.sleep(2 * DEADLINE)
-        promises.never_silent(world)
+        promises.never_silent(world, self.recorder)
         assert not self.started_early, f"upstream first: {self.started_early}"
         self._check_once()
         self._check_record()
@@ -142,7 +145,7 @@ class WaitsPlay(Play):
         return until
 
     def _check_once(self):
-        started = [raw for raw in self.witness.all(Chain) if "plan" in raw.get("status", {})]
+        started = [raw for raw in self.recorder.all(Chain) if "plan" in raw.get("status", {})]
         fired = [(c["spec"]["trigger"], c["spec"]["scheduledTime"]) for c in started if _is_of_schedule(c)]
         assert len(fired) == len(set(fired)), "once: a slot fired twice"
 
