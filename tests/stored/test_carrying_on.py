@@ -225,3 +225,18 @@ async def test_the_slot_record_is_filled_from_the_chains_that_were_stored(world)
         (failed, failed, "Failed"),
         (last, last, "Succeeded"),
     ]
+
+
+@modelled
+async def test_a_stored_failure_from_before_the_oldest_success_is_unknown_and_no_trouble(world, monkeypatch):
+    sample, (oldest, *_, last) = SAMPLES["finished-slots"], stored("finished-slots", Chain)
+    monkeypatch.setitem(
+        sample, "objects", [raw for raw in sample["objects"] if oldest.uid not in str(raw["metadata"])]
+    )
+    await restore(world, "finished-slots")
+    await asyncio.sleep(5)
+
+    status = world.get(Trigger, "often").status
+    assert status.slots.complete_since == last.spec.scheduled_time
+    assert {each.outcome for each in status.slots.ranges} == {"Succeeded"}
+    assert status.holds("Healthy")
