@@ -17,6 +17,7 @@ from urllib.parse import quote, urlencode
 from urllib.request import Request, urlopen
 
 INSTALL_PACKAGES = Path(__file__).parents[1] / "e2e/cluster/install-packages"
+OIDC_PROVIDER = "oidc-provider@8.8.1"
 AZURITE = "azurite@3.35.0"  # later versions need a newer Node.js
 PASSWORD = "p@ss/w0rd:of#tests"  # a URL has to encode it
 
@@ -154,10 +155,9 @@ def s3_server(address="127.0.0.1"):
         yield S3Server(f"http://{address}:{port}")
 
 
-@contextmanager
-def azure_server(address="127.0.0.1"):
-    """Azurite, Microsoft's emulator. The first use installs it in the user's cache."""
-    home = Path.home() / ".cache" / f"runcue-{AZURITE.replace('@', '-')}"
+def npm_package(package):
+    """Its folder. The first use installs it in the user's cache."""
+    home = Path.home() / ".cache" / f"runcue-{package.replace('@', '-')}"
     home.mkdir(parents=True, exist_ok=True)
     with (home / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # another test process may be installing it
@@ -165,7 +165,14 @@ def azure_server(address="127.0.0.1"):
             subprocess.run([INSTALL_PACKAGES, "nodejs", "npm"], check=True)
         if not (home / "node_modules/.package-lock.json").exists():  # npm writes that file last
             options = ["--prefix", home, "--no-audit", "--no-fund", "--ignore-scripts"]
-            subprocess.run(["npm", "install", *options, AZURITE], check=True)
+            subprocess.run(["npm", "install", *options, package], check=True)
+    return home
+
+
+@contextmanager
+def azure_server(address="127.0.0.1"):
+    """Azurite, Microsoft's emulator."""
+    home = npm_package(AZURITE)
     port = free_port(address)
     server = AzureServer(f"http://{address}:{port}/{AzureServer.account}")
     command = [home / "node_modules/.bin/azurite-blob", "--blobHost", address, "--blobPort", str(port)]
@@ -173,6 +180,16 @@ def azure_server(address="127.0.0.1"):
     accounts = {"AZURITE_ACCOUNTS": f"{server.account}:{server.key}"}
     with running(command, lambda: _listens(address, port), env=os.environ | accounts):
         yield server
+
+
+@contextmanager
+def identity_provider(address="127.0.0.1", certificate=()):
+    """A certified OpenID Connect provider. Yields its issuer. `certificate` is two files: it and its key."""
+    modules, port = npm_package(OIDC_PROVIDER) / "node_modules", free_port(address)
+    issuer = f"{'https' if certificate else 'http'}://{address}:{port}"
+    command = ["node", Path(__file__).parent / "web/provider.cjs", issuer, *certificate]
+    with running(command, lambda: _listens(address, port), env=os.environ | {"NODE_PATH": str(modules)}):
+        yield issuer
 
 
 @contextmanager

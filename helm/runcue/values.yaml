@@ -35,6 +35,35 @@ logLevel: info
 # json or text.
 logFormat: json
 
+# The dashboard for a team. docs/shared-dashboard.md explains these values.
+dashboard:
+  enabled: false
+  # Where people open it, such as https://runcue.example.com. Without it, use kubectl port-forward.
+  url: ""
+  ingress:
+    enabled: false
+    className: ""
+    annotations: {}
+    tlsSecretName: ""
+  # Whether people may sign in with a Kubernetes token.
+  tokenSignIn: true
+  oidc:
+    issuer: ""
+    clientId: ""
+    # A Secret in the release's namespace.
+    clientSecret: {name: "", key: clientSecret}
+    scopes: [email, profile]
+    # RoleBindings name a person as oidc:ana@example.com, and a group as oidc:analysts.
+    usernameClaim: email
+    usernamePrefix: "oidc:"
+    groupsClaim: groups
+    groupsPrefix: "oidc:"
+    # As PEM, for a provider whose certificate the system does not trust.
+    certificateAuthority: ""
+  resources:
+    requests: {cpu: 50m, memory: 128Mi}
+    limits: {memory: 512Mi}
+
 monitoring:
   # These two need the Prometheus Operator's CRDs.
   podMonitor: false

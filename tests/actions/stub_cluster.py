@@ -95,6 +95,8 @@ class StubCluster:
             yield self
 
     async def _intercept(self, request, answer):
+        if "/namespaces/" not in request.path:  # its user has no rights across namespaces
+            return web.json_response(failure(403, message=f"cannot use {request.path}"), status=403)
         plural, name = (
             request.path.partition("/namespaces/")[2].split("/")[1],
             request.match_info.get("name", ""),

@@ -1,14 +1,14 @@
 import asyncio
 import json
-import shlex
 
 import aiohttp
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from runcue.web.server import serving
+from runcue.web.local import serving
 from tests.actions.conftest import cluster, namespace
 from tests.web.browser import PATIENCE_MS, VIEWPORT, launch_options, misbehaviour_of
+from tests.web.showcase import command_line
 
 __all__ = ["cluster", "namespace"]
 
@@ -56,7 +56,7 @@ class Dashboard:
 async def dashboard(namespace, monkeypatch):
     monkeypatch.setattr("runcue.web.cache.RETRY_SECONDS", 0.05)
     monkeypatch.setattr("runcue.web.cache.PROBE_SECONDS", 0.05)
-    async with serving(namespace, 0, shlex.join) as link, aiohttp.ClientSession() as session:
+    async with serving(namespace, 0, command_line) as link, aiohttp.ClientSession() as session:
         yield Dashboard(link, session)
 
 

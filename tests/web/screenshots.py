@@ -1,29 +1,34 @@
 """Makes the pictures in docs/images from made-up data: python -m tests.web.screenshots docs/images"""
 
 import asyncio
-import shlex
 import sys
 import tempfile
 from pathlib import Path
+from urllib.parse import quote
 
 from playwright.async_api import async_playwright
 
 from runcue.actions.namespace import Namespace
 from runcue.kube.client import Client
-from runcue.web.server import serving
+from runcue.web.local import serving
+from runcue.web.shared.server import serving_a_team
+from runcue.web.shared.settings import DashboardSettings
 from tests.actions.stub_cluster import StubCluster
 from tests.web import showcase
 from tests.web.browser import launch_options
+from tests.web.shared.conftest import Authority
+from tests.web.showcase import command_line
 
 # For each: the page, the theme, the height, and text that shows once it is complete.
 PICTURES = {
     "chain": ("chain/nightly-x7k2p", "light", 915, "runcue retry"),
-    "slots": ("trigger/nightly", "light", 800, "Select a slot"),
+    "slots": ("trigger/nightly?first={last_slot}", "light", 900, "runcue waive"),
     "triggers": ("trigger", "dark", 620, "1–50"),  # noqa: RUF001
 }
 
 
 def fill(cluster):
+    """Returns the slot that failed last."""
     triggers = showcase.sales_triggers()
     showcase.add_pipeline(cluster, triggers)
     slots = showcase.add_record(cluster, "nightly", "S" * 40 + "WW" + "S" * 31 + "-SSSF" + "S" * 16 + "F")
@@ -36,6 +41,7 @@ def fill(cluster):
     showcase.add_backing_off_job(cluster, "clickstream", seconds_left=80)
     for source in showcase.SOURCES:
         showcase.add_table(cluster, source, id="bigint", amount="decimal(10,2)", note="string")
+    return slots[-1]
 
 
 async def take(folder, pictures, kubeconfig):
@@ -44,16 +50,33 @@ async def take(folder, pictures, kubeconfig):
         Client.connect(str(kubeconfig)) as client,
         async_playwright() as playwright,
     ):
-        fill(cluster)
-        async with serving(Namespace.of(client, None), 0, shlex.join) as link:
+        last_slot = quote(fill(cluster))
+        async with serving(Namespace.of(client, None), 0, command_line) as link:
             page = await (await playwright.chromium.launch(**launch_options())).new_page()
             await page.goto(link)
             for name, (address, theme, height, text) in pictures.items():
                 await page.emulate_media(color_scheme=theme)
                 await page.set_viewport_size({"width": 1440, "height": height})
-                await page.goto(f"{link.partition('#')[0]}#/{address}")
+                await page.goto(f"{link.partition('#')[0]}#/{address.format(last_slot=last_slot)}")
                 await page.get_by_text(text).first.wait_for()
                 await page.screenshot(path=folder / f"{name}.png")
+        await take_shared(folder, cluster, client, page)
+
+
+async def take_shared(folder, cluster, client, page):
+    for (kind, _, name), body in list(cluster.server.objects.items()):
+        if name in ("extract-orders", "extract-stock"):
+            for namespace in ("finance", "marketing"):
+                cluster.server.store(kind, body | {"metadata": body["metadata"] | {"namespace": namespace}})
+    authority, names = Authority(cluster), ["data", "finance", "marketing"]
+    authority.tokens["token"], authority.rights["oidc:on-call", ""] = "oidc:on-call", lambda *_: True
+    async with serving_a_team(client, DashboardSettings(names), "127.0.0.1", 0) as port:
+        await page.emulate_media(color_scheme="light")
+        await page.goto(f"http://127.0.0.1:{port}")
+        await page.get_by_label("Kubernetes token").fill("token")
+        await page.keyboard.press("Enter")
+        await page.get_by_role("link", name="marketing").wait_for()
+        await page.screenshot(path=folder / "namespaces.png")
 
 
 if __name__ == "__main__":

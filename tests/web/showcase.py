@@ -1,5 +1,6 @@
 """Made-up namespaces for the stub cluster. The chains' statuses come from the operator's own rules."""
 
+import shlex
 from datetime import UTC, datetime, timedelta
 
 from runcue.api.states import RunState
@@ -22,6 +23,10 @@ Traceback (most recent call last):
   File "/app/clean.py", line 48, in check
 ValueError: column amount has 14 rows that are not numbers
 """
+
+
+def command_line(_, words):
+    return shlex.join(words)
 
 
 def ago(seconds):

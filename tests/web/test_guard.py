@@ -1,10 +1,10 @@
-import shlex
 from urllib.parse import urlsplit
 
 import pytest
 
 from runcue.errors import UserError
-from runcue.web.server import serving
+from runcue.web.local import serving
+from tests.web.showcase import command_line
 
 OWN = "Bearer {token}"
 
@@ -46,8 +46,8 @@ async def test_the_page_needs_no_token_and_comes_with_a_strict_policy(dashboard)
 
 
 async def test_each_start_has_its_own_token_and_a_taken_port_is_explained(namespace, dashboard):
-    async with serving(namespace, 0, shlex.join) as link:
+    async with serving(namespace, 0, command_line) as link:
         assert dashboard.token not in link
     with pytest.raises(UserError, match="Choose another with --port"):
-        async with serving(namespace, urlsplit(dashboard.origin).port, shlex.join):
+        async with serving(namespace, urlsplit(dashboard.origin).port, command_line):
             pass

@@ -82,7 +82,7 @@ async def test_each_loss_is_said_in_words_and_the_page_recovers(cluster, dashboa
     await expect(page.get_by_text("Not live")).to_be_visible()
     await page.route("**/api/detail/**", lambda route: route.abort())
     await held[0].abort()
-    await expect(alerts.first).to_contain_text("Can't reach runcue ui")
+    await expect(alerts.first).to_contain_text("If runcue ui has ended")
     await expect(countdown).not_to_have_text(first_reading)
 
     cluster.refuse = lambda verb, plural: None

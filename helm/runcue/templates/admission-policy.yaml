@@ -29,6 +29,7 @@ spec:
       expression: "variables.isNew ? dyn({}) : dyn(oldObject.metadata)"
     {{- /* What the command line may set on a new object, and what it may remove later. */}}
     {{- $settable := dict "labels" (list "runcue.dev/backfill") "annotations" (list "runcue.dev/unreported") }}
+    {{- $dashboard := printf "system:serviceaccount:%s:%s-dashboard" .Release.Namespace (include "runcue.name" .) }}
     {{- $removable := dict "labels" (list) "annotations" (list "runcue.dev/unreported") }}
     {{- range $field := list "labels" "annotations" }}
     - name: {{ $field }}After
@@ -39,6 +40,7 @@ spec:
       expression: >-
         variables.{{ $field }}After.filter(key, key.startsWith('runcue.dev/')
           && !(variables.isNew && key in {{ get $settable $field | toJson }})
+          && !(variables.isNew && key == 'runcue.dev/requested-by' && request.userInfo.username == {{ quote $dashboard }})
           && !(key in variables.{{ $field }}Before && variables.{{ $field }}Before[key] == variables.{{ $field }}After[key]))
         + variables.{{ $field }}Before.filter(key, key.startsWith('runcue.dev/')
           && !(key in variables.{{ $field }}After) && !(key in {{ get $removable $field | toJson }}))

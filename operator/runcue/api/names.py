@@ -42,6 +42,8 @@ class Annotation:
     PARALLEL = f"{GROUP}/parallel"
     # On the Chain of a slot that waits for other triggers. It queues for a place once they are done.
     HOLDS_NO_PLACE = f"{GROUP}/holds-no-place"
+    # On a Chain or Run: the user who asked for it.
+    REQUESTED_BY = f"{GROUP}/requested-by"
     # On a step's Run.
     CAUSE = f"{GROUP}/cause"
     CAUSE_MESSAGE = f"{GROUP}/cause-message"

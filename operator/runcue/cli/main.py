@@ -27,7 +27,7 @@ from runcue.cli.slots import slots
 from runcue.cli.start import fire, run
 from runcue.cli.status import status
 from runcue.cli.stop import stop
-from runcue.cli.ui import ui
+from runcue.cli.ui import dashboard, ui
 from runcue.cli.waive import waive
 from runcue.cli.why import why
 from runcue.errors import UserError
@@ -58,7 +58,7 @@ for _command in (
 ):
     app.command()(_command)
 app.command("restart", help="The same as run-now.")(run_now)
-for _tool in (ui, catalog, crawl, check, simulate, slots, operator):
+for _tool in (ui, catalog, crawl, check, simulate, slots, operator, dashboard):
     app.command()(_tool)
 app.command("import")(import_)
 

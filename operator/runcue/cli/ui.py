@@ -1,12 +1,14 @@
-"""`runcue ui`: the dashboard."""
+"""The dashboard: `runcue ui` for one person, and `runcue dashboard` for a team."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from runcue.actions.namespace import Namespace
 
 
@@ -22,12 +24,15 @@ def ui(
     import asyncio
     import contextlib
 
-    from runcue.web.server import serving
+    from runcue.web.local import serving
 
     options = ClusterOptions(namespace, context, kubeconfig)
 
+    def command_line(shown: str, words: "Sequence[str]") -> str:
+        return ClusterOptions(shown, context, kubeconfig).command_line(words)
+
     async def work(where: "Namespace") -> None:
-        async with serving(where, port, options.command_line) as link:
+        async with serving(where, port, command_line) as link:
             typer.echo(link)
             typer.echo(
                 f"That is the dashboard for namespace {where.name}. Whoever has the link on this computer"
@@ -38,3 +43,85 @@ def ui(
 
     with contextlib.suppress(KeyboardInterrupt):
         options.run(work)
+
+
+def dashboard(
+    invocation: typer.Context,
+    namespaces: Annotated[
+        list[str] | None,
+        typer.Option("--namespace", "-n", metavar="NS", help="May be repeated. Default: all namespaces."),
+    ] = None,
+    url: Annotated[
+        str,
+        typer.Option(
+            "--url", metavar="URL", help="Where people open it. Default: only through a forwarded port."
+        ),
+    ] = "",
+    address: Annotated[str, typer.Option(metavar="IP", help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="With 0, any that is free.")
+    ] = 8080,
+    token_sign_in: Annotated[bool, typer.Option(help="Let people sign in with a Kubernetes token.")] = True,
+    oidc_issuer: Annotated[
+        str,
+        typer.Option(metavar="URL", help="The OpenID Connect provider. Set RUNCUE_OIDC_CLIENT_SECRET too."),
+    ] = "",
+    oidc_client_id: Annotated[str, typer.Option(metavar="ID", help="As registered with the provider.")] = "",
+    oidc_scopes: Annotated[
+        str, typer.Option(metavar="LIST", help="Asked for beside openid.")
+    ] = "email,profile",
+    oidc_username_claim: Annotated[str, typer.Option(metavar="CLAIM", help="Names the person.")] = "email",
+    oidc_username_prefix: Annotated[
+        str, typer.Option(metavar="TEXT", help="Goes before that name.")
+    ] = "oidc:",
+    oidc_groups_claim: Annotated[str, typer.Option(metavar="CLAIM", help="Lists their groups.")] = "groups",
+    oidc_groups_prefix: Annotated[
+        str, typer.Option(metavar="TEXT", help="Goes before each group.")
+    ] = "oidc:",
+    log_format: Annotated[Literal["text", "json"], typer.Option(help="json is one object a line.")] = "text",
+    context: ContextOption = None,
+    kubeconfig: KubeconfigOption = None,
+) -> None:
+    """Serve the dashboard to a team, until it is sent SIGTERM. The chart runs this."""
+    import asyncio
+    import logging
+    import os
+    import signal
+
+    from runcue.actions.namespace import require_namespace_name
+    from runcue.cli.operator_log import set_up_logging
+    from runcue.kube.client import Client
+    from runcue.web.shared.server import serving_a_team
+    from runcue.web.shared.settings import DashboardSettings, OidcSettings
+
+    served = [*(invocation.find_root().params["namespaces"] or ()), *(namespaces or ())]
+    for name in served:
+        require_namespace_name(name)
+    oidc = None
+    if oidc_issuer or oidc_client_id:
+        oidc = OidcSettings(
+            issuer=oidc_issuer,
+            client_id=oidc_client_id,
+            client_secret=os.environ.get("RUNCUE_OIDC_CLIENT_SECRET", "").strip(),
+            scopes=oidc_scopes.replace(",", " ").split(),
+            username_claim=oidc_username_claim,
+            username_prefix=oidc_username_prefix,
+            groups_claim=oidc_groups_claim,
+            groups_prefix=oidc_groups_prefix,
+            certificate_authority=os.environ.get("RUNCUE_OIDC_CERTIFICATE_AUTHORITY", ""),
+        )
+    settings = DashboardSettings(served, url, oidc, token_sign_in)
+    set_up_logging("info", log_format)
+
+    async def serve() -> None:
+        ended = asyncio.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, ended.set)
+        async with (
+            Client.connect(kubeconfig, context) as client,
+            serving_a_team(client, settings, address, port) as bound,
+        ):
+            logging.getLogger(__name__).info("Listening on %s:%s.", address, bound)
+            await ended.wait()
+
+    asyncio.run(serve())

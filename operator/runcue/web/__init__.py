@@ -1,1 +1,1 @@
-"""The dashboard: `cache` follows a namespace, `views` describe it, and the page in static/ draws them."""
+"""The dashboard: `cache` follows the cluster, `views` describe it, and the page in static/ draws them."""

@@ -117,6 +117,8 @@ class _Press:
         try:
             answer = await handlers[self._verb]()
         except UserError as error:
+            if isinstance(lost := error.__cause__, ApiError):  # the dialog says that a repeat is safe
+                raise lost from None
             raise UserError(self._without_options(str(error))) from error
         return answer | {"warnings": [self._without_options(w) for w in answer.get("warnings", ()) if w]}
 

@@ -1,6 +1,9 @@
-"""A namespace kept in memory by watches, so that open pages add no load to the API server."""
+"""Objects kept in memory by watches, so that open pages add no load to the API server."""
 
 import asyncio
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from runcue.actions.error_messages import describe_error, is_forbidden
 from runcue.actions.lookup import if_permitted
@@ -10,51 +13,78 @@ from runcue.api.base import Json, Resource
 from runcue.api.kinds import ALL_KINDS
 from runcue.api.trigger import Trigger
 from runcue.kube.api import Kind
+from runcue.kube.client import Client
 from runcue.kube.errors import ApiError
+from runcue.queries.history import Definition
 from runcue.queries.operator_liveness import OperatorState
-from runcue.text import listing
 from runcue.web.snapshot import Snapshot
 
 RETRY_SECONDS = 2.0
 PROBE_SECONDS = 5.0
-_MAX_UNREADABLE = 3
 
 _Entry = Resource | UnreadableError
+_ByNamespace = dict[str, dict[str, _Entry]]
 
 
-class NamespaceCache:
-    def __init__(self, namespace: Namespace) -> None:
-        self.namespace = namespace
-        self.lost = ""
-        """Why what it holds may be out of date."""
-        self.operator = OperatorState()
-        self.forbidden: set[Kind] = set()
-        self._entries: dict[Kind, dict[str, _Entry]] = {}
+class NamespaceView(NamedTuple):
+    """What one viewer may see of a namespace, and how far it can be trusted."""
+
+    name: str
+    snapshot: Snapshot
+    operator: OperatorState
+    is_loaded: bool
+    lost: str
+    """Why the snapshot may be out of date."""
+
+
+class ObjectCache:
+    """Of one namespace, or of all. It has one watch for each kind."""
+
+    def __init__(self, client: Client, namespace: str | None) -> None:
+        self._client, self._namespace = client, namespace
+        self._lost = ""
+        self._forbidden: set[Kind] = set()
+        self._entries: dict[Kind, _ByNamespace] = {}
         self._unlisted = set(ALL_KINDS)
-        self._snapshot: Snapshot | None = None
+        self._snapshots: dict[str, dict[frozenset[Kind], Snapshot]] = defaultdict(dict)
+        self._operators: dict[str, OperatorState] = {}  # by the name of the Lease
 
-    @property
-    def is_loaded(self) -> bool:
-        return len(self._entries) == len(ALL_KINDS)
+    def view(self, namespace: str, hidden: Collection[Kind] = ()) -> NamespaceView:
+        """`hidden` are the kinds that the viewer may not list."""
+        named_by = self._naming_the_lease(namespace)
+        operator = self._operators.get(named_by.status.operator_lease if named_by else "", OperatorState())
+        is_loaded = len(self._entries) == len(ALL_KINDS)
+        return NamespaceView(namespace, self._snapshot(namespace, hidden), operator, is_loaded, self._lost)
 
-    def snapshot(self) -> Snapshot:
-        if self._snapshot is None:
-            self._snapshot = Snapshot(
-                (each for each in self._all() if isinstance(each, Resource)), self.forbidden
-            )
-        return self._snapshot
+    def namespaces(self) -> set[str]:
+        """Those that have an object."""
+        return {name for of_kind in self._entries.values() for name, entries in of_kind.items() if entries}
 
-    def left_out(self) -> list[str]:
-        notes = [str(entry) for entry in self._all() if isinstance(entry, UnreadableError)][:_MAX_UNREADABLE]
-        if kinds := [f"{kind.short_name}s" for kind in ALL_KINDS if kind in self.forbidden]:
-            notes.append(
-                f"You may not list {listing(kinds, 'or', most=len(kinds))} in namespace"
-                f" {self.namespace.name}, so they are left out. The role runcue-view allows it."
-            )
-        return notes
+    def _snapshot(self, namespace: str, hidden: Collection[Kind] = ()) -> Snapshot:
+        left_out = frozenset({*hidden, *self._forbidden})
+        if known := self._snapshots.get(namespace, {}).get(left_out):
+            return known
+        entries = [*self._all(namespace, left_out)]
+        resources = (entry for entry in entries if isinstance(entry, Resource))
+        unreadable = [str(entry) for entry in entries if isinstance(entry, UnreadableError)]
+        snapshot = Snapshot(resources, left_out, unreadable)
+        if entries:  # or every name that was ever asked for would be kept
+            self._snapshots[namespace][left_out] = snapshot
+        return snapshot
 
-    def _all(self) -> list[_Entry]:
-        return [entry for entries in self._entries.values() for entry in entries.values()]
+    def get(self, kind: Kind, namespace: str, name: str) -> Resource | None:
+        entry = self._entries.get(kind, {}).get(namespace, {}).get(name)
+        return entry if isinstance(entry, Resource) else None
+
+    def _naming_the_lease(self, namespace: str) -> Definition | None:
+        return next(
+            (each for each in self._snapshot(namespace).definitions if each.status.operator_lease), None
+        )
+
+    def _all(self, namespace: str, left_out: Collection[Kind]) -> Iterator[_Entry]:
+        for kind, of_kind in self._entries.items():
+            if kind not in left_out:
+                yield from of_kind.get(namespace, {}).values()
 
     async def keep_running(self) -> None:
         """Until it is cancelled. After any failure, every kind is read afresh."""
@@ -63,12 +93,14 @@ class NamespaceCache:
             try:
                 await self._until_a_failure()
             except Exception as error:  # a proxy's page in place of JSON must not freeze the cache
-                self.lost = describe_error(error) if isinstance(error, ApiError) else f"Odd answer: {error!r}"
+                self._lost = (
+                    describe_error(error) if isinstance(error, ApiError) else f"Odd answer: {error!r}"
+                )
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _until_a_failure(self) -> None:
         # Not a TaskGroup: that loses a cancellation which comes together with a failure.
-        loops = (self._probe_connection(), self._follow_operator(), *map(self._follow, ALL_KINDS))
+        loops = (self._probe_connection(), self._follow_operators(), *map(self._follow, ALL_KINDS))
         tasks = [asyncio.create_task(loop) for loop in loops]
         try:
             await asyncio.gather(*tasks)
@@ -82,14 +114,16 @@ class NamespaceCache:
         while True:
             await asyncio.sleep(PROBE_SECONDS)
             with if_permitted():
-                await self.namespace.get(Trigger, "runcue-ui-probe")
+                await Namespace.of(self._client, self._namespace).get(Trigger, "runcue-ui-probe")
 
-    async def _follow_operator(self) -> None:
+    async def _follow_operators(self) -> None:
         while True:
-            # Only once a status names the Lease, or each check would search the whole namespace for it.
-            named_by = [each for each in self.snapshot().definitions if each.status.operator_lease]
-            self.operator = await operator_state(self.namespace, named_by) if named_by else OperatorState()
-            await asyncio.sleep(PROBE_SECONDS)
+            definitions = filter(None, map(self._naming_the_lease, self.namespaces()))
+            named_by = {each.status.operator_lease: each for each in definitions}
+            checks = (operator_state(Namespace(self._client, d.namespace), [d]) for d in named_by.values())
+            self._operators = dict(zip(named_by, await asyncio.gather(*checks), strict=True))
+            # Until a status names a Lease, this makes no request.
+            await asyncio.sleep(PROBE_SECONDS if named_by else PROBE_SECONDS / 10)
 
     async def _follow(self, kind: Kind) -> None:
         while True:
@@ -100,37 +134,40 @@ class NamespaceCache:
 
     async def _list(self, kind: Kind) -> None:
         """A watch says nothing of what was deleted before it began."""
-        entries: dict[str, _Entry] = {}
+        entries: _ByNamespace = {}
         try:
-            async for body in self.namespace.client.list(kind, self.namespace.name):
-                entries[body["metadata"]["name"]] = self._read(kind, body)
-            self.forbidden.discard(kind)
+            async for body in self._client.list(kind, self._namespace):
+                metadata = body["metadata"]
+                entries.setdefault(metadata["namespace"], {})[metadata["name"]] = self._read(kind, body)
+            self._forbidden.discard(kind)
         except ApiError as error:
             if not is_forbidden(error):
                 raise
-            self.forbidden.add(kind)
+            self._forbidden.add(kind)
         if entries != self._entries.get(kind):
-            self._entries[kind], self._snapshot = entries, None
+            self._entries[kind] = entries
+            self._snapshots.clear()
         self._unlisted.discard(kind)
         if not self._unlisted:
-            self.lost = ""
+            self._lost = ""
 
     async def _watch(self, kind: Kind) -> None:
-        if kind in self.forbidden:
+        if kind in self._forbidden:
             return
-        async for event, body in self.namespace.client.watch(kind, self.namespace.name):
-            name = body["metadata"]["name"]
+        async for event, body in self._client.watch(kind, self._namespace):
+            namespace, name = body["metadata"]["namespace"], body["metadata"]["name"]
+            entries = self._entries[kind].setdefault(namespace, {})
             if event == "DELETED":
-                self._entries[kind].pop(name, None)
+                entries.pop(name, None)
             else:
-                self._entries[kind][name] = self._read(kind, body)
-            self._snapshot = None
+                entries[name] = self._read(kind, body)
+            self._snapshots.pop(namespace, None)
 
     def _read(self, kind: Kind, body: Json) -> _Entry:
         """Each list and watch repeats every object, and parsing takes most of the time."""
-        known = self._entries.get(kind, {}).get(body["metadata"]["name"])
-        version = body["metadata"].get("resourceVersion")
-        if isinstance(known, Resource) and known.metadata.resource_version == version:
+        metadata = body["metadata"]
+        known = self.get(kind, metadata["namespace"], metadata["name"])
+        if known and known.metadata.resource_version == metadata.get("resourceVersion"):
             return known
         try:
             return parse(kind, body)

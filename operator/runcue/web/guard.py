@@ -1,10 +1,8 @@
-"""Who may use the dashboard. It acts with the user's credentials, and any site can send to loopback."""
+"""What keeps other sites from reading the dashboard, acting through it, or running scripts in it."""
 
 import re
-import secrets
 
 from aiohttp import web
-from aiohttp.typedefs import Handler, Middleware
 
 # Any port, so that `ssh -L` works. Another name that resolves to loopback is DNS rebinding.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]+)?")
@@ -33,23 +31,14 @@ def refusal(status: int, problem: str) -> web.Response:
     return web.json_response({"problem": problem}, status=status)
 
 
-def guard(token: str) -> Middleware:
-    """The token travels in a header. A cookie would go to every other port of this computer too."""
-    expected = f"Bearer {token}".encode()
-
-    @web.middleware
-    async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
-        host = request.headers.get("Host", "")
-        if not _OWN_HOST.fullmatch(host):
-            return refusal(403, "The dashboard answers only as 127.0.0.1 or localhost.")
-        if request.headers.get("Origin") not in (None, f"http://{host}"):
-            return refusal(403, "The dashboard answers only its own page.")
-        given = request.headers.get("Authorization", "").encode(errors="replace")
-        if request.match_info.route.name != "file" and not secrets.compare_digest(given, expected):
-            return refusal(401, "This page needs its token. Open the link that runcue ui printed.")
-        return await handler(request)
-
-    return check
+def why_not_own_page(request: web.Request, origin: str | None) -> str:
+    """Without an `origin`, the dashboard is reached on loopback, directly or through a forwarded port."""
+    host = request.headers.get("Host", "")
+    if not origin and not _OWN_HOST.fullmatch(host):
+        return "The dashboard answers only as 127.0.0.1 or localhost."
+    if request.headers.get("Origin") not in (None, origin or f"http://{host}"):
+        return f"The dashboard answers only its own page{f', at {origin}' if origin else ''}."
+    return ""
 
 
 async def add_headers(_: web.Request, response: web.StreamResponse) -> None:

@@ -1,8 +1,8 @@
-"""The requests that the page makes."""
+"""The requests that the page makes. Each names its namespace, and can reach it only through its viewer."""
 
 import json
-from collections.abc import Awaitable, Callable, Sequence
-from datetime import UTC, datetime
+import logging
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import cast
 
@@ -10,29 +10,51 @@ from aiohttp import web
 
 from runcue.actions.logs import Selection
 from runcue.actions.lookup import find, split_reference
+from runcue.actions.namespace import Namespace, require_namespace_name
 from runcue.actions.start import checked
 from runcue.actions.why import why
 from runcue.api.base import Json
-from runcue.api.chain import Chain
-from runcue.api.kinds import ALL_KINDS
-from runcue.api.run import Run
+from runcue.api.kinds import ALL_KINDS, KINDS
 from runcue.api.times import format_instant
 from runcue.errors import UserError
-from runcue.queries.history import Definition
-from runcue.queries.operator_liveness import operator_warning
 from runcue.queries.wording import with_times_in
 from runcue.web.buttons import Form, press, preview
-from runcue.web.cache import NamespaceCache
 from runcue.web.log_stream import stream_log
+from runcue.web.rights import disable_forbidden_buttons
+from runcue.web.snapshot import Snapshot
+from runcue.web.viewer import VIEWER
 from runcue.web.views.dependencies import dependencies_view
 from runcue.web.views.details import detail_view
-from runcue.web.views.frame import frame_view
+from runcue.web.views.frame import frame_view, namespaces_view
 from runcue.web.views.row_status import Shown
 from runcue.web.views.rows import list_view
+from runcue.web.views.states import STATE_WORDS
 
-CommandLine = Callable[[Sequence[str]], str]
+log = logging.getLogger(__name__)
 
 _answer = partial(web.json_response, dumps=partial(json.dumps, default=format_instant))
+
+_View = Callable[[web.Request, Snapshot], Awaitable[Json | None]]
+
+
+def routes() -> list[web.RouteDef]:
+    return [
+        web.get("/api/list", partial(_framed, _list)),
+        web.get("/api/dependencies", partial(_framed, _dependencies)),
+        web.get("/api/detail/{kind}/{name}", partial(_framed, _detail)),
+        web.get("/api/namespaces", partial(_framed, _namespaces)),
+        web.get("/api/namespace-names", _namespace_names),
+        web.get("/api/why/{kind}/{name}", _why),
+        web.get("/api/log/{run}", _log),
+        web.post("/api/preview/{verb}/{kind}/{name}", partial(_button, preview)),
+        web.post("/api/{verb}/{kind}/{name}", _press),
+    ]
+
+
+def _namespace(request: web.Request) -> Namespace:
+    viewer = request[VIEWER]
+    require_namespace_name(name := request.query.get("namespace") or viewer.default_namespace)
+    return Namespace(viewer.client, name)
 
 
 def _target(request: web.Request) -> str:
@@ -46,66 +68,74 @@ def _number(request: web.Request, name: str) -> int:
         raise UserError(f"{name} must be a number.") from None
 
 
-class Routes:
-    def __init__(self, cache: NamespaceCache, command_line: CommandLine) -> None:
-        self._cache, self._namespace, self._command_line = cache, cache.namespace, command_line
+async def _framed(view: _View, request: web.Request) -> web.Response:
+    """Until a namespace has been chosen, every page is the overview of namespaces."""
+    viewer = request[VIEWER]
+    frame: Json = {
+        "user": viewer.name,
+        "server": "" if viewer.name else viewer.client.server,
+        "stateWords": STATE_WORDS,
+    }
+    if not (request.query.get("namespace") or viewer.default_namespace):
+        frame |= {"namespace": "", "loaded": True, "notices": []}
+        return _answer({"frame": frame, "view": await _namespaces(request, Snapshot(()))})
+    opened = await viewer.open(_namespace(request).name)
+    return _answer({"frame": frame | frame_view(opened), "view": await view(request, opened.snapshot)})
 
-    def all(self) -> list[web.RouteDef]:
-        return [
-            web.get("/api/list", self._list),
-            web.get("/api/dependencies", self._dependencies),
-            web.get("/api/detail/{kind}/{name}", self._detail),
-            web.get("/api/why/{kind}/{name}", self._why),
-            web.get("/api/log/{run}", self._log),
-            web.post("/api/preview/{verb}/{kind}/{name}", partial(self._press, preview)),
-            web.post("/api/{verb}/{kind}/{name}", partial(self._press, press)),
-        ]
 
-    def _framed(self, view: Json | None) -> web.Response:
-        cache, snapshot = self._cache, self._cache.snapshot()
-        everything: list[Definition | Chain | Run] = [*snapshot.definitions, *snapshot.chains, *snapshot.runs]
-        warning = "" if cache.lost else operator_warning(cache.operator, everything, datetime.now(UTC))
-        frame = frame_view(snapshot) | {
-            "namespace": self._namespace.name,
-            "server": self._namespace.client.server,
-            "loaded": cache.is_loaded,
-            "lost": cache.lost,
-            "notices": cache.left_out(),
-            "operator": warning,
-            "operatorIsDown": cache.operator.is_down,
-        }
-        return _answer({"frame": frame, "view": view})
+async def _list(request: web.Request, snapshot: Snapshot) -> Json:
+    kind, search, type, group = (request.query.get(key, "") for key in ("kind", "q", "type", "group"))
+    return list_view(snapshot, kind, search, type, group, _number(request, "page"))
 
-    async def _list(self, request: web.Request) -> web.Response:
-        kind, search, type, group = (request.query.get(key, "") for key in ("kind", "q", "type", "group"))
-        page = _number(request, "page")
-        return self._framed(list_view(self._cache.snapshot(), kind, search, type, group, page))
 
-    async def _dependencies(self, _: web.Request) -> web.Response:
-        return self._framed({"graph": dependencies_view(self._cache.snapshot())})
+async def _dependencies(_: web.Request, snapshot: Snapshot) -> Json:
+    return {"graph": dependencies_view(snapshot)}
 
-    async def _detail(self, request: web.Request) -> web.Response:
-        (kind,), name = split_reference(_target(request), ALL_KINDS)
-        snapshot = self._cache.snapshot()
-        found = cast(Shown | None, snapshot.get(kind, name))
-        return self._framed(detail_view(found, snapshot, request.query) if found else None)
 
-    async def _why(self, request: web.Request) -> web.Response:
-        named = cast(Shown, await find(self._namespace, _target(request), ALL_KINDS))
-        answer = (await why(self._namespace, named)).as_json(self._command_line)
-        for clue in answer["clues"]:
-            summary, newline, log = clue["text"].partition("\n")
-            clue["text"] = with_times_in(self._cache.snapshot().zone_of(named), summary) + newline + log
-        return _answer(answer)
+async def _detail(request: web.Request, snapshot: Snapshot) -> Json | None:
+    (kind,), name = split_reference(_target(request), ALL_KINDS)
+    if not (found := cast(Shown | None, snapshot.get(kind, name))):
+        return None
+    view = detail_view(found, snapshot, request.query)
+    await disable_forbidden_buttons(view, request[VIEWER], found.namespace)
+    return view
 
-    async def _log(self, request: web.Request) -> web.StreamResponse:
-        attempt, task = _number(request, "attempt") or None, request.query.get("task") or None
-        selection = Selection(attempt=attempt, task=task, follow=True)
-        return await stream_log(request, self._namespace, request.match_info["run"], selection)
 
-    async def _press(self, action: Callable[..., Awaitable[Json]], request: web.Request) -> web.Response:
-        try:
-            form = checked(Form, **await request.json())
-        except (ValueError, TypeError):
-            raise UserError("The request must be a JSON object.") from None
-        return _answer(await action(self._namespace, request.match_info["verb"], _target(request), form))
+async def _namespaces(request: web.Request, _: Snapshot) -> Json:
+    return namespaces_view(await request[VIEWER].namespaces(KINDS))
+
+
+async def _namespace_names(request: web.Request) -> web.Response:
+    return _answer([*await request[VIEWER].namespaces()])
+
+
+async def _why(request: web.Request) -> web.Response:
+    viewer, namespace = request[VIEWER], _namespace(request)
+    snapshot = (await viewer.open(namespace.name)).snapshot
+    named = cast(Shown, await find(namespace, _target(request), ALL_KINDS))
+    answer = (await why(namespace, named)).as_json(partial(viewer.command_line, namespace.name))
+    for clue in answer["clues"]:
+        summary, newline, log_tail = clue["text"].partition("\n")
+        clue["text"] = with_times_in(snapshot.zone_of(named), summary) + newline + log_tail
+    return _answer(answer)
+
+
+async def _log(request: web.Request) -> web.StreamResponse:
+    attempt, task = _number(request, "attempt") or None, request.query.get("task") or None
+    selection = Selection(attempt=attempt, task=task, follow=True)
+    return await stream_log(request, _namespace(request), request.match_info["run"], selection)
+
+
+async def _button(action: Callable[..., Awaitable[Json]], request: web.Request) -> web.Response:
+    try:
+        form = checked(Form, **await request.json())
+    except (ValueError, TypeError):
+        raise UserError("The request must be a JSON object.") from None
+    return _answer(await action(_namespace(request), request.match_info["verb"], _target(request), form))
+
+
+async def _press(request: web.Request) -> web.Response:
+    response = await _button(press, request)
+    verb, namespace = request.match_info["verb"], _namespace(request).name
+    log.info("%s pressed %s on %s in namespace %s.", request[VIEWER].name, verb, _target(request), namespace)
+    return response

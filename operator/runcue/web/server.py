@@ -1,24 +1,19 @@
-"""The dashboard's server, on loopback."""
+"""The HTTP server that `runcue ui` and `runcue dashboard` have in common."""
 
-import asyncio
 import contextlib
 import os
-import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from importlib.resources import files
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
+from aiohttp.typedefs import Handler, Middleware
 
-from runcue.actions.error_messages import describe_error
-from runcue.actions.namespace import Namespace
+from runcue.actions.error_messages import describe_error, is_forbidden
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
-from runcue.web.cache import NamespaceCache
-from runcue.web.guard import add_headers, guard, refusal
-from runcue.web.routes import CommandLine, Routes
+from runcue.web.guard import add_headers, refusal
+from runcue.web.routes import routes
 
-_ADDRESS = "127.0.0.1"
 # Not from `mimetypes`: on some systems it calls a script plain text, which a browser won't run.
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
@@ -30,7 +25,9 @@ async def _explain_failures(request: web.Request, handler: Handler) -> web.Strea
     except UserError as error:
         return refusal(400, describe_error(error))
     except ApiError as error:
-        return refusal(502, describe_error(error))
+        return refusal(
+            403 if is_forbidden(error) else 502 if error.may_have_applied else 400, describe_error(error)
+        )
 
 
 def _file_handler() -> Handler:
@@ -46,25 +43,21 @@ def _file_handler() -> Handler:
 
 
 @contextlib.asynccontextmanager
-async def serving(namespace: Namespace, port: int, command_line: CommandLine) -> AsyncIterator[str]:
-    """Yields the link. The token is in its fragment, which a browser sends to no server."""
-    token, cache = secrets.token_urlsafe(32), NamespaceCache(namespace)
-    app = web.Application(middlewares=[guard(token), _explain_failures])
+async def listening(
+    address: str, port: int, guard: Middleware, more_routes: Sequence[web.RouteDef] = ()
+) -> AsyncIterator[int]:
+    """Yields the port. `guard` must refuse a request for the API, or else give it its viewer."""
+    app = web.Application(middlewares=[_explain_failures, guard])
     app.on_response_prepare.append(add_headers)
-    app.add_routes(
-        [*Routes(cache, command_line).all(), web.get("/{name:[^/]*}", _file_handler(), name="file")]
-    )
+    app.add_routes([*more_routes, *routes(), web.get("/{name:[^/]*}", _file_handler(), name="file")])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)  # a followed log never ends
     await runner.setup()
-    watching = asyncio.create_task(cache.keep_running())
     try:
         try:
-            await web.TCPSite(runner, _ADDRESS, port).start()
+            await web.TCPSite(runner, address, port).start()
         except OSError as error:
             cause = os.strerror(error.errno or 0)
             raise UserError(f"Can't listen on port {port}: {cause}. Choose another with --port.") from error
-        yield f"http://{_ADDRESS}:{runner.addresses[0][1]}/#token={token}"
+        yield runner.addresses[0][1]
     finally:
-        watching.cancel()
         await runner.cleanup()
-        await asyncio.wait([watching])

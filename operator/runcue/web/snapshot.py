@@ -19,8 +19,13 @@ from runcue.rules.triggers.trigger_types import starts_chains
 
 
 class Snapshot:
-    def __init__(self, resources: Iterable[Resource], left_out: Collection[type[Resource]] = ()) -> None:
-        self._left_out = left_out
+    def __init__(
+        self,
+        resources: Iterable[Resource],
+        left_out: Collection[type[Resource]] = (),
+        unreadable: Sequence[str] = (),
+    ) -> None:
+        self._left_out, self.unreadable = left_out, unreadable
         self._by_kind: dict[type[Resource], dict[str, Resource]] = defaultdict(dict)
         for resource in resources:
             self._by_kind[type(resource)][resource.name] = resource

@@ -7,8 +7,10 @@ import { render } from "./dom.js";
 import { applyTheme, framed } from "./frame.js";
 import { onKey } from "./keys.js";
 import { listPage } from "./list.js";
+import { namespacesPage } from "./namespaces.js";
 import { keepingFocus, rememberPlace, restorePlace } from "./place.js";
 import { KINDS, currentRoute, hrefOf } from "./route.js";
+import { signInPage } from "./sign-in.js";
 import { useWords } from "./states.js";
 
 const POLL_MS = 1000;
@@ -21,7 +23,14 @@ let timer, watchdog;
 
 function pageFor({ kind, name, query }) {
   if (kind === "dependencies") return [dependenciesPage, ["dependencies"], {}];
+  if (kind === "namespaces") return [namespacesPage, ["namespaces"], {}];
   return name ? [detailPage, ["detail", kind, name], query] : [listPage, ["list"], { ...query, kind }];
+}
+
+/** What the person may no longer see is taken off the screen. After any other failure, it stays and turns grey. */
+function failure({ message, signIn, isRefusal }) {
+  if (isRefusal) document.getElementById("dialog").close();
+  return { problem: message, signIn, ...(isRefusal && { frame: undefined, view: undefined }) };
 }
 
 async function refresh() {
@@ -30,7 +39,7 @@ async function refresh() {
   const [request, route] = [++latestRequest, currentRoute()];
   const [, path, query] = pageFor(route);
   watchdog ??= setTimeout(() => draw({ ...shown, problem: SILENT }), SILENCE_MS);
-  const answer = await get(path, query).catch((error) => ({ problem: error.message }));
+  const answer = await get(path, query).catch(failure);
   if (request !== latestRequest) return;
   watchdog = clearTimeout(watchdog);
   if (!document.hidden) timer = setTimeout(refresh, POLL_MS);
@@ -44,11 +53,11 @@ async function refresh() {
   dispatchEvent(new Event("drawn"));
 }
 
-function draw({ route, frame, view, problem }) {
+function draw({ route, frame, view, problem, signIn }) {
   if (frame) useWords(frame.stateWords);
   const ready = frame?.loaded && view !== undefined;
-  const page = ready && pageFor(route)[0](view, route, frame);
-  keepingFocus(() => render(document.getElementById("app"), framed(page, route, frame, problem)));
+  const page = ready && (frame.namespace ? pageFor(route)[0] : namespacesPage)(view, route, frame);
+  keepingFocus(() => render(document.getElementById("app"), signIn ? signInPage(signIn, problem) : framed(page, route, frame, problem)));
   document.title = [route.name || KINDS[route.kind]?.many, frame?.namespace, "Runcue"].filter(Boolean).join(" · ");
 }
 

@@ -3,18 +3,21 @@
 import { Question, VERBS } from "./dialog.js";
 import { h } from "./dom.js";
 import { icon } from "./states.js";
+import { toast } from "./toasts.js";
 
 const PRIMARY = ["fire", "retry", "resume", "run"];
 
 /** `pageKind` is the kind of the page's own object. A button for another object names that one's kind. */
 export function buttons(actions, pageKind, { small = false } = {}) {
-  const primary = !small && actions.find((each) => PRIMARY.includes(each.verb) && !each.denied);
+  const primary = !small && actions.find((each) => PRIMARY.includes(each.verb) && !each.needsRole);
   return actions.map((action) => {
     const [label, shape] = VERBS[action.verb];
     const attributes = {
       key: action.verb,
       class: small ? "small" : action === primary && "primary",
-      onclick: () => new Question(action).open(),
+      "aria-disabled": action.needsRole && "true",
+      title: action.needsRole && `You need the role ${action.needsRole} in this namespace.`,
+      onclick: () => (action.needsRole ? toast(attributes.title, "warn") : new Question(action).open()),
     };
     return h("button", attributes, icon(shape), label, action.kind !== pageKind && ` ${action.kind}`);
   });

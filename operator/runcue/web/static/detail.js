@@ -51,13 +51,15 @@ export function detailPage(view, { kind, name, query }, frame) {
 const state = (row) => badge(row.state);
 
 function heading(view, whyButton) {
+  // runcue-edit has the rights of runcue-run too.
+  const roles = ["runcue-run", "runcue-edit"].filter((role) => view.buttons.some((each) => each.needsRole === role));
   return h("header.title",
     h("div",
       h("a.crumb", { href: hrefOf({ kind: view.kind }) }, KINDS[view.kind].many),
       h("div.headline", h("h1", view.title ?? view.name), badge(view.state), view.health.map(badge), h("span.faint", elapsed(view))),
       view.message && h("p.message", view.message.split("\n")[0]),
     ),
-    h("div.buttons", whyButton, buttons(view.buttons, view.kind)),
+    h("div", h("div.buttons", whyButton, buttons(view.buttons, view.kind)), roles.length > 0 && h("p.roles.faint", `The grey buttons need the role ${roles.at(-1)}.`)),
   );
 }
 

@@ -1,8 +1,11 @@
 // What surrounds every page: navigation, the theme, and word of anything that makes the page untrue.
 
+import { hasToken } from "./api.js";
 import { h } from "./dom.js";
+import { switcher } from "./namespaces.js";
 import { count, notice, toggle } from "./parts.js";
-import { KINDS, hrefOf, refreshSoon } from "./route.js";
+import { KINDS, NAMESPACE, hrefOf, refreshSoon } from "./route.js";
+import { signOutButton } from "./sign-in.js";
 import { icon } from "./states.js";
 
 const THEME = "runcue-theme";
@@ -23,11 +26,11 @@ function themeButton(label) {
 }
 
 function entry(kind, route, frame) {
-  const troubled = frame?.troubled[kind];
+  const troubled = frame.troubled[kind];
   return h("a", { href: hrefOf({ kind }), "aria-current": kind === route.kind && "page" },
     h("span.label", KINDS[kind]?.many ?? "Overview"),
     troubled && h("span.badge.bad", { title: `${troubled} in trouble` }, icon("warning"), count(troubled)),
-    h("span.count", count(frame?.counts[kind])),
+    h("span.count", count(frame.counts[kind])),
   );
 }
 
@@ -44,12 +47,18 @@ export function framed(page, route, frame, problem) {
     h("button.skip", { onclick: () => document.querySelector("main").focus() }, "Skip to the content"),
     h("aside",
       h("a.brand", { href: "#/" }, h("img", { src: "logo.svg", alt: "", width: 26, height: 26 }), "Runcue"),
-      frame && h("p.place", h("span.faint", "Namespace"), h("strong", frame.namespace), h("span.faint", frame.server)),
-      h("nav", { "aria-label": "Kinds" },
+      h("div.place",
+        h("span.faint", "Namespace"),
+        switcher(route, frame?.namespace ?? NAMESPACE),
+        h("a", { href: frame?.namespace ? hrefOf({ kind: "namespaces" }) : "./" }, "All namespaces"),
+        frame?.server && h("span.faint", frame.server),
+      ),
+      frame?.namespace && h("nav", { "aria-label": "Kinds" },
         entry("", route, frame),
         Object.entries(SECTIONS).map(([title, kinds]) => [h("p", title), kinds.map((kind) => entry(kind, route, frame))]),
       ),
       h("footer",
+        (frame ? frame.user : !hasToken()) && signOutButton(frame?.user),
         h("span.badge", { class: stale ? "bad" : doubt ? "warn" : "good" }, icon(doubt ? "warning" : "tick"), stale ? "Not live" : doubt ? "Delayed" : "Live"),
         h("div.segments", { role: "group", "aria-label": "Theme" }, ["Auto", "Light", "Dark"].map(themeButton)),
       ),

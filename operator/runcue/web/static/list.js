@@ -27,12 +27,12 @@ function recent(row) {
     const { tone, shape, word } = lookOf(each.state);
     const label = `${each.name}${each.slot ? `, for ${slotText(each.slot)}` : ""}: ${word}`;
     // Out of the tab order, as the row's own page lists the same.
-    return h("a.mark", { class: tone, href: hrefOf(each), title: label, "aria-label": label, tabindex: -1 }, icon(shape));
+    return h("a.mark", { class: tone, href: hrefOf({ ...each, namespace: row.namespace }), title: label, "aria-label": label, tabindex: -1 }, icon(shape));
   });
   return h("span.marks", marks, h("span.faint", relative(row.recent[0]?.created)));
 }
 
-const DEFINITION_COLUMNS = {
+export const DEFINITION_COLUMNS = {
   Name: named,
   Kind: (row) => KINDS[row.kind].one,
   State: state,

@@ -1,4 +1,7 @@
-// The address holds all that is being looked at: #/KIND/NAME?QUERY.
+// The address holds all that is being looked at: ?namespace=NS#/KIND/NAME?QUERY.
+
+/** Choosing another namespace loads the page again, so every link within a page keeps this one. */
+export const NAMESPACE = new URLSearchParams(location.search).get("namespace") ?? "";
 
 export const KINDS = {
   trigger: { one: "Trigger", many: "Triggers" },
@@ -10,6 +13,7 @@ export const KINDS = {
   run: { one: "Run", many: "Runs" },
   table: { one: "Table", many: "Catalogue" },
   dependencies: { many: "Dependencies" },
+  namespaces: { many: "All namespaces" },
 };
 
 export function currentRoute() {

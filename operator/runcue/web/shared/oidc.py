@@ -1,0 +1,123 @@
+"""Signing in with OpenID Connect: the authorization code flow with PKCE. Authlib checks the tokens."""
+
+import contextlib
+import ssl
+import time
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+import httpx2
+from authlib.common.errors import AuthlibBaseError
+from authlib.integrations.base_client import BaseApp, FrameworkIntegration
+from authlib.integrations.base_client.async_app import AsyncOAuth2Mixin
+from authlib.integrations.base_client.async_openid import AsyncOpenIDMixin
+from authlib.integrations.httpx_client import AsyncOAuth2Client
+
+from runcue.errors import UserError
+from runcue.kube.errors import ApiError
+from runcue.kube.reviews import User
+from runcue.web.shared.sessions import Proof
+from runcue.web.shared.settings import OidcSettings
+
+_RESERVED = "system:"
+
+
+class PendingSignIn(NamedTuple):
+    """What ties the provider's answer to the browser that asked."""
+
+    state: str
+    nonce: str
+    code_verifier: str
+
+
+class _RelyingParty(AsyncOAuth2Mixin[Any], AsyncOpenIDMixin, BaseApp[Any]):
+    """Authlib's own integrations are put together like this. It has none for aiohttp."""
+
+    client_cls = AsyncOAuth2Client
+
+
+def user_of_claims(claims: Mapping[str, Any], settings: OidcSettings) -> User:
+    """Names that start with `system:` are Kubernetes' own, so a provider can't hand them out."""
+    name = claims.get(settings.username_claim)
+    if not name or not isinstance(name, str):
+        raise UserError(f"The provider's ID token has no claim {settings.username_claim} to name you by.")
+    if settings.username_claim == "email" and claims.get("email_verified", True) is not True:
+        raise UserError(f"The provider has not verified the address {name}.")
+    if (username := settings.username_prefix + name).startswith(_RESERVED):
+        raise UserError(f"The name {username} is reserved for Kubernetes itself.")
+    given = claims.get(settings.groups_claim)
+    groups = (
+        settings.groups_prefix + g
+        for g in (given if isinstance(given, list) else [given])
+        if isinstance(g, str)
+    )
+    return User(username, (*(g for g in groups if not g.startswith(_RESERVED)), "system:authenticated"))
+
+
+class Provider:
+    def __init__(self, settings: OidcSettings, redirect_uri: str) -> None:
+        self._settings, self._redirect_uri = settings, redirect_uri
+        try:
+            tls = ssl.create_default_context(cadata=settings.certificate_authority or None)
+        except ssl.SSLError as error:
+            raise UserError(f"Can't read the provider's certificate authority: {error}") from error
+        self._party = _RelyingParty(
+            FrameworkIntegration("runcue"),
+            client_id=settings.client_id,
+            client_secret=settings.client_secret or None,
+            server_metadata_url=f"{settings.issuer.rstrip('/')}/.well-known/openid-configuration",
+            client_kwargs={
+                "scope": " ".join(dict.fromkeys(["openid", *settings.scopes])),
+                "code_challenge_method": "S256",
+                "verify": tls,
+                "timeout": 10,
+            },
+        )
+
+    @contextlib.contextmanager
+    def _explaining_failures(self) -> Iterator[None]:
+        try:
+            yield
+        except AuthlibBaseError as error:
+            raise UserError(f"The provider refused, or its answer is not valid: {error}") from error
+        except (httpx2.HTTPError, ValueError) as error:
+            cause = str(error) or "no answer in time"
+            raise ApiError(
+                0, f"Can't use the identity provider at {self._settings.issuer}: {cause}"
+            ) from error
+
+    async def begin(self) -> tuple[str, PendingSignIn]:
+        """The provider's URL to send the browser to, and what the browser must bring back."""
+        with self._explaining_failures():
+            made = await self._party.create_authorization_url(self._redirect_uri)
+        return made["url"], PendingSignIn(made["state"], made["nonce"], made["code_verifier"])
+
+    async def finish(self, code: str, pending: PendingSignIn) -> Proof:
+        with self._explaining_failures():
+            tokens = await self._party.fetch_access_token(
+                self._redirect_uri, code=code, code_verifier=pending.code_verifier
+            )
+            claims = await self._party.parse_id_token(tokens, pending.nonce)
+        if not claims:
+            raise UserError("The provider sent no ID token.")
+        return self._proof(claims, claims["exp"], tokens.get("refresh_token"))
+
+    def _proof(self, claims: Mapping[str, Any], valid_until: float, refresh_token: str | None) -> Proof:
+        user = user_of_claims(claims, self._settings)
+        return Proof(user, valid_until, partial(self._renew, claims, refresh_token))
+
+    async def _renew(self, claims: Mapping[str, Any], refresh_token: str | None) -> Proof | None:
+        """A refresh need not bring a new ID token. Without one, the person's groups stay as they were."""
+        if not refresh_token:
+            return None
+        try:
+            with self._explaining_failures():
+                tokens = await self._party.fetch_access_token(
+                    grant_type="refresh_token", refresh_token=refresh_token
+                )
+                newer = await self._party.parse_refreshed_id_token(tokens, claims)
+            valid_until = newer["exp"] if newer else time.time() + claims["exp"] - claims["iat"]
+            return self._proof(newer or claims, valid_until, tokens.get("refresh_token", refresh_token))
+        except UserError:
+            return None

@@ -1,0 +1,32 @@
+"""The person who is looking: which namespaces they can open, and what they may see and do there."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from aiohttp import web
+
+from runcue.kube.api import Kind
+from runcue.kube.client import Client
+from runcue.kube.reviews import Access
+from runcue.web.cache import NamespaceView
+
+
+class Viewer(Protocol):
+    client: Client
+    """It can do nothing that the person may not."""
+    name: str
+    """Empty if nobody had to sign in."""
+    default_namespace: str
+
+    async def open(self, namespace: str) -> NamespaceView: ...
+
+    async def namespaces(self, kinds: Sequence[Kind] = ()) -> dict[str, NamespaceView | None]:
+        """Those to offer. Each has a view of `kinds`, if that takes no further watches."""
+
+    async def may(self, access: Access) -> bool:
+        """For disabling buttons. It is the client that enforces rights."""
+
+    def command_line(self, namespace: str, words: Sequence[str]) -> str: ...
+
+
+VIEWER = web.RequestKey[Viewer]("viewer")
