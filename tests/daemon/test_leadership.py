@@ -2,12 +2,14 @@
 
 import asyncio
 import itertools
+from unittest import mock
 
 import pytest
 
 from runcue.api.builtin import Lease
 from runcue.api.job import Job
 from runcue.api.run import Run
+from runcue.controllers.templates import reconcile_template
 from runcue.kube.errors import ApiError
 from runcue.rules.status_conditions import Why
 from tests.model.node import FOR_EVER, Program
@@ -106,30 +108,24 @@ async def test_events_that_are_left_when_it_may_no_longer_write_are_dropped(worl
     await world.until(world.ran, within=5)
 
 
-@pytest.mark.parametrize("bookmarks", [True, False], ids=["replayed", "listed"])
 @modelled
-async def test_a_new_leader_lists_a_large_collection_only_if_no_watch_proves_it_complete(
-    world, monkeypatch, bookmarks
-):
-    monkeypatch.setattr("runcue.runtime.catch_up.LARGE", 2)
-    world.node.program_for = lambda process: Program(FOR_EVER)
-    world.job("a", "b", "deleted")
-    for _ in range(2):
-        world.run("b")
+async def test_a_new_leader_does_new_work_before_the_passes_of_idle_objects(world):
+    world.job(*(f"idle-{number}" for number in range(200)))
     standby = await with_a_standby(world)
-    standby.link.sends_bookmarks, standby.link.watch_delay = bookmarks, lambda kind: 60
-    world.run("a")
-    await world.delete(Job, "deleted")
-    await world.until(lambda: "a" in world.ran())
-    listed, list_of_server = [], world.server.list
-    world.server.list = lambda kind, *more, **options: (
-        listed.append(kind) or list_of_server(kind, *more, **options)
-    )
     await world.operator.stop()
-    later = world.run("a")
-    standby.engine.context.ingest(Run, world.server.objects[Run, "data", later])
-    await asyncio.sleep(10)
+    world.job("new")
+    waiting_when_written = []
 
-    assert (world.get(Run, later).status.reason, world.ran().count("a")) == ("Queued", 1)
-    assert standby.engine.context.store.get(Job, "data", "deleted") is None
-    assert (Job in listed, Run in listed) == (not bookmarks, not bookmarks)
+    def note(write):
+        if write:
+            waiting_when_written.append((write.name, standby.engine.queue.depths()["Job"]))
+
+    async def slow_pass(context, job):
+        await asyncio.sleep(0.1)
+        await reconcile_template(context, job)
+
+    standby.link.before = note
+    with mock.patch("runcue.daemon.queues.reconcile_template", slow_pass):
+        await world.until(lambda: world.get(Job, "new").status.holds("Ready"))
+    [(name, waiting)] = waiting_when_written
+    assert name == "new" and waiting > 150

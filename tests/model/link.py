@@ -25,7 +25,6 @@ class Link:
         self.before = self.after = lambda write: None
         self.latency = lambda: LATENCY
         self.watch_delay = lambda kind: LATENCY
-        self.sends_bookmarks = True
         self.cut = asyncio.Event()
         self.severed_until = 0.0
         """Until then, nothing gets through in either direction, and the operator lives on."""
@@ -75,21 +74,6 @@ class Link:
 
         for raw in await self._request(None, page):
             yield raw
-
-    async def current_version(self, kind, namespace):
-        async def version():
-            return len(self.server.history)
-
-        return await self._request(None, version)
-
-    async def changes_since(self, kind, namespace, version, labels, seconds):
-        async def changes():
-            found = [(change, raw) for other, change, raw in self.server.history[version:] if other is kind]
-            bookmark = "BOOKMARK", {"metadata": {"resourceVersion": str(len(self.server.history))}}
-            return [*found, bookmark] if self.sends_bookmarks else found
-
-        for change in await self._request(None, changes):
-            yield change
 
     async def create(self, kind, namespace, body, *, dry_run=False):
         write = None if dry_run else Write("create", kind, body["metadata"].get("name", ""))

@@ -5,7 +5,6 @@ import contextlib
 import json
 import random
 from datetime import timedelta
-from unittest import mock
 
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.run import Run
@@ -19,9 +18,7 @@ from tests.simulation.object_recorder import ObjectRecorder
 
 
 def play(scenario):
-    # With a small threshold, a new leader replays some collections and lists the others.
-    with mock.patch("runcue.runtime.catch_up.LARGE", 4):
-        return in_a_world(lambda world: Play(world, scenario).run())
+    return in_a_world(lambda world: Play(world, scenario).run())
 
 
 class Play:

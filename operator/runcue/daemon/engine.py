@@ -6,7 +6,7 @@ Feed `context.ingest` from watches, and `run` it. A standby keeps its store up t
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from runcue.api.base import Resource
@@ -21,7 +21,6 @@ from runcue.daemon.settings import Settings
 from runcue.kube.api import Api, Kind
 from runcue.kube.errors import ApiError
 from runcue.rules.runs.places import Holder
-from runcue.runtime.catch_up import CatchUp
 from runcue.runtime.election import Election
 from runcue.runtime.gather import gather_all
 from runcue.runtime.queue import Work, WorkQueue
@@ -32,7 +31,6 @@ log = logging.getLogger(__name__)
 
 WATCHED: tuple[Kind, ...] = (*KINDS, BatchJob, Pod)
 _RESYNC_SECONDS = 300
-_CATCH_UP_SECONDS = 30  # the API server remembers at least 75 s of changes
 _LAST_PASSES = 3
 _LONGEST_STOP_SECONDS = 20  # the kubelet kills the pod after 30
 
@@ -50,7 +48,6 @@ class Engine:
         self.is_working = False
         """Whether it leads, and has seen all that the last leader wrote."""
         self._collections = [(kind, scope) for kind in WATCHED for scope in settings.scopes]
-        self._catch_up = CatchUp(self.context)
         self._relisted: dict[tuple[Kind, str | None], None] = {}
         self._has_relisted = asyncio.Event()
         self.context.store.listeners.append(self._wake)
@@ -86,7 +83,7 @@ class Engine:
 
     def on_relist(self, kind: Kind, scope: str | None) -> None:
         """A watch that starts with a new list says nothing of what was deleted while it was down."""
-        if self.queue:  # a standby catches up when it comes to lead
+        if self.queue:  # a standby resyncs when it comes to lead
             self._relisted[kind, scope] = None
             self._has_relisted.set()
 
@@ -95,9 +92,7 @@ class Engine:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._resync_regularly())
             while True:
-                standing_by = tasks.create_task(self._stand_by())
                 await self.election.acquire()
-                standing_by.cancel()
                 log.info("Leading as %s", self.settings.identity)
                 term = tasks.create_task(self._lead())
                 await self.election.keep_renewing()
@@ -131,7 +126,7 @@ class Engine:
         self.queue = queue = WorkQueue(controllers(self.context, self.deleted_work), self.context.now)
         try:
             # Watches lag, and nothing may be decided without all that the last leader wrote.
-            await self._for_each(self._collections, self._catch_up.run)
+            await self._resync(self._collections)
             self.context.holders.release_all()
             self.context.queue_order.clear()
             for work, is_urgent in every_pass(self.context):
@@ -147,22 +142,11 @@ class Engine:
         finally:
             self.queue, self.is_working = None, False
 
-    async def _stand_by(self) -> None:
-        """Keeps the part of a takeover short that grows with the number of objects."""
-        await asyncio.sleep(1)  # a replica that finds the Lease free catches up as the leader
-        while True:
-            for collection in self._collections:
-                if self._catch_up.is_large(*collection):
-                    await self._for_each([collection], self._catch_up.run)
-            await asyncio.sleep(_CATCH_UP_SECONDS)
-
-    async def _for_each(
-        self, collections: list[tuple[Kind, str | None]], read: Callable[[Kind, str | None], Awaitable[None]]
-    ) -> None:
+    async def _resync(self, collections: list[tuple[Kind, str | None]]) -> None:
         async def persistently(kind: Kind, scope: str | None) -> None:
             while True:
                 try:
-                    return await read(kind, scope)
+                    return await self.context.resync(kind, scope)
                 except ApiError as error:
                     log.warning("Can't list %s; trying again: %s", kind.plural, error)
                     await asyncio.sleep(1)
@@ -182,6 +166,6 @@ class Engine:
                     break
                 self._has_relisted.clear()
                 relisted, self._relisted = list(self._relisted), {}
-                await self._for_each(relisted, self.context.resync)
+                await self._resync(relisted)
             for collection in self._collections:  # one at a time, to leave the requests to real work
-                await self._for_each([collection], self.context.resync)
+                await self._resync([collection])

@@ -1,6 +1,6 @@
 """The part of the Kubernetes API that the operator uses. Failures raise ApiError."""
 
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncIterator
 from typing import Literal, Protocol
 
 from runcue.api.base import Json, Resource
@@ -22,14 +22,6 @@ class Api(Protocol):
         metadata_only: bool = False,
     ) -> AsyncIterator[Json]:
         """Every match, in one namespace or in all."""
-
-    async def current_version(self, kind: Kind, namespace: str | None) -> int:
-        """A resourceVersion that is no older than any write of this kind so far."""
-
-    def changes_since(
-        self, kind: Kind, namespace: str | None, version: int, labels: str, seconds: int
-    ) -> AsyncGenerator[tuple[str, Json], None]:
-        """A short watch, with BOOKMARK events. It ends early if the server has forgotten the version."""
 
     async def create(self, kind: Kind, namespace: str, body: Json, *, dry_run: bool = False) -> Json:
         """Unknown fields are refused."""

@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from typing import Any, Self
 from urllib.parse import quote, urlencode
 
@@ -183,11 +183,6 @@ class Client:
             if not query["continue"]:
                 return
 
-    async def current_version(self, kind: Kind, namespace: str | None) -> int:
-        # No object has this name, and the API server answers such a list from its cache.
-        empty = await self._call("GET", path_of(kind, namespace), {"fieldSelector": "metadata.name=-"})
-        return int(empty["metadata"]["resourceVersion"])
-
     async def create(self, kind: Kind, namespace: str, body: Json, *, dry_run: bool = False) -> Json:
         query = {**_WRITE, "fieldValidation": "Strict", "dryRun": "All" if dry_run else None}
         return await self._call("POST", path_of(kind, namespace), query, body)
@@ -222,22 +217,11 @@ class Client:
             async for chunk in response.content.iter_any():
                 yield chunk
 
-    def watch(
+    async def watch(
         self, kind: Kind, namespace: str | None, *, labels: str = "", fields: str = ""
     ) -> AsyncIterator[tuple[str, Json]]:
         """ADDED for each match, then its changes. It ends after two minutes: start another to go on."""
         query: Json = {"labelSelector": labels, "fieldSelector": fields, "timeoutSeconds": _WATCH_SECONDS}
-        return self._watch(kind, namespace, query)
-
-    def changes_since(
-        self, kind: Kind, namespace: str | None, version: int, labels: str, seconds: int
-    ) -> AsyncGenerator[tuple[str, Json], None]:
-        query: Json = {"labelSelector": labels, "resourceVersion": version, "timeoutSeconds": seconds}
-        return self._watch(kind, namespace, query | {"allowWatchBookmarks": "true"})
-
-    async def _watch(
-        self, kind: Kind, namespace: str | None, query: Json
-    ) -> AsyncGenerator[tuple[str, Json], None]:
         async with self._request(
             "GET", path_of(kind, namespace), query | {"watch": "true"}, timeout=_WATCH
         ) as response:

@@ -6,7 +6,7 @@ It limits how many are in flight, waits when the server asks it to, and lets onl
 import asyncio
 import contextlib
 from collections import Counter
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable
 
 from runcue.api.base import Json
 from runcue.kube.api import Api, Kind, Propagation
@@ -86,15 +86,6 @@ class ThrottledClient:
                 kind, namespace, labels=labels, fields=fields, metadata_only=metadata_only
             ):
                 yield raw
-
-    async def current_version(self, kind: Kind, namespace: str | None) -> int:
-        async with self._request("list"):
-            return await self._api.current_version(kind, namespace)
-
-    def changes_since(
-        self, kind: Kind, namespace: str | None, version: int, labels: str, seconds: int
-    ) -> AsyncGenerator[tuple[str, Json], None]:
-        return self._api.changes_since(kind, namespace, version, labels, seconds)  # no watch takes a slot
 
     async def create(self, kind: Kind, namespace: str, body: Json, *, dry_run: bool = False) -> Json:
         async with self._request("dry run" if dry_run else "create", writes=not dry_run):
