@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from runcue.crawl.formats.file import Deadline
+from runcue.crawl.formats.file import ReadingDeadline
 from runcue.crawl.formats.text import HEAD_SIZE
 from runcue.crawl.stores.folder import FolderStore
 from runcue.crawl.stores.store import StoreUnavailableError
@@ -90,8 +90,8 @@ def test_a_sample_reads_that_many_files_and_says_so(tmp_path):
     assert known.files_read == 7
 
 
-@dataclass(frozen=True)
-class AfterFiles(Deadline):
+@dataclass
+class AfterFiles(ReadingDeadline):
     """Passes once so many files have been opened."""
 
     count: int = 0
@@ -124,7 +124,7 @@ def test_out_of_time_it_has_read_the_newest_files_and_later_crawls_go_on(tmp_pat
 @pytest.mark.parametrize(("name", "row"), [("a.csv", "1,tea\n"), ("a.json", '{"id": 1}\n')])
 def test_with_no_time_at_all_each_table_still_gets_the_start_of_its_newest_file(tmp_path, name, row):
     write(tmp_path, {f"t/{name}": row * HEAD_SIZE, "u/a.csv": CSV})
-    result = crawl(tmp_path, known := KnownFiles(), Deadline(0))
+    result = crawl(tmp_path, known := KnownFiles(), ReadingDeadline(0))
     assert [(len(t.spec.columns), t.unread_files) for t in result.tables] == [(row.count(",") + 1, 1), (2, 0)]
     assert len(known.notes) == 1
 

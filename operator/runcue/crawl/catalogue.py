@@ -69,7 +69,7 @@ class CatalogueUpdate:
         await asyncio.gather(*(worker() for _ in range(WRITES_IN_FLIGHT)))
 
     async def _update(self, name: str, listed: Table | None, decide: _Decide) -> None:
-        """Another crawler's Table is not listed: creating it is refused, and then it is read."""
+        """`listed` is None for another crawler's Table. Creating that one fails, and the retry reads it."""
         done: Change | None = None
 
         async def attempt(is_first: bool) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from runcue.api.crawler import Target
 from runcue.api.csv_settings import CsvSettings
 from runcue.api.table import TableSpec
-from runcue.crawl.formats.file import Deadline, FileSchema, ReadSettings, UnreadableError
+from runcue.crawl.formats.file import FileSchema, ReadingDeadline, ReadSettings, UnreadableDataError
 from runcue.crawl.formats.merge import TableSchema, merge
 from runcue.crawl.result import CrawlProblem, CrawlResult, FoundTable, refuse_too_many
 from runcue.crawl.stores.exclusions import Exclusions
@@ -46,7 +46,9 @@ class _TableResults:
 
 
 class FileTarget:
-    def __init__(self, target: Target, index: int, known_files: KnownFiles, deadline: Deadline) -> None:
+    def __init__(
+        self, target: Target, index: int, known_files: KnownFiles, deadline: ReadingDeadline
+    ) -> None:
         """Lists the target. Raises TargetFailed."""
         path = target.path or ""
         self._target, self._index = target, index
@@ -129,8 +131,8 @@ class FileTarget:
                 return CrawlResult((self._found(files, read, schema, len(partitions)),), _problems(left_out))
             if read.unfinished or len(files.to_read) < len(files.members.sizes):
                 why = "the crawl ran out of time" if read.unfinished else "the crawl took a sample"
-                raise UnreadableError(f"{why}, and none of the files that it read has columns")
-        except UnreadableError as error:
+                raise UnreadableDataError(f"{why}, and none of the files that it read has columns")
+        except UnreadableDataError as error:
             left_out[location] = str(error)
         return CrawlResult(unreadable=_problems(left_out), doubtful=frozenset([location] if left_out else []))
 

@@ -27,7 +27,7 @@ from runcue.catalog.crawl_outputs import crawl_outputs
 from runcue.catalog.table_change import Change, ChangeType, unread_note
 from runcue.crawl.catalogue import CatalogueUpdate
 from runcue.crawl.file_index import StoredFileIndex
-from runcue.crawl.formats.file import Deadline
+from runcue.crawl.formats.file import ReadingDeadline
 from runcue.crawl.progress import CrawlProgress, reading_time
 from runcue.crawl.result import CrawlResult
 from runcue.crawl.stored_tables import StoredTables
@@ -58,7 +58,7 @@ def main() -> None:
 async def crawl_into(tables: StoredTables, spec: CrawlerSpec) -> None:
     """Raises UserError if the run has failed, once all that could be catalogued is."""
     timeout = timedelta(seconds=float(os.environ.get(TIMEOUT_VARIABLE) or spec.timeout.total_seconds()))
-    deadline = Deadline(time.time() + reading_time(timeout).total_seconds())
+    deadline = ReadingDeadline(time.time() + reading_time(timeout).total_seconds())
     known_names = _known_names((await tables.ours()).values(), spec)
     urls = {n: os.environ.get(sql_url_variable(n), "") for n, target in enumerate(spec.targets) if target.sql}
     _log(f"Crawling {count_of(len(spec.targets), 'target')} into database {spec.database}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from runcue.crawl.formats.file import UnreadableError
+from runcue.crawl.formats.file import UnreadableDataError
 from runcue.crawl.result import CrawlProblem, CrawlResult, FoundTable, refuse_too_many
 from runcue.crawl.stores.database import open_database
 from runcue.crawl.stores.sql_url import SqlUrl
@@ -23,7 +23,7 @@ def crawl_database(
         for done, (schema, name) in enumerate(names, start=1):
             try:
                 tables.append(FoundTable(database.describe(schema, name), index))
-            except UnreadableError as error:
+            except UnreadableDataError as error:
                 unreadable.append(CrawlProblem(database.location(schema, name), str(error)))
             progress(done, len(names))
     doubtful = frozenset(problem.location for problem in unreadable)

@@ -7,7 +7,7 @@ from functools import partial
 
 from runcue.api.crawler import CrawlerSpec, Target
 from runcue.crawl.file_target import FileTarget
-from runcue.crawl.formats.file import Deadline
+from runcue.crawl.formats.file import ReadingDeadline
 from runcue.crawl.result import CrawlProblem, CrawlResult, FoundTable, TargetFailed, refuse_too_many
 from runcue.crawl.sql_target import crawl_database
 from runcue.crawl.stores.sql_url import SqlUrl
@@ -24,13 +24,15 @@ def crawl(
     progress: Progress | None = None,
     known_names: Mapping[str, str] = {},
     known_files: KnownFiles | None = None,
-    deadline: Deadline | None = None,
+    deadline: ReadingDeadline | None = None,
 ) -> CrawlResult:
     """`sql_urls` is by the target's index. `known_names` has the crawler's tables so far, by location.
 
     The files in `known_files` are not read again, and the files that are read are added to it.
     """
-    list_files = partial(FileTarget, known_files=known_files or KnownFiles(), deadline=deadline or Deadline())
+    list_files = partial(
+        FileTarget, known_files=known_files or KnownFiles(), deadline=deadline or ReadingDeadline()
+    )
     whole = CrawlResult()
     for index, target in enumerate(spec.targets):
         url = sql_urls.get(index, "")

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from runcue.crawl.formats.endings import format_by_name, may_be_data
-from runcue.crawl.formats.file import EmptyFileError, UnreadableError
+from runcue.crawl.formats.file import EmptyFileError, UnreadableDataError
 from runcue.crawl.formats.text import HEAD_SIZE
 from tests.crawl.formats.files import avro_file, described, merged, parquet_file
 
@@ -44,7 +44,7 @@ BAD = {
 @pytest.mark.parametrize("name", BAD)
 def test_the_cause_is_named(name):
     content, cause = BAD[name]
-    with pytest.raises(UnreadableError, match=cause):
+    with pytest.raises(UnreadableDataError, match=cause):
         described(name, content)
 
 
@@ -59,7 +59,7 @@ def test_empty_files(name, content):
 
 def test_files_that_pass_a_limit_only_together():
     files = {f"{n}.json": json.dumps({f"c{n}_{i}": 1 for i in range(1001)}) for n in range(2)}
-    with pytest.raises(UnreadableError, match="2,002 columns"):
+    with pytest.raises(UnreadableDataError, match="2,002 columns"):
         merged(files)
 
 
@@ -77,7 +77,7 @@ def test_files_that_do_not_belong_with_the_rest():
 def test_any_text_gives_columns_or_a_cause_of_our_own(text, name):
     try:
         assert merged({name: text}).columns
-    except UnreadableError as refusal:
+    except UnreadableDataError as refusal:
         assert refusal.__cause__ is None
 
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from runcue.crawl.formats.file import UnreadableError
+from runcue.crawl.formats.file import UnreadableDataError
 from tests.crawl.crawling import crawl_path, left_out, write
 from tests.crawl.formats.files import (
     avro_file,
@@ -70,6 +70,7 @@ def test_an_option_decides(csv, text, rows, tmp_path):
         ("brand,n\nEsso,1\nShell,2\nTotal,4\n", [("Esso", 1), ("Shell", 2), ("Total", 4)]),
         ("n,brand\n1,Esso\n2,Shell\n3,Total\n", [(1, "Esso"), (2, "Shell"), (3, "Total")]),
         ("1,ann,pending\n2,bob,5\n", [(1, "ann", "pending"), (2, "bob", "5")]),
+        ("2024,north,south\n1,5,6\n", [(1, 5, 6)]),
         ("ann,unknown,1\nbob,5,2\n", [("ann", "unknown", 1), ("bob", "5", 2)]),
         ("land,2024-01-01,2024-01-02\nPeru,5,6\n", [("Peru", 5, 6)]),
         ('ann,3 May 2027\nbob,"June 4, 2027"\n', [("ann", date(2027, 5, 3)), ("bob", date(2027, 6, 4))]),
@@ -94,7 +95,7 @@ def test_what_needs_no_option(text, rows, tmp_path):
     ],
 )
 def test_a_file_with_two_readings_names_the_option(text, advice):
-    with pytest.raises(UnreadableError, match=advice):
+    with pytest.raises(UnreadableDataError, match=advice):
         described("a.csv", text)
 
 

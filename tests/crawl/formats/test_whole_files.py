@@ -13,7 +13,7 @@ import pytest
 
 from runcue.crawl.formats import csv_rows, json_records, text, value_forms
 from runcue.crawl.formats.csv_rows import MAX_ROW_BYTES, RowSplitter
-from runcue.crawl.formats.file import UnreadableError
+from runcue.crawl.formats.file import UnreadableDataError
 from runcue.crawl.formats.values import all_match
 from tests.crawl.formats.files import described, merged, rows_of, table_of, types_of
 
@@ -54,7 +54,7 @@ def test_a_value_in_the_middle_of_a_large_file_counts(late, types, row, tmp_path
     ],
 )
 def test_a_dialect_must_fit_the_whole_file(late, cause):
-    with pytest.raises(UnreadableError, match=cause):
+    with pytest.raises(UnreadableDataError, match=cause):
         described("a.csv", f"zip,n,day,note\n{ROWS}{late}\n{ROWS}")
 
 
@@ -64,14 +64,14 @@ def test_the_longest_row_can_be_queried_and_a_longer_one_is_refused(tmp_path):
 
     table = table_of(tmp_path, {"a.csv": content(MAX_ROW_BYTES)})
     assert rows_of(table, "SELECT max(len(note)) FROM lake.t") == [(MAX_ROW_BYTES - 6,)]
-    with pytest.raises(UnreadableError, match="line 6,002 is longer than the limit"):
+    with pytest.raises(UnreadableDataError, match="line 6,002 is longer than the limit"):
         described("a.csv", content(MAX_ROW_BYTES + 1))
 
 
 def outcome(name, content):
     try:
         return described(name, content)
-    except UnreadableError as error:
+    except UnreadableDataError as error:
         return str(error)
 
 
@@ -97,6 +97,7 @@ def test_csv_gives_the_same_schema_with_arrow_and_small_blocks_as_without(seed, 
         plain = outcome("a.csv", content)
     for module in (csv_rows, "runcue.crawl.formats.delimited"):
         monkeypatch.setattr(f"{getattr(module, '__name__', module)}.SMALL_STRETCH", 100)
+    monkeypatch.setattr("runcue.crawl.formats.values._CELLS_WORTH_ARROW", 0)
     monkeypatch.setattr(text, "HEAD_SIZE", 3001)
     monkeypatch.setattr(text, "BLOCK_SIZE", 997)
     assert outcome("a.csv", content) == plain

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from runcue.api.table import GUESSED_VERSION, Format, TableColumn, TableSpec
 from runcue.catalog.ddl import paths
 from runcue.catalog.ddl.databases import SQL_FORMATS, SourceTable
-from runcue.catalog.ddl.duckdb_calls import FILE, Reading, by_name, call, sql
+from runcue.catalog.ddl.duckdb_calls import FILE, SourceAndColumns, by_name, call, sql
 from runcue.catalog.ddl.duckdb_csv import read_csv, row_has_values, without_footer
 from runcue.catalog.ddl.duckdb_json import read_json
 from runcue.catalog.ddl.syntax import Unsupported, comment
@@ -85,7 +85,7 @@ def _query(spec: TableSpec, options: FileOptions, globs: Sequence[str], is_usual
     return sql.select(columns, source, conditions) + without_footer(options)
 
 
-def _read_parquet(columns: Sequence[TableColumn], options: FileOptions, files: str) -> Reading:
+def _read_parquet(columns: Sequence[TableColumn], options: FileOptions, files: str) -> SourceAndColumns:
     types = {column.source_name: parse(column.type) for column in columns}
     values = {column.name: sql.name(column.source_name) for column in columns}
     for column in columns:
@@ -102,7 +102,7 @@ def _read_parquet(columns: Sequence[TableColumn], options: FileOptions, files: s
     return call("read_parquet", files, schema=by_name(types, "NULL")), values
 
 
-def _read_avro(columns: Sequence[TableColumn], options: FileOptions, files: str) -> Reading:
+def _read_avro(columns: Sequence[TableColumn], options: FileOptions, files: str) -> SourceAndColumns:
     values = {c.name: f"CAST({sql.name(c.source_name)} AS {sql.type(parse(c.type))})" for c in columns}
     return call("read_avro", files, union_by_name="true"), values
 

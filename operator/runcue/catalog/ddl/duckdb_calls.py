@@ -23,7 +23,7 @@ sql = _DuckDB()
 
 FILE = "runcue_file"
 # What to select from, and each column's expression.
-Reading = tuple[str, dict[str, str]]
+SourceAndColumns = tuple[str, dict[str, str]]
 
 
 def call(function: str, files: str, **arguments: str) -> str:

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 
 from runcue.api.table import TableColumn
 from runcue.catalog.ddl.casts import typed
-from runcue.catalog.ddl.duckdb_calls import FILE, Reading, braces, by_name, call, compression, failure, sql
+from runcue.catalog.ddl.duckdb_calls import (
+    FILE,
+    SourceAndColumns,
+    braces,
+    by_name,
+    call,
+    compression,
+    failure,
+    sql,
+)
 from runcue.catalog.ddl.syntax import Unsupported, literally
 from runcue.catalog.file_options import FileOptions, codec_of
 from runcue.catalog.hive_types import parse
@@ -17,7 +26,7 @@ _BUILT_IN_ENCODINGS = ("utf-8", "utf-16", "latin-1")
 _MULTIBYTE_ENCODINGS = ("utf-16", "utf-16le", "utf-16be", "big5", "euc-jp", "euc-kr", "gbk", "shift_jis")
 
 
-def read_csv(columns: Sequence[TableColumn], options: FileOptions, files: str) -> Reading:
+def read_csv(columns: Sequence[TableColumn], options: FileOptions, files: str) -> SourceAndColumns:
     if options.extra_cells and not options.order_varies:
         # To read by name, DuckDB inspects each file, and gives up on rows that are longer than the header.
         options = options.replace(by_position=True)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from runcue.api.table import TableColumn
-from runcue.catalog.ddl.duckdb_calls import Reading, braces, call, compression, failure, sql
+from runcue.catalog.ddl.duckdb_calls import SourceAndColumns, braces, call, compression, failure, sql
 from runcue.catalog.file_options import FileOptions
 from runcue.catalog.hive_types import HiveType, parse, with_scalars
 
 
-def read_json(columns: Sequence[TableColumn], options: FileOptions, files: str) -> Reading:
+def read_json(columns: Sequence[TableColumn], options: FileOptions, files: str) -> SourceAndColumns:
     layout = sql.text("array" if options.layout == "array" else "unstructured")
     as_read = {c.source_name: sql.text(sql.type(_integers_as("string", parse(c.type)))) for c in columns}
     if all(column.source is None for column in columns) and not options.repeated_keys:

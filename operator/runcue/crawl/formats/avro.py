@@ -11,7 +11,13 @@ import fastavro
 from runcue.api.table import Format
 from runcue.catalog.file_options import FileOptions
 from runcue.catalog.hive_types import VOID, Array, HiveType, Map, Struct, decimal, widest
-from runcue.crawl.formats.file import MAX_METADATA_BYTES, DataFile, FileSchema, RangeReader, UnreadableError
+from runcue.crawl.formats.file import (
+    MAX_METADATA_BYTES,
+    DataFile,
+    FileSchema,
+    RangeReader,
+    UnreadableDataError,
+)
 from runcue.crawl.formats.folder_keys import folder_copies
 from runcue.crawl.formats.limits import check_fields, check_nesting
 
@@ -39,7 +45,7 @@ def describe_avro(file: DataFile, head: bytes) -> FileSchema:
     converter = _SchemaConverter(named)
     record = converter.hive_type(schema, -1)
     if not isinstance(record, Struct):
-        raise UnreadableError("its Avro values are not records, so they have no columns")
+        raise UnreadableDataError("its Avro values are not records, so they have no columns")
 
     def values(column: str) -> Iterator[object]:
         rows: Any = fastavro.reader(io.BufferedReader(RangeReader(file, head), 2**20))

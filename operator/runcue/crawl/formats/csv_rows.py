@@ -15,7 +15,7 @@ from pyarrow import compute
 from pyarrow import csv as arrow_csv
 
 from runcue.crawl.formats.csv_dialect import CsvDialect
-from runcue.crawl.formats.file import UnreadableError
+from runcue.crawl.formats.file import UnreadableDataError
 from runcue.crawl.formats.header import Row
 
 MAX_ROW_BYTES = 2_000_000  # DuckDB's limit
@@ -26,7 +26,7 @@ _LARGE_STRETCH = 1_900_000
 _BARE_RETURN = re.compile(r"\r(?!\r*(?:\n|\Z))")
 
 
-class InvalidCsvError(UnreadableError):
+class InvalidCsvError(UnreadableDataError):
     """The file does not fit a dialect. It may fit another."""
 
 
@@ -66,7 +66,7 @@ class RowSplitter:
                     rows, length = self._at_least_one_row(data, start, end, len(data) - end_size)
                     if not length:
                         break
-                    start += length
+                    start, size = start + length, max(size, min(length, _LARGE_STRETCH))
                     yield rows
             data = data[start:]
         yield self._by_python(data, is_last=True)[0]

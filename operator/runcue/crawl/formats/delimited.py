@@ -27,7 +27,7 @@ from runcue.crawl.formats.csv_rows import (
     RowSplitter,
 )
 from runcue.crawl.formats.csv_totals import MAX_GUESSED_ROWS, looks_like_footer
-from runcue.crawl.formats.file import EmptyFileError, FileSchema, ReadSettings, UnreadableError
+from runcue.crawl.formats.file import EmptyFileError, FileSchema, ReadSettings, UnreadableDataError
 from runcue.crawl.formats.folder_keys import folder_values
 from runcue.crawl.formats.header import Row, TableStart, find_start, heads_values, is_header, reach
 from runcue.crawl.formats.limits import check_width
@@ -54,7 +54,7 @@ def describe_delimited(text: TextFile, settings: ReadSettings) -> FileSchema:
         if schema.options.multiline and settings.csv.quote is None:
             _refuse_stray_quotes(text, dialect, settings, schema.options.skip_rows)
         return schema
-    raise UnreadableError(errors[0])
+    raise UnreadableDataError(errors[0])
 
 
 def _refuse_stray_quotes(text: TextFile, dialect: CsvDialect, settings: ReadSettings, skip_rows: int) -> None:
@@ -65,12 +65,12 @@ def _refuse_stray_quotes(text: TextFile, dialect: CsvDialect, settings: ReadSett
     try:
         if scan.run().options.skip_rows != skip_rows:
             return
-    except UnreadableError:
+    except UnreadableDataError:
         return
     if len(scan.columns) > 1 and (
         dialect.delimiter in OFTEN_UNQUOTED or any(c.is_typed for c in scan.columns)
     ):
-        raise UnreadableError(
+        raise UnreadableDataError(
             f"its {dialect.quote} marks may enclose values with line breaks, or be ordinary text: both give "
             f"whole rows. Set csv.quote to '{dialect.quote}' for the first reading, or to '' for the second"
         )
@@ -123,7 +123,7 @@ class _CsvScan:
                 raise EmptyFileError
         first = next((i for i in range(skipped, len(rows)) if reach(rows[i].cells)), None)
         if first is None:
-            raise UnreadableError(f"its first {len(rows):,} rows are empty")
+            raise UnreadableDataError(f"its first {len(rows):,} rows are empty")
         start = self._table_start(rows[first:])
         self._rows_above = first + start.position
         self._first_row = rows[self._rows_above]
@@ -241,7 +241,7 @@ class _CsvScan:
         self._add_rows(rows[:sure])
         for i, row in enumerate(rows[sure:], sure):
             if looks_like_footer(row.cells, self.columns, self._rows_so_far):
-                raise UnreadableError(
+                raise UnreadableDataError(
                     f"line {row.line:,} looks like a row of totals or a note, not like data. Set "
                     f"csv.skipFooter to {len(rows) - i} to leave it out, or to 0 to keep it"
                 )
@@ -257,7 +257,7 @@ class _CsvScan:
     def _settle_likely_comment(self) -> None:
         if row := self._likely_comment:
             if self.columns[0].is_typed and not re.fullmatch(r"#[A-Z/0]+[!?]?", row.cells[0]):
-                raise UnreadableError(
+                raise UnreadableDataError(
                     f"line {row.line:,} looks like a comment. To leave such lines out, set csv.comment to '#'"
                 )
             self.columns[0].add(row.cells[:1])

@@ -7,7 +7,7 @@ from runcue.api.table import Format
 from runcue.crawl.formats import avro
 from runcue.crawl.formats.delimited import describe_delimited
 from runcue.crawl.formats.endings import compression_by_name, format_by_name, refusal_by_name
-from runcue.crawl.formats.file import DataFile, EmptyFileError, FileSchema, ReadSettings, UnreadableError
+from runcue.crawl.formats.file import DataFile, EmptyFileError, FileSchema, ReadSettings, UnreadableDataError
 from runcue.crawl.formats.footers import describe_orc, describe_parquet
 from runcue.crawl.formats.json_records import describe_json
 from runcue.crawl.formats.limits import check_columns
@@ -20,15 +20,15 @@ _STARTS_AS_JSON = re.compile(rb'\s*(?:\[\s*)?\{\s*["}]')
 
 
 def describe(file: DataFile, settings: ReadSettings) -> FileSchema:
-    """Raises UnreadableError, whatever is wrong with the file."""
+    """Raises UnreadableDataError, whatever is wrong with the file."""
     try:
         schema = _describe(file, settings)
         check_columns(schema.columns)
-    except (UnreadableError, MemoryError):
+    except (UnreadableDataError, MemoryError):
         raise
     except Exception as error:  # The readers of a damaged file raise errors of every kind.
         cause = shorten(" ".join(str(error).split()), 200) or type(error).__name__
-        raise UnreadableError(f"it can't be read: {cause}") from error
+        raise UnreadableDataError(f"it can't be read: {cause}") from error
     if not schema.columns:
         raise EmptyFileError
     return schema
@@ -41,7 +41,7 @@ def _describe(file: DataFile, settings: ReadSettings) -> FileSchema:
     if named == Format.PARQUET and (tail := _tail(file)).endswith(_SIGNATURES[named]):
         return describe_parquet(file, tail)
     if refusal := refusal_by_name(file.name):
-        raise UnreadableError(refusal)
+        raise UnreadableDataError(refusal)
     head = file.read(0, min(file.size, _METADATA_SIZE if named in _SIGNATURES else HEAD_SIZE))
     match _binary_format(head, named):
         case Format.PARQUET:
@@ -53,7 +53,7 @@ def _describe(file: DataFile, settings: ReadSettings) -> FileSchema:
     if named in _SIGNATURES:
         compression = compression_of(file.name, head)
         packed = f"it is packed with {compression}, which no engine undoes for {named}"
-        raise UnreadableError(f"it is named as {named}, but is not" if compression == "none" else packed)
+        raise UnreadableDataError(f"it is named as {named}, but is not" if compression == "none" else packed)
     return _describe_text(file, head, named, settings)
 
 
@@ -78,7 +78,7 @@ def _describe_text(file: DataFile, head: bytes, named: Format | None, settings: 
     else:
         schema = describe_delimited(text, settings)
         if named is None and len(schema.columns) < 2 and not settings.csv.delimiter:
-            raise UnreadableError(
+            raise UnreadableDataError(
                 "it is text, but neither JSON nor a table. If it has one column, name it .csv; "
                 "if it has another delimiter, set csv.delimiter"
             )

@@ -26,17 +26,17 @@ class DataFile(Protocol):
     def read(self, start: int, length: int) -> bytes: ...
 
 
-class UnreadableError(Exception):
+class UnreadableDataError(Exception):
     """Its text is the cause, to be shown after the file's name."""
 
 
-class EmptyFileError(UnreadableError):
+class EmptyFileError(UnreadableDataError):
     def __init__(self) -> None:
         super().__init__("it is empty")
 
 
-@dataclass(frozen=True)
-class Deadline:
+@dataclass
+class ReadingDeadline:
     """When a crawl must stop reading. It goes by the wall clock, which worker processes share."""
 
     at: float = math.inf
@@ -50,7 +50,7 @@ class ReadSettings:
     csv: CsvSettings = field(default_factory=CsvSettings)
     column_types: Mapping[str, str] = field(default_factory=dict)
     """The types that the user has chosen, by the column's name in lower case."""
-    deadline: Deadline = Deadline()
+    deadline: ReadingDeadline = field(default_factory=ReadingDeadline)
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ class RangeReader(io.RawIOBase):
         if (missing := end - start - len(data)) > 0:
             self._fetched += missing
             if self._fetched > self._limit:
-                raise UnreadableError(f"its metadata is over the limit of {self._limit / 2**20:.0f} MiB")
+                raise UnreadableDataError(f"its metadata is over the limit of {self._limit / 2**20:.0f} MiB")
             data += self._file.read(end - missing, missing)
         self._position += len(data)
         return data

@@ -1,7 +1,7 @@
 """Which row of a CSV file names the columns, if any does."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from runcue.crawl.formats.values import is_date, is_label, is_missing, is_value
@@ -76,8 +76,8 @@ def is_header(row: Row, body: Sequence[Row]) -> bool:
     """Only numbers or dates can show that a first row is data. So a file of only text keeps its header."""
     cells = [cell.strip() for cell in row]
     values = list(filter(is_value, cells))
-    # 1,ann,pending is data, although `pending` stands above numbers.
-    if not values or (not is_value(cells[0]) and _names_a_column_of_values(row, body)):
+    # A header seldom starts with a number, so one label is then not enough: 1,ann,pending is data.
+    if not values or len(set(_labels_above_values(row, body))) > is_value(cells[0]):
         return True
     last_column = [other[-1].strip() for other in body if other]
     if all(map(is_date, values)):
@@ -88,14 +88,13 @@ def is_header(row: Row, body: Sequence[Row]) -> bool:
 
 def heads_values(row: Row, body: Sequence[Row]) -> bool:
     """Whether the row is surely a header: all text, and above some column of numbers or dates."""
-    return not any(is_value(cell.strip()) for cell in row) and _names_a_column_of_values(row, body)
+    return not any(is_value(cell.strip()) for cell in row) and any(_labels_above_values(row, body))
 
 
-def _names_a_column_of_values(row: Row, body: Sequence[Row]) -> bool:
+def _labels_above_values(row: Row, body: Sequence[Row]) -> Iterator[str]:
     for i, cell in enumerate(map(str.strip, row)):
         if is_label(cell):
             cells = [other[i].strip() for other in body if len(other) > i]
             present = [cell for cell in cells if not is_missing(cell)]
             if present and all(map(is_value, present)):
-                return True
-    return False
+                yield cell

@@ -11,7 +11,7 @@ from pyarrow import json as arrow_json
 from runcue.api.table import Format
 from runcue.catalog.file_options import FileOptions
 from runcue.crawl.formats import value_forms
-from runcue.crawl.formats.file import FileSchema, ReadSettings, UnreadableError
+from runcue.crawl.formats.file import FileSchema, ReadSettings, UnreadableDataError
 from runcue.crawl.formats.folder_keys import folder_values, repeats
 from runcue.crawl.formats.json_types import JsonProfile, RepeatedKey
 from runcue.crawl.formats.limits import MAX_NESTING, check_nesting
@@ -66,7 +66,7 @@ class _JsonScan:
             elif len(data) >= 2**16:
                 data = self._by_python(data.decode(), is_last=False).encode()
             if len(data) > MAX_RECORD_LENGTH:
-                raise UnreadableError(
+                raise UnreadableDataError(
                     f"the record on line {self._lines_read + 1:,} is longer than the limit of "
                     f"{MAX_RECORD_LENGTH >> 20} MiB, decompressed"
                 )
@@ -110,7 +110,7 @@ class _JsonScan:
         except json.JSONDecodeError as error:
             if is_last or "\n" in text[error.pos :].rstrip():
                 line = self._lines_read + error.lineno
-                raise UnreadableError(f"line {line:,} is not valid JSON: {error.msg}") from None
+                raise UnreadableDataError(f"line {line:,} is not valid JSON: {error.msg}") from None
         self._add(records)
         self._lines_read += text.count("\n", 0, position)
         return text[position:]
@@ -126,7 +126,7 @@ class _JsonScan:
 
     def _add(self, records: list[Any]) -> None:
         if not all(isinstance(record, dict) for record in records):
-            raise UnreadableError("its JSON records are not all objects, so they have no columns")
+            raise UnreadableDataError("its JSON records are not all objects, so they have no columns")
         self._records.add(records)
         for name in self._watched_columns():
             self._check_values(name, [record.get(name) for record in records])

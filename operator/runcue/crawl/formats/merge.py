@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from runcue.api.table import Format, OddFile, TableColumn
 from runcue.catalog.file_options import FileOptions
 from runcue.catalog.hive_types import VOID, Array, HiveType, Map, Struct, widen, widest
-from runcue.crawl.formats.file import FileSchema, UnreadableError
+from runcue.crawl.formats.file import FileSchema, UnreadableDataError
 from runcue.crawl.formats.json_types import MAX_STRUCT_FIELDS
 from runcue.crawl.formats.limits import check_columns
 from runcue.crawl.formats.names import distinct_names
@@ -49,7 +49,7 @@ def merge(
 ) -> TableSchema:
     """`schemas` is by path, and not empty. `column_types` is by name in lower case.
 
-    Raises UnreadableError if the table passes a limit, or if no file fits the chosen types.
+    Raises UnreadableDataError if the table passes a limit, or if no file fits the chosen types.
     """
     groups = _grouped(schemas)
     misfits: dict[str, str] = {}
@@ -67,7 +67,7 @@ def merge(
         groups = without(groups, partial(_other_columns, _usual_csv(groups)))
     first = groups[0].paths[0]
     if not (groups := without(groups, partial(_other_type, column_types))):
-        raise UnreadableError(f"none of its files fits columnTypes. In {first}, {misfits[first]}")
+        raise UnreadableDataError(f"none of its files fits columnTypes. In {first}, {misfits[first]}")
     found, widened = _types((group.schema for group in groups), case_matters=format == Format.JSON)
     types = {name: column_types.get(name.lower(), type) for name, type in found.items()}
     keys, columns = _keys_and_columns(partition_keys, types, groups)
@@ -202,7 +202,7 @@ def _keys_and_columns(
     }
     kept = {name: type for name, type in types.items() if name.lower() not in in_folders - differing}
     if not kept:
-        raise UnreadableError("its files have no columns but its partition keys")
+        raise UnreadableDataError("its files have no columns but its partition keys")
     check_columns(tuple(kept.items()))
     in_files = {name.lower() for name in kept}
     key_names = distinct_names(
@@ -246,7 +246,7 @@ def _options(groups: Sequence[_SameFiles]) -> tuple[FileOptions, tuple[OddFile, 
     usual["stored_types"] = _stored_types(groups)
     odd_files = tuple(OddFile(path=path, options=options) for path, options in sorted(odd.items()))
     if sum(len(file.model_dump_json()) for file in odd_files) > MAX_ODD_FILES_LENGTH:
-        raise UnreadableError(
+        raise UnreadableDataError(
             f"{len(odd_files):,} of its files, such as {odd_files[0].path}, were saved another way than the "
             f"rest. Listing them would pass the limit of {MAX_ODD_FILES_LENGTH:,} characters"
         )

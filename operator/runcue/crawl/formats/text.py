@@ -11,7 +11,7 @@ from chardetng_py import EncodingDetector  # type: ignore[import-untyped]
 
 from runcue.catalog.file_options import codec_of
 from runcue.crawl.formats.endings import compression_by_name
-from runcue.crawl.formats.file import DataFile, RangeReader, UnreadableError
+from runcue.crawl.formats.file import DataFile, RangeReader, UnreadableDataError
 
 HEAD_SIZE = 2**18
 BLOCK_SIZE = 2**22
@@ -72,7 +72,7 @@ class TextFile:
                 decoder = decoder or codecs.getincrementaldecoder(codec_of(self._encoding))()
                 block = self._decoded(decoder, block)
             if b"\0" in block:
-                raise UnreadableError(
+                raise UnreadableDataError(
                     "it has NUL bytes, so it is not text. If it is UTF-16, set csv.encoding to utf-16"
                 )
             yield block
@@ -84,11 +84,12 @@ class TextFile:
             text = decoder.decode(block, is_last)
         except UnicodeDecodeError as error:
             near = error.object[max(0, error.start - 20) : error.end + 20]
-            raise UnreadableError(
+            raise UnreadableDataError(
                 f"it is not text in {self._encoding}, at {repr(near)[1:]}. "
                 "If it has another encoding, set csv.encoding"
             ) from None
-        self._is_latin_1 = self._is_latin_1 and (text.isascii() or not _BEYOND_LATIN_1.search(text))
+        if self.encoding == "latin-1" and _BEYOND_LATIN_1.search(text):
+            self._is_latin_1 = False
         return text.encode()
 
     def _raw_blocks(self) -> Iterator[bytes]:
@@ -126,7 +127,9 @@ def _snappy_blocks(stream: io.BufferedReader) -> Iterator[bytes]:
 
     def length() -> int:
         if (number := int.from_bytes(stream.read(4))) > _MAX_SNAPPY_BLOCK:
-            raise UnreadableError("it is not compressed with snappy in the way that Hadoop and Spark do it")
+            raise UnreadableDataError(
+                "it is not compressed with snappy in the way that Hadoop and Spark do it"
+            )
         return number
 
     while stream.peek(1):

@@ -11,13 +11,15 @@ from runcue.api.csv_settings import CsvSettings
 from runcue.catalog import value_patterns
 from runcue.catalog.hive_types import VOID
 from runcue.crawl.formats import value_forms as forms
-from runcue.crawl.formats.file import UnreadableError
+from runcue.crawl.formats.file import UnreadableDataError
 from runcue.crawl.formats.folder_keys import repeats
 from runcue.crawl.formats.value_forms import NumberMarks
 
 _NUMERAL = re.compile("[-+]?[.,]?[0-9][-+0-9.,:/' \u00a0\u202feETZ]*")
 _NO_VALUE = {*map(str.lower, value_patterns.MISSING), "none", "nil", "unknown", "n.a.", "missing"}
 _TRIAL_VALUES = 16
+# Arrow compiles a pattern anew for each call, which only a long column repays.
+_CELLS_WORTH_ARROW = 500
 _compiled = cache(re.compile)
 
 
@@ -48,14 +50,14 @@ def is_label(cell: str) -> bool:
 
 
 def partition_type(values: Iterable[str], chosen: str | None = None) -> str:
-    """Raises UnreadableError if a value does not fit the type that the user has chosen."""
+    """Raises UnreadableDataError if a value does not fit the type that the user has chosen."""
     present = set(values) - {value_patterns.NULL_PARTITION, ""}
     if chosen:
         plain = {"boolean": forms.BOOLEAN, "date": forms.ISO_DATE, "timestamp": forms.ISO_DATE}
         form = plain.get(chosen) or forms.of_type(chosen, ".")
         # The DDL casts a folder's value, so month=05 can be a number.
         if form and (unfit := [value for value in present if not all_match(f"0*(?:{form})", [value])]):
-            raise UnreadableError(f"its partition {min(unfit)!r} does not fit {chosen} in columnTypes")
+            raise UnreadableDataError(f"its partition {min(unfit)!r} does not fit {chosen} in columnTypes")
         return chosen
     if present and all_match(forms.INTEGER, present):
         return "bigint"
@@ -92,6 +94,9 @@ class ColumnProfile:
 
     def add_array(self, cells: pa.ChunkedArray) -> None:
         """As `add`, for many cells. A few of them rule out most forms, and Arrow checks the rest."""
+        if len(cells) < _CELLS_WORTH_ARROW:
+            self.add(cells.unique().to_pylist())
+            return
         self.add(cells[:_TRIAL_VALUES].to_pylist())
 
         def matches(pattern: str) -> bool:

@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError, SAWarning, SQLAlchemyError
 
 from runcue.api.table import MAX_COLUMNS, Format, TableColumn, TableSpec
 from runcue.catalog.ddl.databases import TEXT_COLUMNS
-from runcue.crawl.formats.file import UnreadableError
+from runcue.crawl.formats.file import UnreadableDataError
 from runcue.crawl.formats.names import distinct_names
 from runcue.crawl.result import TargetFailed
 from runcue.crawl.stores.exclusions import without_braces
@@ -51,16 +51,21 @@ class Database:
         return f"{self._url.location}#{'.'.join(quote(part).replace('.', '%2E') for part in (schema, name))}"
 
     def describe(self, schema: str, name: str) -> TableSpec:
-        """The spec has the name as the database spells it, and no `database` yet. Raises UnreadableError."""
+        """The spec has the name as the database spells it, and no `database` yet.
+
+        Raises UnreadableDataError.
+        """
         try:
             columns = self._inspector.get_columns(name, schema)
         except SQLAlchemyError as error:
             if self._connection.invalidated:
                 raise
             self._connection.rollback()
-            raise UnreadableError(_cause(error, self._url)) from None
+            raise UnreadableDataError(_cause(error, self._url)) from None
         if not 0 < len(columns) <= MAX_COLUMNS:
-            raise UnreadableError(f"it has {len(columns):,} columns, and a table has 1 to {MAX_COLUMNS:,}")
+            raise UnreadableDataError(
+                f"it has {len(columns):,} columns, and a table has 1 to {MAX_COLUMNS:,}"
+            )
         format = self._url.format
         is_in_default_schema = format is Format.SQLITE or schema == self._inspector.default_schema_name
         options = {"schema": schema, "table": name}

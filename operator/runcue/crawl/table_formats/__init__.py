@@ -8,7 +8,7 @@ from contextlib import suppress
 from enum import StrEnum
 
 from runcue.api.table import Format, TableColumn, TableSpec
-from runcue.crawl.formats.file import UnreadableError
+from runcue.crawl.formats.file import UnreadableDataError
 from runcue.crawl.formats.limits import check_columns
 from runcue.crawl.formats.names import distinct_names
 from runcue.crawl.result import CrawlProblem, CrawlResult, FoundTable, TargetFailed, refuse_too_many
@@ -114,7 +114,7 @@ def _describe(folder: TableFolder, format: TableFormat, target: int) -> CrawlRes
         return CrawlResult((_found(folder, Format[format.name], version, target),))
     except StoreUnavailableError as error:
         return CrawlResult(failures=(CrawlProblem(location, str(error)),), doubtful=frozenset([location]))
-    except UnreadableError as error:
+    except UnreadableDataError as error:
         cause = str(error)
     except Exception as error:  # Damaged metadata raises errors of every kind.
         cause = f"its metadata is damaged: {type(error).__name__}: {shorten(str(error), 200)}"

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from pyarrow import parquet  # type: ignore[import-untyped]
 
 from runcue.api.base import Json
-from runcue.crawl.formats.file import RangeReader, UnreadableError
+from runcue.crawl.formats.file import RangeReader, UnreadableDataError
 from runcue.crawl.stores.store import FileInfo
 from runcue.crawl.table_formats.metadata import TableFolder, TableVersion, columns_of
 
@@ -44,7 +44,7 @@ _SCALARS = {
 
 
 def current_version(folder: TableFolder) -> TableVersion:
-    """Raises UnreadableError, or any error for a damaged log."""
+    """Raises UnreadableDataError, or any error for a damaged log."""
     files = folder.files_in(_LOG)
     checkpoint, commits = _log_segment(files)
     replay = _LogReplay()
@@ -53,9 +53,11 @@ def current_version(folder: TableFolder) -> TableVersion:
     for name in checkpoint:
         replay.add_checkpoint(_actions(folder, name, files[name].size))
     if replay.metadata is None:
-        raise UnreadableError("its log holds no schema")
+        raise UnreadableDataError("its log holds no schema")
     if any(f.startswith("catalog") for f in (replay.protocol or {}).get("readerFeatures") or ()):
-        raise UnreadableError("a catalog manages its commits, so the log in its folder may be out of date")
+        raise UnreadableDataError(
+            "a catalog manages its commits, so the log in its folder may be out of date"
+        )
     # These are the names in queries. With column mapping, the data files have others.
     columns = columns_of(json.loads(replay.metadata["schemaString"]), _SCALARS)
     spelling = {name.lower(): name for name, _ in columns}
@@ -78,11 +80,11 @@ def _log_segment(files: dict[str, FileInfo]) -> tuple[list[str], list[str]]:
     complete = [(version, names) for (version, parts, _), names in checkpoints.items() if len(names) == parts]
     start, checkpoint = max(complete, default=(-1, []))
     if not commits and not checkpoint:
-        raise UnreadableError("its log has no commit")
+        raise UnreadableDataError("its log has no commit")
     later = []
     for version in range(start + 1, max(commits, default=start) + 1):
         if version not in commits:
-            raise UnreadableError(f"commit {version} is missing from its log")
+            raise UnreadableDataError(f"commit {version} is missing from its log")
         later.append(commits[version])
     return checkpoint, later
 

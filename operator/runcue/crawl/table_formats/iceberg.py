@@ -27,7 +27,7 @@ _SCALARS = {
 
 
 def current_version(folder: TableFolder) -> TableVersion:
-    """Raises UnreadableError, or any error for damaged metadata."""
+    """Raises UnreadableDataError, or any error for damaged metadata."""
     files = folder.files_in(_FOLDER)
     hinted = _hinted(folder, files)
     read = {

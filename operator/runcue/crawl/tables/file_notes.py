@@ -15,8 +15,8 @@ from runcue.crawl.formats.file import FileSchema
 class FaultType(StrEnum):
     EMPTY = "empty"
     INVALID = "invalid"
-    NOT_OPENED = "not opened"
-    """For a cause that is not in the file's content, such as its permissions."""
+    UNCONFIRMED = "unconfirmed"
+    """The cause may not be in the file's content. It may be its permissions, for example."""
     UNAVAILABLE = "unavailable"
     """The store did not hand it over."""
 

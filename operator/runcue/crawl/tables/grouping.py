@@ -22,9 +22,9 @@ class Group:
     path: str
     """Its folder or file, below the listing's root."""
     title: tuple[str, ...]
-    """The names that tell it from the target's other tables."""
+    """The names of the folders that set this table apart from the target's others."""
     folders: Folders = field(default_factory=dict)
-    """Below its own folder. Files that are empty or not data are here too."""
+    """The table's files, by their folder below `path`. Files that are empty or not data are here too."""
     names_are_values: bool = False
 
     @property
@@ -79,7 +79,7 @@ def group_files(listing: Listing, depth: int | None, known_locations: Container[
 
 
 def _without_strays(tables: list[Group], is_known: Callable[[str], bool]) -> Grouping:
-    """Beside table folders, the target's own files are a table only if they are numbered, or were before."""
+    """Beside table folders, the target's own files are a table only if numbered or already catalogued."""
     own = next((group for group in tables if not group.title), None)
     if own is None or list(own.folders) != [""] or is_known(""):
         return Grouping(tables, {})

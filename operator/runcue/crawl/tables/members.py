@@ -14,7 +14,7 @@ from runcue.crawl.formats.endings import (
     may_be_data,
     refusal_by_name,
 )
-from runcue.crawl.formats.file import UnreadableError
+from runcue.crawl.formats.file import UnreadableDataError
 from runcue.crawl.formats.values import partition_type
 from runcue.crawl.stores.exclusions import matcher
 from runcue.crawl.tables.grouping import Group
@@ -49,7 +49,7 @@ class Members:
     def partition_keys(
         self, partitions: set[tuple[str, ...]], column_types: Mapping[str, str]
     ) -> list[TableColumn]:
-        """Raises UnreadableError if a folder does not fit the type that the user has chosen for its key."""
+        """Raises UnreadableDataError if a folder does not fit the type that is chosen for its key."""
         return [
             TableColumn(
                 name=level.key,
@@ -65,7 +65,7 @@ class Members:
     def exclude(
         self, left_out: Iterable[str], empty: Iterable[str], foreign_folders: Iterable[str]
     ) -> list[str]:
-        """Patterns for what `include` matches in error. Raises UnreadableError if there are too many."""
+        """Patterns for what `include` matches in error. Raises UnreadableDataError past the limit."""
         is_included = matcher(self.include)
         is_reached = matcher({pattern.rpartition("/")[0] for pattern in self.include})
 
@@ -75,7 +75,7 @@ class Members:
         folders = [f"{glob.escape(folder)}*" for folder in foreign_folders if is_reached(folder.rstrip("/"))]
         needed = dict.fromkeys(folders) | patterns(*sorted(left_out), *(path for path, _ in self.strays))
         if len(needed) > MAX_EXCLUDED:
-            raise UnreadableError(
+            raise UnreadableDataError(
                 f"{len(needed):,} of its files are left out, and a Table can list {MAX_EXCLUDED:,}. "
                 "Repair or move them, or match them with a pattern in exclude"
             )

@@ -27,10 +27,10 @@ def _suffixed(spec: TableSpec, prefix: str) -> str:
 def table_names(
     specs: Sequence[TableSpec], prefix: str, known: Mapping[str, str], reserved: Iterable[str] = ()
 ) -> list[str]:
-    """Each spec's name is a title, spelt as in the store. `known` has the names so far, by location.
+    """Each spec comes with its name as the store spells it. `known` has the names so far, by location.
 
-    Of rivals for a name, the one that has it keeps it, else the first that is spelt so.
-    The rest get a suffix.
+    If several tables want one name, the table that has it keeps it. Otherwise it goes to the first table
+    that is spelt exactly so. The others get a suffix.
     """
     names = [_suffixed(spec, prefix) for spec in specs]
     rivals = defaultdict(list)

@@ -44,7 +44,7 @@ def layouts_of(folders: Iterable[str], *, names_are_values: bool) -> dict[str, t
         for depth, level in enumerate(layout, start=1):
             if level.key and level.is_bare:
                 bare[depth].add(level)
-    # Among customers 1500 to 2500, 2024 is no year.
+    # Folders of mixed forms share a plain key. Among the customers 1500 to 2500, the folder 2024 is no year.
     common = {
         (depth, level): Level(min((other.pattern for other in levels), key=len), f"partition_{depth}")
         for depth, levels in bare.items()

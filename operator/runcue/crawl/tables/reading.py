@@ -14,7 +14,7 @@ from runcue.api.table import Format
 from runcue.crawl.file_index import file_hasher
 from runcue.crawl.formats.describe import describe
 from runcue.crawl.formats.endings import format_by_name
-from runcue.crawl.formats.file import EmptyFileError, ReadSettings, UnreadableError
+from runcue.crawl.formats.file import EmptyFileError, ReadSettings, UnreadableDataError
 from runcue.crawl.formats.text import HEAD_SIZE
 from runcue.crawl.stores.folder import FolderStore
 from runcue.crawl.stores.store import FileStore, Listing, StoreUnavailableError
@@ -77,7 +77,13 @@ class FileReader:
 
     def read(self, tables: Sequence[Collection[str]], progress: Callable[[int, int], None]) -> None:
         """`tables` has the paths of each table's files."""
-        requests = self._newest_first([self._not_known(paths) for paths in tables])
+        try:
+            self._read(self._newest_first([self._not_known(paths) for paths in tables]), progress)
+        except KeyboardInterrupt:
+            self._settings.deadline.at = 0  # Otherwise each thread would finish its file first.
+            raise
+
+    def _read(self, requests: Sequence[_Request], progress: Callable[[int, int], None]) -> None:
         self._failed_tables = set()
         is_local, cores = isinstance(self._store, FolderStore), core_count()
         as_processes = is_local and cores > 1 and _keeps_python_busy(requests)
@@ -192,13 +198,15 @@ class _StoredFile:
             self.failure = FileFault(FaultType.UNAVAILABLE, str(error))
             raise
         except OSError as error:
-            self.failure = FileFault(FaultType.NOT_OPENED, f"it can't be read: {error.strerror or error}")
+            self.failure = FileFault(FaultType.UNCONFIRMED, f"it can't be read: {error.strerror or error}")
             raise
 
 
 def _result(file: _StoredFile, settings: ReadSettings) -> FileResult:
     try:
         return describe(file, settings)
-    except UnreadableError as error:
+    except UnreadableDataError as error:
         type = FaultType.EMPTY if isinstance(error, EmptyFileError) else FaultType.INVALID
+        if type == FaultType.INVALID and settings.deadline.has_passed():
+            type = FaultType.UNCONFIRMED  # The rest of the file might have settled it.
         return file.failure or FileFault(type, str(error))

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -27,7 +28,8 @@ def core_count() -> int:
 def workers(count: int, as_processes: bool) -> Iterator[Executor]:
     # A forked copy of a process with threads may inherit a lock that is held.
     spawning = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(count, spawning) if as_processes else ThreadPoolExecutor(count)
+    on_start = (signal.signal, (signal.SIGINT, signal.SIG_IGN))  # Only the main process answers Ctrl-C.
+    pool = ProcessPoolExecutor(count, spawning, *on_start) if as_processes else ThreadPoolExecutor(count)
     try:
         yield pool
     finally:
