@@ -309,7 +309,7 @@ def test_the_policy_lets_a_runner_backfill_and_retry(shared, runner):
         assert "ValidatingAdmissionPolicy" not in done.stderr
         return done
 
-    as_runner("backfill", "yearly", "--from=2020-01-01", "--to=2020-01-02", "--yes")
+    as_runner("backfill", "yearly", "--from=2020-01-01", "--to=2020-01-02", "--parallel=1", "--yes")
     (chain,) = shared.list("Chain", trigger="yearly")
     assert state_of(chain) == "FAILED"
     assert "runcue.dev/unreported" not in chain["metadata"]["annotations"]

@@ -366,6 +366,7 @@ spec:
       expression: >-
         variables.labelsAfter.filter(key, key.startsWith('runcue.dev/')
           && !(variables.isNew && key in ["runcue.dev/backfill"])
+          && !(variables.isNew && key == 'runcue.dev/requested-by' && request.userInfo.username == "system:serviceaccount:runcue:runcue-dashboard")
           && !(key in variables.labelsBefore && variables.labelsBefore[key] == variables.labelsAfter[key]))
         + variables.labelsBefore.filter(key, key.startsWith('runcue.dev/')
           && !(key in variables.labelsAfter) && !(key in []))
@@ -376,7 +377,8 @@ spec:
     - name: annotationsRefused
       expression: >-
         variables.annotationsAfter.filter(key, key.startsWith('runcue.dev/')
-          && !(variables.isNew && key in ["runcue.dev/unreported"])
+          && !(variables.isNew && key in ["runcue.dev/unreported","runcue.dev/parallel"])
+          && !(variables.isNew && key == 'runcue.dev/requested-by' && request.userInfo.username == "system:serviceaccount:runcue:runcue-dashboard")
           && !(key in variables.annotationsBefore && variables.annotationsBefore[key] == variables.annotationsAfter[key]))
         + variables.annotationsBefore.filter(key, key.startsWith('runcue.dev/')
           && !(key in variables.annotationsAfter) && !(key in ["runcue.dev/unreported"]))

@@ -28,7 +28,7 @@ spec:
     - name: before
       expression: "variables.isNew ? dyn({}) : dyn(oldObject.metadata)"
     {{- /* What the command line may set on a new object, and what it may remove later. */}}
-    {{- $settable := dict "labels" (list "runcue.dev/backfill") "annotations" (list "runcue.dev/unreported") }}
+    {{- $settable := dict "labels" (list "runcue.dev/backfill") "annotations" (list "runcue.dev/unreported" "runcue.dev/parallel") }}
     {{- $dashboard := printf "system:serviceaccount:%s:%s-dashboard" .Release.Namespace (include "runcue.name" .) }}
     {{- $removable := dict "labels" (list) "annotations" (list "runcue.dev/unreported") }}
     {{- range $field := list "labels" "annotations" }}
