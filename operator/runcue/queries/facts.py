@@ -17,6 +17,7 @@ from runcue.api.run import Run
 from runcue.api.times import format_duration
 from runcue.api.trigger import Trigger
 from runcue.queries.history import Definition
+from runcue.queries.items import item_of
 from runcue.queries.slots import format_span, slot_of_chain
 from runcue.queries.wording import describe_deadline, describe_wait, fires_when, why_false
 from runcue.rules.chains.chain_retry import arguments_of
@@ -145,6 +146,7 @@ def _run(run: Run) -> _Facts:
         target.type.capitalize(): _link(kind_of(target), target.name),
         "Chain": _link(Chain, labels.get(Label.CHAIN)) or "none, so it fires no triggers",
         "Trigger": _link(Trigger, labels.get(Label.TRIGGER)),
+        "Item": item_of(run),
         "Fired by": run.metadata.annotations.get(Annotation.CAUSE),
         "Arguments": _arguments(status.arguments or run.spec.arguments),
         "Not overridable": f"{listing(status.ignored_arguments)} (ignored)"

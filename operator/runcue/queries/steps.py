@@ -26,7 +26,7 @@ class StepSummary(NamedTuple):
 
 def shown_state(step: StepProgress) -> str:
     """A retry records the steps that it keeps or skips as SUCCEEDED, which would read as if they had run."""
-    return ("KEPT" if step.run else "SKIPPED") if step.kept else step.state
+    return ("KEPT" if step.run or step.items is not None else "SKIPPED") if step.kept else step.state
 
 
 def previewed_state(step: SimulatedStep) -> str:
@@ -37,7 +37,7 @@ def previewed_state(step: SimulatedStep) -> str:
 
 def summarize_step(step: StepProgress, run: Run | None) -> StepSummary:
     if step.kept:
-        note = "" if step.run else "On request. It counts as done."
+        note = "" if shown_state(step) == "KEPT" else "On request. It counts as done."
         return StepSummary(step.trigger, step.name, shown_state(step), note, step.run)
     if run and step.run_uid not in ("", run.uid):
         run = None

@@ -63,8 +63,15 @@ def describe_when(when: When, most: int = 3) -> str:
     return "after " + listing(map(_describe_condition, when.conditions), "and" if when.all else "or", most)
 
 
+def describe_outputs(condition: Condition) -> str:
+    """`verdict=ok`"""
+    return ", ".join(f"{key}={value}" for key, value in condition.outputs.items())
+
+
 def _describe_condition(condition: Condition) -> str:
     name = condition.subject.name
+    if condition.outputs:
+        return f"{name} with {describe_outputs(condition)}"
     return name if condition.states == ("SUCCEEDED",) else f"{name} {'/'.join(condition.states)}"
 
 

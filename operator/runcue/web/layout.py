@@ -24,6 +24,8 @@ class Layout(NamedTuple):
 @lru_cache(maxsize=32)  # states change every second, and shapes hardly ever
 def lay_out(widths: tuple[int, ...], edges: tuple[Edge, ...]) -> Layout:
     """For a connected graph, whose nodes are the indexes of `widths`."""
+    if not edges:
+        return Layout([(widths[0] / 2, ROW / 2)], {}, widths[0], ROW)
     ((positions, _, _, segments),) = from_edges(
         edges, vertex_spacing=ROW, dummy_vertices=True, ranking_type="up"
     )

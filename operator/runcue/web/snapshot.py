@@ -7,8 +7,9 @@ from typing import cast
 
 from runcue.actions.namespace import R
 from runcue.api.base import Resource
-from runcue.api.chain import Chain
+from runcue.api.chain import Chain, StepProgress, defining_trigger
 from runcue.api.kinds import DEFINITIONS, subject_of
+from runcue.api.names import item_run_name
 from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Subject, Trigger
@@ -73,6 +74,12 @@ class Snapshot:
             return runs_in(definition, self.runs)
         return self._runs_by_target.get(subject_of(type(definition), definition.name), [])
 
+    def item_runs(self, chain: Chain, step: StepProgress) -> dict[int, Run]:
+        """The Runs of a step's items that still exist, by position."""
+        positions = range(len(step.items.states) if step.items else 0)
+        names = {at: item_run_name(chain.uid, step.trigger, step.name, at) for at in positions}
+        return {at: run for at, name in names.items() if (run := self.get(Run, name))}
+
     def chains_of(self, trigger: Trigger) -> list[Chain]:
         """For a Conditional trigger, those that have it in their plan."""
         joins = not starts_chains(trigger.spec)
@@ -87,7 +94,10 @@ class Snapshot:
     def _chains_by_trigger(self) -> dict[tuple[str, bool], list[Chain]]:
         found = defaultdict(list)
         for chain in self.chains:
-            for name in {chain.spec.trigger, *(trigger.name for trigger in chain.status.triggers)}:
+            for name in {
+                chain.spec.trigger,
+                *(defining_trigger(each.name) for each in chain.status.triggers),
+            }:
                 found[name, name != chain.spec.trigger].append(chain)
         return found
 

@@ -6,6 +6,7 @@ import { calendarCard } from "./calendar.js";
 import { dependenciesCard } from "./dependencies.js";
 import { h } from "./dom.js";
 import { graphCard } from "./graph.js";
+import { itemsCard } from "./items.js";
 import { CHAIN_COLUMNS, RUN_COLUMNS, TABLE_COLUMNS } from "./list.js";
 import "./log.js";
 import { card, copyButton, count, linkTo, size, table, toggle } from "./parts.js";
@@ -38,10 +39,11 @@ export function detailPage(view, { kind, name, query }, frame) {
     view.dependencies && dependenciesCard(view.dependencies, name),
     view.lastCrawl && lastCrawlCard(view.lastCrawl),
     view.tables && crawledTablesCard(view),
+    view.fanOuts?.map((step) => itemsCard(step, view)),
     shownRun && logCard(view, shownRun, query),
     view.steps && timelineCard(view, shownRun),
     view.attempts?.length > 0 && attemptsCard(view),
-    view.triggers?.length > 1 && card("Triggers", null, table({ Trigger: linkTo, State: state, Why: (row) => h("span.wraps", row.note) }, view.triggers)),
+    view.triggers?.length > 1 && card("Triggers and conditions", null, table({ Name: linkTo, State: state, Why: (row) => h("span.wraps", row.note) }, view.triggers)),
     view.schema && tableCards(view, query),
     Object.entries(view.values ?? {}).map(valuesCard),
     view.history && historyCard(view),

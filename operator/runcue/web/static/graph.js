@@ -26,9 +26,12 @@ const triggerState = (node, look) => (node.off ? "off" : node.state !== "IDLE" &
 function box(node, look) {
   const [left, height] = [-node.width / 2, 30 + LINE_HEIGHT * node.lines.length];
   const isTrigger = node.shape === "trigger";
-  const caption = isTrigger ? [node.mode === "end" ? "At the end" : "Trigger", triggerState(node, look)] : [look.word, elapsed(node)];
+  const progress = node.counts ? [node.counts] : [look.word, node.forEach && "for each", elapsed(node)];
+  const caption = isTrigger ? [node.final ? "At the end" : "Trigger", triggerState(node, look)] : progress;
+  const outline = (shift) => h("rect", { x: left + shift, y: -height / 2 - shift, width: node.width, height, rx: node.shape === "step" ? 8 : 22 });
   return [
-    h("rect", { x: left, y: -height / 2, width: node.width, height, rx: node.shape === "step" ? 8 : 22 }),
+    node.forEach && outline(4),
+    outline(0),
     icon(isTrigger ? "bolt" : look.shape, { x: left + 10, y: -7 }),
     node.lines.map((line, index) => h("text.name", { x: left + 30, y: 19 - height / 2 + LINE_HEIGHT * index }, line)),
     h("text.caption", { x: left + 30, y: height / 2 - 9 }, caption.filter(Boolean).join(" · ")),
@@ -36,13 +39,17 @@ function box(node, look) {
 }
 
 function gate(node, look) {
-  return [h("circle", { r: node.width / 2 }), h("text.mode", { y: 4 }, node.mode), h("text.under", { y: 28 }, triggerState(node, look))];
+  return [
+    h("rect", { x: -node.width / 2, y: -16, width: node.width, height: 32, rx: 16 }),
+    h("text.mode", { y: 4 }, node.text),
+    h("text.under", { y: 28 }, triggerState(node, look)),
+  ];
 }
 
 export function drawGraph({ nodes, edges, width, height }, { hrefFor, isCurrent, full = false }) {
   const drawn = nodes.map((node) => {
     const look = lookOf(node.state);
-    const label = `${NOUNS[node.shape] ?? "Trigger"} ${node.name}: ${look.word}${node.off ? ", switched off" : ""}`;
+    const label = `${NOUNS[node.shape] ?? (node.inline ? "Condition" : "Trigger")} ${node.name}: ${look.word}${node.counts ? `, ${node.counts}` : ""}${node.off ? ", switched off" : ""}`;
     const unreached = ["IDLE", "PENDING", "SKIPPED", "OTHER_NAMESPACE"].includes(node.state);
     return h("a.node", {
       class: `${node.shape} ${look.tone}${unreached ? " unreached" : ""}`,
@@ -62,7 +69,7 @@ export function graphCard(view, shownRun, query) {
     if (!node.run) return hrefOf(node.link);
     return view.kind === "chain" ? hrefOf(view, { ...query, run: node.run }) : hrefOf({ kind: "run", name: node.run });
   };
-  const isCurrent = (node) => (node.shape === "step" ? node.run && node.run === shownRun : view.kind === "trigger" && node.name === view.name);
+  const isCurrent = (node) => (node.shape === "step" ? node.run && node.run === shownRun : view.kind === "trigger" && node.name === view.name && !node.inline);
   const aside = [
     view.latest && h("span.latest", h("span.faint", "Latest chain"), linkTo(view.latest), badge(view.latest.state)),
     view.graph.width > 900 && toggle("Full size", Boolean(query.full), () => refine({ full: query.full ? "" : "1" })),

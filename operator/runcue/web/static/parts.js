@@ -24,7 +24,7 @@ export function table(columns, rows) {
   const cells = (row) => Object.values(columns).map((cell) => h("td", cell(row)));
   return h("div.scrolls", h("table",
     h("thead", h("tr", Object.keys(columns).map((heading) => h("th", { scope: "col" }, heading)))),
-    h("tbody", rows.map((row) => h("tr", { key: `${row.namespace}/${row.kind}/${row.name}` }, cells(row)))),
+    h("tbody", rows.map((row) => h("tr", { key: `${row.namespace}/${row.kind}/${row.title ?? row.name}` }, cells(row)))),
   ));
 }
 

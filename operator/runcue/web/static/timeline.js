@@ -1,7 +1,7 @@
 // A chain's runs against time: the wait for a pod is a thin line, and each attempt a bar.
 
 import { h } from "./dom.js";
-import { card } from "./parts.js";
+import { card, count } from "./parts.js";
 import { hrefOf } from "./route.js";
 import { badge, lookOf } from "./states.js";
 import { duration, elapsed } from "./times.js";
@@ -21,14 +21,14 @@ export function timelineCard(view, shownRun) {
 
   const bar = (attempt) => {
     const { tone, word } = lookOf(attempt.state);
-    const title = `Attempt ${attempt.number}: ${word}, ${elapsed(attempt)}`;
+    const title = `${attempt.item ? `Item ${attempt.item}, attempt` : "Attempt"} ${attempt.number}: ${word}, ${elapsed(attempt)}`;
     return h("span.bar", { class: tone, title, style: placed(attempt.runningSince ?? attempt.start, attempt.end) });
   };
-  const lane = (step) => h("a.lane", { key: step.run, href: hrefOf(view, { run: step.run }), "aria-current": step.run === shownRun && "true" },
+  const lane = (step) => h("a.lane", { key: step.name, href: hrefOf(view, { run: step.run }), "aria-current": step.run === shownRun && "true" },
     h("span.name", { title: step.name }, step.name),
     h("span", badge(step.state)),
     h("span.track", h("span.wait", { style: placed(step.created, step.end) }), step.attempts.map(bar)),
-    h("span.faint", elapsed(step), step.attempts.length > 1 && ` (${step.attempts.length} attempts)`),
+    h("span.faint", step.items ? `${count(step.items)} items` : [elapsed(step), step.attempts.length > 1 && ` (${step.attempts.length} attempts)`]),
   );
 
   const seconds = span / 1000;

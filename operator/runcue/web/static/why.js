@@ -9,10 +9,10 @@ const AGAIN_MS = 10_000;
 const DEEPEST_INDENT = 6;
 
 function observation({ depth, subject, text }) {
-  const [kind, name] = subject.split("/");
+  const [, namespace, kind, name] = subject.match(/^(?:namespace (\S+): )?([a-z]+)\/([^/\s]+)$/) ?? [];
   const [first, ...more] = text.trim().split("\n");
   return h("li", { class: depth > 0 && "follows", style: { marginLeft: `${20 * Math.min(depth, DEEPEST_INDENT)}px` } },
-    KINDS[kind] ? h("a", { href: hrefOf({ kind, name }) }, subject) : h("strong", subject),
+    KINDS[kind] ? h("a", { href: hrefOf({ namespace, kind, name }) }, subject) : h("strong", subject),
     " ",
     first,
     more.length > 0 && h("pre", more.join("\n")),

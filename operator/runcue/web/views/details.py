@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 from runcue.api.base import Json, Resource
-from runcue.api.chain import Chain
+from runcue.api.chain import Chain, defining_trigger
 from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
@@ -34,10 +34,11 @@ from runcue.text import listing
 from runcue.web.snapshot import Snapshot
 from runcue.web.views.calendar import calendar_view
 from runcue.web.views.dependencies import dependencies_view
-from runcue.web.views.graph import graph_of_chain, graph_of_trigger, step_progress
+from runcue.web.views.graph import graph_of_chain, graph_of_trigger
 from runcue.web.views.links import button, link, link_to
 from runcue.web.views.row_status import Shown
 from runcue.web.views.rows import PAGE, row_of
+from runcue.web.views.steps import attempts_of, fan_out_view, timeline_step
 
 _LISTS = ("Targets", "Waits for")
 # The page shows these in its heading, its graph or its backoff card.
@@ -135,19 +136,18 @@ def _trigger(trigger: Trigger, snapshot: Snapshot, query: Mapping[str, str]) -> 
 
 def _chain(chain: Chain, snapshot: Snapshot) -> Json:
     status = chain.status
-    steps, retries = (
-        [step_progress(step, snapshot) for step in status.steps],
-        retries_of(chain, snapshot.chains),
-    )
-    for step in steps:
-        if step["state"] != "KEPT" and (run := snapshot.get(Run, step["run"] or "")):
-            step["created"] = run.metadata.creation_timestamp
-            step["attempts"] = _attempts(run)
+    steps = [timeline_step(step, chain, snapshot) for step in status.steps]
+    retries = retries_of(chain, snapshot.chains)
     return {
         "buttons": [] if retries else _buttons_of(chain),
         "graph": graph_of_chain(chain, snapshot),
         "steps": steps,
-        "triggers": [link(Trigger, t.name) | {"state": t.state, "note": t.message} for t in status.triggers],
+        "triggers": [
+            link(Trigger, defining_trigger(each.name))
+            | {"title": each.name, "state": each.state, "note": each.message}
+            for each in status.triggers
+        ],
+        "fanOuts": [fan_out_view(step, chain, snapshot) for step in status.steps if step.items is not None],
         "log": _default_log(steps),
         "waits": [] if chain.ended else [_wait(wait, chain, snapshot) for wait in status.waiting_for],
         "facts": {"Retried as": [*map(link_to, retries)]},
@@ -171,7 +171,12 @@ def _wait(wait: UpstreamWait, chain: Chain, snapshot: Snapshot) -> Json:
 
 def _marking_ignored(chain: Chain, snapshot: Snapshot) -> dict[str, str]:
     """The chain's arguments, each with the steps that did not use it."""
-    runs = {step.name: run for step in chain.status.steps if (run := snapshot.get(Run, step.run))}
+    runs = {
+        step.name: run
+        for step in chain.status.steps
+        for run in (snapshot.get(Run, step.run), *snapshot.item_runs(chain, step).values())
+        if run
+    }
 
     def marked(key: str, value: str) -> str:
         steps = [
@@ -190,28 +195,10 @@ def _default_log(steps: Sequence[Json]) -> str | None:
     return next((str(step["run"]) for step in (*failed, *running, *reversed(ran))), None)
 
 
-def _attempts(run: Run) -> list[Json]:
-    return [
-        {
-            "number": attempt.number,
-            "task": attempt.task,
-            "state": attempt.state,
-            "note": attempt.message,
-            "pod": attempt.pod,
-            "node": attempt.node,
-            "exitCode": attempt.exit_code,
-            "start": attempt.start_time,
-            "runningSince": attempt.running_since,
-            "end": attempt.completion_time,
-        }
-        for attempt in run.status.attempts
-    ]
-
-
 def _run(run: Run) -> Json:
     return {
         "buttons": _buttons_of(run),
-        "attempts": _attempts(run),
+        "attempts": attempts_of(run),
         "log": run.name,
     }
 
@@ -224,7 +211,7 @@ def _continuous_job(job: ContinuousJob, snapshot: Snapshot) -> Json:
     return {
         "buttons": [button("resume" if job.spec.paused else "pause", job), button(afresh, job)],
         "backoff": _backoff(job, shown),
-        "attempts": _attempts(shown) if shown else [],
+        "attempts": attempts_of(shown) if shown else [],
         "log": shown and shown.name,
     }
 

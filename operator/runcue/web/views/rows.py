@@ -12,6 +12,7 @@ from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.table import Table
 from runcue.api.trigger import Trigger
+from runcue.queries.items import item_of
 from runcue.queries.slots import slot_label
 from runcue.queries.tables import column_paths
 from runcue.queries.wording import fires_when, with_times_in
@@ -36,7 +37,7 @@ def _about(found: Shown) -> str:
         case Chain():
             return " · ".join(filter(None, (found.spec.trigger, found.status.cause)))
         case Run():
-            return str(found.spec.target)
+            return " · ".join(filter(None, (str(found.spec.target), item_of(found))))
         case ContinuousJob():
             return ", ".join(task.name for task in found.spec.tasks)
         case Crawler():

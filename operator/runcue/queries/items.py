@@ -1,0 +1,63 @@
+"""The items of a step with forEach: how many are in each state, and which did not succeed."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from runcue.api.fan_out import Items, ItemState
+from runcue.api.names import Annotation
+from runcue.api.run import Run
+from runcue.queries.wording import note_on
+from runcue.text import count_of
+
+# What needs a look comes first.
+_WORDS = {
+    ItemState.FAILED: "failed",
+    ItemState.TIMEOUT: "timed out",
+    ItemState.STOPPED: "stopped",
+    ItemState.RUNNING: "running",
+    ItemState.WAITING: "waiting",
+    ItemState.NOT_STARTED: "not started",
+    ItemState.SUCCEEDED: "succeeded",
+    ItemState.KEPT: "kept",
+}
+_UNSUCCESSFUL = (ItemState.FAILED, ItemState.TIMEOUT, ItemState.STOPPED)
+
+
+class ItemSummary(NamedTuple):
+    name: str
+    state: str
+    note: str
+    run: Run | None
+    """None if it has been pruned, or was never created."""
+
+
+def item_of(run: Run) -> str:
+    """Empty for a run that is not an item."""
+    return run.metadata.annotations.get(Annotation.ITEM, "")
+
+
+def item_counts(items: Items) -> dict[ItemState, int]:
+    return {state: count for state in _WORDS if (count := items.count(state))}
+
+
+def describe_counts(items: Items, most: int = len(_WORDS)) -> str:
+    """`12 items: 2 failed, 10 succeeded`"""
+    counts = [f"{count:,} {_WORDS[state]}" for state, count in item_counts(items).items()]
+    return f"{count_of(len(items.states), 'item')}: {', '.join(counts[:most])}" if counts else "No items"
+
+
+def unsuccessful_items(items: Items, runs: Mapping[int, Run]) -> list[ItemSummary]:
+    """Failures first. `runs` is by position. The status names only the first few, and a Run names its own."""
+    named, found = {failure.position: failure for failure in items.failures}, []
+    for state in _UNSUCCESSFUL:
+        for position in (at for at, letter in enumerate(items.states) if letter == state):
+            run = runs.get(position)
+            if failure := named.get(position):
+                found.append(ItemSummary(failure.item, state.name, failure.message, run))
+            elif run:
+                found.append(ItemSummary(item_of(run), state.name, note_on(run), run))
+    return found
+
+
+def count_unsuccessful(items: Items) -> int:
+    return items.count(*_UNSUCCESSFUL)
