@@ -76,8 +76,8 @@ spec:
                   and it can't be set back to false.
                 type: boolean
               trigger:
-                description: The name of the Scheduled or OnDemand trigger to fire. The trigger fires even if it
-                  is switched off.
+                description: The name of the trigger to fire, of any type but Conditional. It fires even if it is
+                  switched off.
                 maxLength: 63
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
@@ -150,6 +150,51 @@ spec:
                 description: Makes this chain a waiver, which starts nothing. It records that the past slots in
                   this range will not be run, and that nobody should wait for them. Slots that have succeeded or
                   are running stay as they are.
+              waiveChain:
+                maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                type: string
+                description: Makes this chain a waiver of a failed chain of an Event trigger. It records that the
+                  events of that chain will not be run again.
+              events:
+                description: The batch of events that the chain works on. The operator fills it in for an Event
+                  trigger.
+                items:
+                  description: The CloudEvents attributes of an event.
+                  properties:
+                    id:
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                      description: 'Identifies the event within its source. An event with the same source and id
+                        as an earlier one is dropped. Default: the object''s name, or its UID if the name was generated.'
+                    source:
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                      description: 'Where the event comes from, such as a URI or the name of a system. Default:
+                        runcue.'
+                    type:
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                      description: 'What kind of event it is. Default: dev.runcue.event.'
+                    subject:
+                      maxLength: 4096
+                      minLength: 1
+                      type: string
+                      description: What the event is about, such as the path of a file.
+                    time:
+                      format: date-time
+                      type: string
+                      description: 'When it happened, in RFC 3339. Default: when the object was created.'
+                    data:
+                      maxLength: 65536
+                      type: string
+                      description: The event's payload as text, usually JSON, of up to 64 KiB.
+                  type: object
+                maxItems: 100
+                type: array
             required:
             - trigger
             type: object
@@ -157,18 +202,26 @@ spec:
             - fieldPath: .scheduledTime
               message: 'remove scheduledTime: a retry keeps that of its chain'
               rule: '!has(self.scheduledTime) || !has(self.retry)'
+            - fieldPath: .events
+              message: 'remove events: a retry keeps that of its chain'
+              rule: '!has(self.events) || !has(self.retry)'
+            - message: set only one of waive and waiveChain
+              rule: '!has(self.waive) || !has(self.waiveChain)'
             - fieldPath: .arguments
               message: 'remove arguments: a waiver starts nothing'
-              rule: '!has(self.arguments) || !has(self.waive)'
+              rule: '!has(self.arguments) || (!has(self.waive) && !has(self.waiveChain))'
             - fieldPath: .scheduledTime
               message: 'remove scheduledTime: a waiver starts nothing'
-              rule: '!has(self.scheduledTime) || !has(self.waive)'
+              rule: '!has(self.scheduledTime) || (!has(self.waive) && !has(self.waiveChain))'
             - fieldPath: .retry
               message: 'remove retry: a waiver starts nothing'
-              rule: '!has(self.retry) || !has(self.waive)'
+              rule: '!has(self.retry) || (!has(self.waive) && !has(self.waiveChain))'
             - fieldPath: .ignoreUpstream
               message: 'remove ignoreUpstream: a waiver starts nothing'
-              rule: '!has(self.ignoreUpstream) || !has(self.waive)'
+              rule: '!has(self.ignoreUpstream) || (!has(self.waive) && !has(self.waiveChain))'
+            - fieldPath: .events
+              message: 'remove events: a waiver starts nothing'
+              rule: '!has(self.events) || (!has(self.waive) && !has(self.waiveChain))'
             - message: trigger can't change; create a new one instead
               rule: has(self.trigger) == has(oldSelf.trigger) && (!has(self.trigger) || self.trigger == oldSelf.trigger)
             - message: arguments can't change; create a new one instead
@@ -184,6 +237,11 @@ spec:
                 == oldSelf.ignoreUpstream)
             - message: waive can't change; create a new one instead
               rule: has(self.waive) == has(oldSelf.waive) && (!has(self.waive) || self.waive == oldSelf.waive)
+            - message: waiveChain can't change; create a new one instead
+              rule: has(self.waiveChain) == has(oldSelf.waiveChain) && (!has(self.waiveChain) || self.waiveChain
+                == oldSelf.waiveChain)
+            - message: events can't change; create a new one instead
+              rule: has(self.events) == has(oldSelf.events) && (!has(self.events) || self.events == oldSelf.events)
             - message: a stop can't be taken back; create a new one instead
               rule: '!has(oldSelf.stop) || !oldSelf.stop || (has(self.stop) && self.stop)'
             description: Which trigger to fire, and with what arguments.
@@ -263,6 +321,7 @@ spec:
                 - Request
                 - Backfill
                 - Retry
+                - Event
                 type: string
                 description: What created the chain.
               scheduledTime:
@@ -670,6 +729,13 @@ spec:
                                       type: string
                                       description: Which output to take. It is a key of the JSON object that the
                                         step's main container wrote to /dev/termination-log.
+                                    events:
+                                      maxLength: 256
+                                      pattern: ^(id|source|type|subject|time|data([.][^.]+)*)$
+                                      type: string
+                                      description: 'An attribute of the chain''s events: id, source, type, subject,
+                                        time, data, or data.KEY for a key of JSON data. The argument''s value is
+                                        a JSON list with one value for each event.'
                                     default:
                                       maxLength: 32000
                                       type: string
@@ -881,6 +947,12 @@ spec:
                                     maxItems: 1000
                                     type: array
                                     description: The list itself, where it is known in advance.
+                                  events:
+                                    maxLength: 256
+                                    pattern: ^(id|source|type|subject|time|data([.][^.]+)*)$
+                                    type: string
+                                    description: An attribute of the chain's events, such as subject or data.KEY.
+                                      Each distinct value is an item.
                                   as:
                                     maxLength: 130
                                     pattern: ^(--)?[A-Za-z0-9_][A-Za-z0-9_.-]{0,127}$
@@ -1052,6 +1124,47 @@ spec:
                     format: date-time
                     type: string
                     description: In a retry, the earlier chain's scheduled time.
+                  takesEvents:
+                    description: True if the steps get the file $RUNCUE_EVENTS.
+                    type: boolean
+                  events:
+                    description: In a retry, the earlier chain's batch of events.
+                    items:
+                      description: The CloudEvents attributes of an event.
+                      properties:
+                        id:
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                          description: 'Identifies the event within its source. An event with the same source and
+                            id as an earlier one is dropped. Default: the object''s name, or its UID if the name
+                            was generated.'
+                        source:
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                          description: 'Where the event comes from, such as a URI or the name of a system. Default:
+                            runcue.'
+                        type:
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                          description: 'What kind of event it is. Default: dev.runcue.event.'
+                        subject:
+                          maxLength: 4096
+                          minLength: 1
+                          type: string
+                          description: What the event is about, such as the path of a file.
+                        time:
+                          format: date-time
+                          type: string
+                          description: 'When it happened, in RFC 3339. Default: when the object was created.'
+                        data:
+                          maxLength: 65536
+                          type: string
+                          description: The event's payload as text, usually JSON, of up to 64 KiB.
+                      type: object
+                    type: array
                   originalChain:
                     description: In a retry, the first chain of this line of retries.
                     type: string

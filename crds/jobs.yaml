@@ -101,6 +101,13 @@ spec:
                       type: string
                       description: Which output to take. It is a key of the JSON object that the step's main container
                         wrote to /dev/termination-log.
+                    events:
+                      maxLength: 256
+                      pattern: ^(id|source|type|subject|time|data([.][^.]+)*)$
+                      type: string
+                      description: 'An attribute of the chain''s events: id, source, type, subject, time, data,
+                        or data.KEY for a key of JSON data. The argument''s value is a JSON list with one value
+                        for each event.'
                     default:
                       maxLength: 32000
                       type: string
@@ -108,8 +115,9 @@ spec:
                         missing output fails the run.
                   type: object
                   x-kubernetes-validations:
-                  - message: set exactly one of scheduledTime and step
-                    rule: '(has(self.scheduledTime) ? 1 : 0) + (has(self.step) ? 1 : 0) == 1'
+                  - message: set exactly one of scheduledTime, step and events
+                    rule: '(has(self.scheduledTime) ? 1 : 0) + (has(self.step) ? 1 : 0) + (has(self.events) ? 1
+                      : 0) == 1'
                   - fieldPath: .offset
                     message: 'remove offset: it goes with scheduledTime'
                     rule: '!has(self.offset) || has(self.scheduledTime)'

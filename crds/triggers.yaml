@@ -66,7 +66,7 @@ spec:
     schema:
       openAPIV3Schema:
         type: object
-        description: A Trigger starts jobs and crawlers on a schedule, after other steps, or on demand.
+        description: A Trigger starts jobs and crawlers on a schedule, after other steps, on events, or on demand.
         required:
         - spec
         properties:
@@ -119,6 +119,13 @@ spec:
                       type: string
                       description: Which output to take. It is a key of the JSON object that the step's main container
                         wrote to /dev/termination-log.
+                    events:
+                      maxLength: 256
+                      pattern: ^(id|source|type|subject|time|data([.][^.]+)*)$
+                      type: string
+                      description: 'An attribute of the chain''s events: id, source, type, subject, time, data,
+                        or data.KEY for a key of JSON data. The argument''s value is a JSON list with one value
+                        for each event.'
                     default:
                       maxLength: 32000
                       type: string
@@ -126,8 +133,9 @@ spec:
                         missing output fails the run.
                   type: object
                   x-kubernetes-validations:
-                  - message: set exactly one of scheduledTime and step
-                    rule: '(has(self.scheduledTime) ? 1 : 0) + (has(self.step) ? 1 : 0) == 1'
+                  - message: set exactly one of scheduledTime, step and events
+                    rule: '(has(self.scheduledTime) ? 1 : 0) + (has(self.step) ? 1 : 0) + (has(self.events) ? 1
+                      : 0) == 1'
                   - fieldPath: .offset
                     message: 'remove offset: it goes with scheduledTime'
                     rule: '!has(self.offset) || has(self.scheduledTime)'
@@ -181,9 +189,11 @@ spec:
                 - Scheduled
                 - Conditional
                 - OnDemand
+                - Event
                 type: string
                 description: A Scheduled trigger fires on its schedule. A Conditional trigger fires when earlier
                   steps of a chain end. An OnDemand trigger fires when you run `runcue fire` or create a Chain.
+                  An Event trigger fires when events arrive for it.
               schedule:
                 maxLength: 512
                 minLength: 1
@@ -282,6 +292,40 @@ spec:
                   rule: '(has(self.at) ? 1 : 0) + (has(self.after) ? 1 : 0) == 1'
                 description: When each slot should have succeeded. A late slot turns the condition OnTime false.
                   Nothing is stopped.
+              batch:
+                properties:
+                  size:
+                    description: 'A chain starts as soon as this many events wait. Default: 100.'
+                    maximum: 100
+                    minimum: 1
+                    type: integer
+                  window:
+                    allOf:
+                    - pattern: '[1-9]'
+                    description: 'A chain starts at the latest this long after the first event of its batch arrived.
+                      Default: 15m. The value is a duration with its units, such as 90s, 15m, 1h30m or 2d.'
+                    pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
+                    x-kubernetes-int-or-string: true
+                    x-kubernetes-validations:
+                    - message: write a duration with its unit, such as 90s, 15m, 1h30m or 2d
+                      rule: type(self) in [string] && !(self in [''])
+                    - message: write a duration longer than zero
+                      rule: '!(self in [''0s'', ''0m'', ''0h'', ''0d''])'
+                  quiet:
+                    allOf:
+                    - pattern: '[1-9]'
+                    pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
+                    x-kubernetes-int-or-string: true
+                    x-kubernetes-validations:
+                    - message: write a duration with its unit, such as 90s, 15m, 1h30m or 2d
+                      rule: type(self) in [string] && !(self in [''])
+                    - message: write a duration longer than zero
+                      rule: '!(self in [''0s'', ''0m'', ''0h'', ''0d''])'
+                    description: A chain also starts once no event has arrived for this long. The value is a duration
+                      with its units, such as 90s, 15m, 1h30m or 2d.
+                type: object
+                description: How an Event trigger gathers events into one chain. Without it, each event starts a
+                  chain.
               maxConcurrentChains:
                 description: 'How many of this trigger''s chains may run at the same time. Default: 1.'
                 maximum: 1000
@@ -551,6 +595,13 @@ spec:
                             type: string
                             description: Which output to take. It is a key of the JSON object that the step's main
                               container wrote to /dev/termination-log.
+                          events:
+                            maxLength: 256
+                            pattern: ^(id|source|type|subject|time|data([.][^.]+)*)$
+                            type: string
+                            description: 'An attribute of the chain''s events: id, source, type, subject, time,
+                              data, or data.KEY for a key of JSON data. The argument''s value is a JSON list with
+                              one value for each event.'
                           default:
                             maxLength: 32000
                             type: string
@@ -558,8 +609,9 @@ spec:
                               a missing output fails the run.
                         type: object
                         x-kubernetes-validations:
-                        - message: set exactly one of scheduledTime and step
-                          rule: '(has(self.scheduledTime) ? 1 : 0) + (has(self.step) ? 1 : 0) == 1'
+                        - message: set exactly one of scheduledTime, step and events
+                          rule: '(has(self.scheduledTime) ? 1 : 0) + (has(self.step) ? 1 : 0) + (has(self.events)
+                            ? 1 : 0) == 1'
                         - fieldPath: .offset
                           message: 'remove offset: it goes with scheduledTime'
                           rule: '!has(self.offset) || has(self.scheduledTime)'
@@ -824,6 +876,12 @@ spec:
                           maxItems: 1000
                           type: array
                           description: The list itself, where it is known in advance.
+                        events:
+                          maxLength: 256
+                          pattern: ^(id|source|type|subject|time|data([.][^.]+)*)$
+                          type: string
+                          description: An attribute of the chain's events, such as subject or data.KEY. Each distinct
+                            value is an item.
                         as:
                           maxLength: 130
                           pattern: ^(--)?[A-Za-z0-9_][A-Za-z0-9_.-]{0,127}$
@@ -888,24 +946,27 @@ spec:
             - fieldPath: .when
               message: 'remove when: it needs type Conditional'
               rule: '!has(self.when) || self.type in [''Conditional'']'
+            - fieldPath: .batch
+              message: 'remove batch: it needs type Event'
+              rule: '!has(self.batch) || self.type in [''Event'']'
             - fieldPath: .maxConcurrentChains
               message: 'remove maxConcurrentChains: set it on the trigger that starts the chain'
-              rule: '!has(self.maxConcurrentChains) || self.type in [''Scheduled'', ''OnDemand'']'
+              rule: '!has(self.maxConcurrentChains) || self.type in [''Scheduled'', ''OnDemand'', ''Event'']'
             - fieldPath: .chainTimeout
               message: 'remove chainTimeout: set it on the trigger that starts the chain'
-              rule: '!has(self.chainTimeout) || self.type in [''Scheduled'', ''OnDemand'']'
+              rule: '!has(self.chainTimeout) || self.type in [''Scheduled'', ''OnDemand'', ''Event'']'
             - fieldPath: .priority
               message: 'remove priority: set it on the trigger that starts the chain'
-              rule: '!has(self.priority) || self.type in [''Scheduled'', ''OnDemand'']'
+              rule: '!has(self.priority) || self.type in [''Scheduled'', ''OnDemand'', ''Event'']'
             - fieldPath: .history
               message: 'remove history: set it on the trigger that starts the chain'
-              rule: '!has(self.history) || self.type in [''Scheduled'', ''OnDemand'']'
+              rule: '!has(self.history) || self.type in [''Scheduled'', ''OnDemand'', ''Event'']'
             - fieldPath: .startOnCreation
               message: 'remove startOnCreation: an OnDemand trigger has no switch; start it with runcue fire'
-              rule: '!has(self.startOnCreation) || self.type in [''Scheduled'', ''Conditional'']'
+              rule: '!has(self.startOnCreation) || self.type in [''Scheduled'', ''Conditional'', ''Event'']'
             - fieldPath: .active
               message: 'remove active: an OnDemand trigger has no switch; start it with runcue fire'
-              rule: '!has(self.active) || self.type in [''Scheduled'', ''Conditional'']'
+              rule: '!has(self.active) || self.type in [''Scheduled'', ''Conditional'', ''Event'']'
             - fieldPath: .workflow
               message: 'only a Conditional trigger can join every workflow: give a name in place of "*"'
               rule: '!has(self.workflow) || self.workflow != ''*'' || self.type == ''Conditional'''
@@ -1098,6 +1159,59 @@ spec:
                 - checkedUntil
                 type: object
                 description: Which slots are late.
+              events:
+                properties:
+                  uid:
+                    description: The UID of the Trigger that this was written for. A copy from a backup has another
+                      UID.
+                    type: string
+                  waiting:
+                    description: How many events wait for a chain. From 1,000, senders are told to try again later.
+                    type: integer
+                  oldestWaitingTime:
+                    format: date-time
+                    type: string
+                    description: When the oldest of those events arrived.
+                  batchTime:
+                    format: date-time
+                    type: string
+                    description: When the open batch closes, unless more events close it sooner.
+                  failedChains:
+                    description: How many chains did not succeed, and have been neither retried nor waived. At 100,
+                      no more start.
+                    type: integer
+                  lastBatch:
+                    description: How many batches have been given a chain.
+                    type: integer
+                  lastBatchChainUid:
+                    description: The UID of the last batch's Chain, which tells that Chain from a copy.
+                    type: string
+                  rememberedSince:
+                    description: Every event that was put into a chain after this time is remembered.
+                    format: date-time
+                    type: string
+                  remembered:
+                    description: The events of the last 24 hours, up to 5,000, oldest first. A repeat of one of
+                      them is dropped.
+                    items:
+                      properties:
+                        until:
+                          description: When the newest of these events was put into a chain.
+                          format: date-time
+                          type: string
+                        digests:
+                          description: Twelve characters for each event, from its source and id.
+                          type: string
+                      required:
+                      - until
+                      - digests
+                      type: object
+                    type: array
+                required:
+                - uid
+                - rememberedSince
+                type: object
+                description: 'For an Event trigger: the events that wait, and those that it remembers.'
               slots:
                 properties:
                   uid:

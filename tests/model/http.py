@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-from runcue.api.builtin import BatchJob, Event, Lease, Pod
+from runcue.api.builtin import BatchJob, ConfigMap, Event, Lease, Pod
 from runcue.api.kinds import ALL_KINDS
+from runcue.api.trigger_event import TriggerEvent
 from runcue.kube.errors import ApiError
 from tests.model.server import is_selected
 
-KINDS = (*ALL_KINDS, BatchJob, Pod, Event, Lease)
+KINDS = (*ALL_KINDS, TriggerEvent, ConfigMap, BatchJob, Pod, Event, Lease)
 
 
 def failure(code, reason="", name=None, message=""):

@@ -15,7 +15,7 @@ metadata:
     {{- end }}
 rules:
   - apiGroups: [runcue.dev]
-    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables]
+    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables, triggerevents]
     verbs: [get, list, watch]
   - apiGroups: [""]
     resources: [pods, pods/log, events]
@@ -25,10 +25,13 @@ rules:
   - apiGroups: [runcue.dev]
     resources: [chains, runs]
     verbs: [create, patch]
+  - apiGroups: [runcue.dev]
+    resources: [triggerevents]
+    verbs: [create]
   {{- end }}
   {{- if eq $role "edit" }}
   - apiGroups: [runcue.dev]
-    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables]
+    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables, triggerevents]
     verbs: [create, update, patch, delete, deletecollection]
   {{- end }}
 {{- end }}

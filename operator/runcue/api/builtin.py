@@ -141,6 +141,12 @@ class ServiceAccount(Resource):
     plural: ClassVar = "serviceaccounts"
 
 
+class ConfigMap(Resource):
+    api_version: ClassVar = "v1"
+    kind: ClassVar = "ConfigMap"
+    plural: ClassVar = "configmaps"
+
+
 class RoleBinding(Resource):
     api_version: ClassVar = "rbac.authorization.k8s.io/v1"
     kind: ClassVar = "RoleBinding"

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field, StrictBool
 
 from runcue.api.base import Column, Model, Resource, Rule, Spec, only_if
+from runcue.api.event_trigger import MAX_BATCH_SIZE
 from runcue.api.fan_out import Items
 from runcue.api.fields import Arguments, Name
 from runcue.api.request import PROGRESS_COLUMNS, RequestSpec, RequestStatus
@@ -12,6 +13,7 @@ from runcue.api.slots import UpstreamWait
 from runcue.api.states import ChainState, RunState
 from runcue.api.times import Duration, Instant
 from runcue.api.trigger import Action, Condition, Subject, When
+from runcue.api.trigger_event import EventContent
 
 
 class Cause(StrEnum):
@@ -19,6 +21,7 @@ class Cause(StrEnum):
     REQUEST = "Request"
     BACKFILL = "Backfill"
     RETRY = "Retry"
+    EVENT = "Event"
 
 
 class Firing(StrEnum):
@@ -64,20 +67,27 @@ class ChainSpec(RequestSpec):
             lambda spec: spec.retry is None,
             "a retry keeps that of its chain",
             "scheduled_time",
+            "events",
+        ),
+        Rule(
+            "set only one of waive and waiveChain",
+            "!has(self.waive) || !has(self.waiveChain)",
+            lambda spec: not (spec.waive and spec.waive_chain),
         ),
         *only_if(
-            "!has(self.waive)",
-            lambda spec: spec.waive is None,
+            "(!has(self.waive) && !has(self.waiveChain))",
+            lambda spec: not spec.is_waiver,
             "a waiver starts nothing",
             "arguments",
             "scheduled_time",
             "retry",
             "ignore_upstream",
+            "events",
         ),
     )
 
     trigger: Name
-    """The name of the Scheduled or OnDemand trigger to fire. The trigger fires even if it is switched off."""
+    """The name of the trigger to fire, of any type but Conditional. It fires even if it is switched off."""
     arguments: Arguments = {}
     """Arguments for this chain. Every job that the trigger itself starts receives them. A later job receives
     an argument only if it already has an argument with that key."""
@@ -93,6 +103,15 @@ class ChainSpec(RequestSpec):
     """Makes this chain a waiver, which starts nothing. It records that the past slots in this range will not
     be run, and that nobody should wait for them. Slots that have succeeded or are running stay as they
     are."""
+    waive_chain: Name | None = None
+    """Makes this chain a waiver of a failed chain of an Event trigger. It records that the events of that
+    chain will not be run again."""
+    events: Annotated[tuple[EventContent, ...], Field(max_length=MAX_BATCH_SIZE)] = ()
+    """The batch of events that the chain works on. The operator fills it in for an Event trigger."""
+
+    @property
+    def is_waiver(self) -> bool:
+        return self.waive is not None or self.waive_chain is not None
 
 
 def defining_trigger(planned_name: str) -> str:
@@ -186,6 +205,10 @@ class Plan(Model):
     """In a retry, the earlier chain's arguments merged with the retry's own."""
     scheduled_time: Instant | None = None
     """In a retry, the earlier chain's scheduled time."""
+    takes_events: bool = False
+    """True if the steps get the file $RUNCUE_EVENTS."""
+    events: tuple[EventContent, ...] = ()
+    """In a retry, the earlier chain's batch of events."""
     original_chain: str = ""
     """In a retry, the first chain of this line of retries."""
     gathered: tuple[GatheredOutput, ...] = ()

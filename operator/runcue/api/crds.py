@@ -17,9 +17,10 @@ from runcue.api.kinds import ALL_KINDS, DEFINITIONS
 from runcue.api.names import GROUP, MAX_NAME_LENGTH
 from runcue.api.request import RequestSpec
 from runcue.api.times import DURATION_PATTERN
+from runcue.api.trigger_event import TriggerEvent
 
 # Only the pods that list files use FileIndexes, so no command or page knows that kind.
-INSTALLED_KINDS: tuple[type[Resource], ...] = (*ALL_KINDS, FileIndex)
+INSTALLED_KINDS: tuple[type[Resource], ...] = (*ALL_KINDS, FileIndex, TriggerEvent)
 
 _RULES = "x-kubernetes-validations"
 _HEADER = "# Generated from operator/runcue/api by `make crds`. Don't edit.\n"

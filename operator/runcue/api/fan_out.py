@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field, WithJsonSchema
 
 from runcue.api.base import Model, Rule, Spec
-from runcue.api.fields import ARGUMENT_KEY, Name
+from runcue.api.fields import ARGUMENT_KEY, EventAttribute, Name
 from runcue.api.states import RunState
 
 MAX_ITEMS = 1000
@@ -30,6 +30,8 @@ class ForEach(Spec):
     """The key of that step's output. Its value is a JSON list."""
     values: Annotated[tuple[_Value, ...], Field(max_length=MAX_ITEMS)] | None = None
     """The list itself, where it is known in advance."""
+    events: EventAttribute | None = None
+    """An attribute of the chain's events, such as subject or data.KEY. Each distinct value is an item."""
     as_: Annotated[str | None, Field(alias="as", max_length=130, pattern=ARGUMENT_KEY)] = None
     """The argument that receives an item which is a string or a number. An item that is an object needs no
     such name, because its keys become arguments."""

@@ -39,6 +39,9 @@ _DNS_LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?"
 
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH, pattern=f"^{_DNS_LABEL}([.]{_DNS_LABEL})*$")]
 LongName = Annotated[str, Field(max_length=253, pattern=f"^{_DNS_LABEL}([.]{_DNS_LABEL})*$")]
+EventAttribute = Annotated[
+    str, Field(max_length=256, pattern=r"^(id|source|type|subject|time|data([.][^.]+)*)$")
+]
 ArgumentValue = Annotated[str, Field(max_length=MAX_ARGUMENT_LENGTH)]
 Arguments = Annotated[dict[_ArgumentKey, ArgumentValue], _KEYS]
 # Its schema would not fit in a CRD. A dry run checks it instead.
@@ -55,7 +58,7 @@ class PassArgumentsAs(StrEnum):
 
 class ArgumentSource(Spec):
     rules: ClassVar = (
-        exactly_one("scheduled_time", "step"),
+        exactly_one("scheduled_time", "step", "events"),
         *only_if(
             "has(self.scheduledTime)",
             lambda source: source.scheduled_time is not None,
@@ -84,6 +87,9 @@ class ArgumentSource(Spec):
     output: Annotated[str, Field(min_length=1, max_length=256)] | None = None
     """Which output to take. It is a key of the JSON object that the step's main container wrote to
     /dev/termination-log."""
+    events: EventAttribute | None = None
+    """An attribute of the chain's events: id, source, type, subject, time, data, or data.KEY for a key of
+    JSON data. The argument's value is a JSON list with one value for each event."""
     default: ArgumentValue | None = None
     """The value to use if the step did not write this output. Without a default, a missing output fails the
     run."""

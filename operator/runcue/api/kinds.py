@@ -10,9 +10,11 @@ from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.table import Table
 from runcue.api.trigger import Subject, Trigger
+from runcue.api.trigger_event import TriggerEvent
 
 DEFINITIONS: tuple[type[Resource], ...] = (Job, Crawler, Trigger, ContinuousJob, Pool)
-KINDS: tuple[type[Resource], ...] = (*DEFINITIONS, Chain, Run)  # those that the operator reconciles
+KINDS: tuple[type[Resource], ...] = (*DEFINITIONS, Chain, Run)
+RECONCILED: tuple[type[Resource], ...] = (*KINDS, TriggerEvent)
 ALL_KINDS: tuple[type[Resource], ...] = (*KINDS, Table)
 
 Runnable = Job | Crawler | ContinuousJob

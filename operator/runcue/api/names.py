@@ -44,6 +44,8 @@ class Annotation:
     HOLDS_NO_PLACE = f"{GROUP}/holds-no-place"
     # On a Chain or Run: the user who asked for it.
     REQUESTED_BY = f"{GROUP}/requested-by"
+    # On the Chain of a batch of events: the batch's number.
+    BATCH = f"{GROUP}/batch"
     # On a step's Run.
     CAUSE = f"{GROUP}/cause"
     CAUSE_MESSAGE = f"{GROUP}/cause-message"
@@ -67,6 +69,14 @@ def _child_name(stem: str, parent_uid: str, cause: str, ending: str = "", room: 
 def slot_chain_name(trigger: str, trigger_uid: str, slot: datetime) -> str:
     stamp = f"{slot.astimezone(UTC):%Y%m%d-%H%M%S}"
     return _child_name(trigger, trigger_uid, stamp, f"-{stamp}")
+
+
+def batch_chain_name(trigger: str, trigger_uid: str, number: int) -> str:
+    return _child_name(trigger, trigger_uid, f"batch {number}", f"-{number}")
+
+
+def events_config_map_name(chain_uid: str) -> str:
+    return _child_name("runcue-events", chain_uid, "events")
 
 
 def step_run_name(chain_uid: str, trigger: str, step: str) -> str:

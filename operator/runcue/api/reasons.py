@@ -27,6 +27,8 @@ class Reason(StrEnum):
     SLOT_FAILED = "SlotFailed"
     CHAIN_FAILED = "ChainFailed"
     UPSTREAM_BLOCKED = "UpstreamBlocked"
+    BATCHING = "Batching"
+    TOO_MANY_FAILURES = "TooManyFailures"
     ON_TIME = "OnTime"
     DEADLINE_MISSED = "DeadlineMissed"
 

@@ -15,6 +15,7 @@ from runcue.api.base import (
     exactly_one,
     only_if,
 )
+from runcue.api.event_trigger import Batch, EventsStatus
 from runcue.api.fan_out import ForEach
 from runcue.api.fields import Arguments, ArgumentSources, History, Name
 from runcue.api.slots import Deadline, DeadlineStatus, NewestChain, SlotRecord, WaitFor
@@ -29,6 +30,7 @@ class TriggerType(StrEnum):
     SCHEDULED = "Scheduled"
     CONDITIONAL = "Conditional"
     ON_DEMAND = "OnDemand"
+    EVENT = "Event"
 
 
 class TriggerState(StrEnum):
@@ -254,8 +256,9 @@ class TriggerSpec(RunSettings):
             "deadline",
         ),
         *_only_for(("Conditional",), "it needs type Conditional", "when"),
+        *_only_for(("Event",), "it needs type Event", "batch"),
         *_only_for(
-            ("Scheduled", "OnDemand"),
+            ("Scheduled", "OnDemand", "Event"),
             "set it on the trigger that starts the chain",
             "max_concurrent_chains",
             "chain_timeout",
@@ -263,7 +266,7 @@ class TriggerSpec(RunSettings):
             "history",
         ),
         *_only_for(
-            ("Scheduled", "Conditional"),
+            ("Scheduled", "Conditional", "Event"),
             "an OnDemand trigger has no switch; start it with runcue fire",
             "start_on_creation",
             "active",
@@ -286,7 +289,8 @@ class TriggerSpec(RunSettings):
 
     type: TriggerType
     """A Scheduled trigger fires on its schedule. A Conditional trigger fires when earlier steps of a chain
-    end. An OnDemand trigger fires when you run `runcue fire` or create a Chain."""
+    end. An OnDemand trigger fires when you run `runcue fire` or create a Chain. An Event trigger fires
+    when events arrive for it."""
     schedule: Annotated[str, Field(min_length=1, max_length=512)] | None = None
     """When a Scheduled trigger fires. Write five-field cron ("0 2 * * *"), a shorthand such as @daily, an
     interval such as @every 30s, or Glue's cron(0 12 ? * MON *). Each time that the schedule names is called a
@@ -306,6 +310,8 @@ class TriggerSpec(RunSettings):
     deadline: Deadline | None = None
     """When each slot should have succeeded. A late slot turns the condition OnTime false. Nothing is
     stopped."""
+    batch: Batch | None = None
+    """How an Event trigger gathers events into one chain. Without it, each event starts a chain."""
     max_concurrent_chains: Annotated[StrictInt, Field(ge=1, le=1000)] = 1
     """How many of this trigger's chains may run at the same time. Default: 1."""
     chain_timeout: Duration | None = None
@@ -388,12 +394,14 @@ class TriggerStatus(Status):
     """The chain with the newest scheduled time. Requests with their own arguments do not count."""
     deadline: DeadlineStatus | None = None
     """Which slots are late."""
+    events: EventsStatus | None = None
+    """For an Event trigger: the events that wait, and those that it remembers."""
     slots: SlotRecord | None = None
     """The outcome of each slot. It is kept whatever history has pruned."""
 
 
 class Trigger(Resource):
-    """A Trigger starts jobs and crawlers on a schedule, after other steps, or on demand."""
+    """A Trigger starts jobs and crawlers on a schedule, after other steps, on events, or on demand."""
 
     kind: ClassVar = "Trigger"
     plural: ClassVar = "triggers"

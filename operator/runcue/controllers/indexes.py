@@ -10,6 +10,7 @@ from runcue.api.job import Job
 from runcue.api.names import Annotation, Label
 from runcue.api.run import Run
 from runcue.api.trigger import Subject, Trigger
+from runcue.api.trigger_event import TriggerEvent
 from runcue.rules.chains.queue import holds_place, is_held_back
 from runcue.rules.runs.queueing import waits_for_pool_only
 from runcue.rules.schedules.upstream import key_of_upstream
@@ -44,6 +45,10 @@ def chains_of(trigger: str) -> str:
     return f"chains of {trigger}"
 
 
+def events_for(trigger: str) -> str:
+    return f"events for {trigger}"
+
+
 def items_of(chain_uid: str) -> str:
     return f"items of {chain_uid}"
 
@@ -74,31 +79,33 @@ def instances_of(continuous_job: str) -> str:
 def index_keys_of(resource: Resource) -> Iterator[str]:
     if isinstance(resource, Pod | BatchJob) and (name := resource.metadata.labels.get(Label.CONTINUOUS_JOB)):
         yield instances_of(name)
-    if isinstance(resource, Run) and waits_for_pool_only(resource):
-        yield waiting_for_pool(resource.spec.target)
-    if (
-        isinstance(resource, Run)
-        and Annotation.ITEM in resource.metadata.annotations
-        and (chain := resource.owner(Chain))
-    ):
-        yield items_of(chain.uid)
     match resource:
         case Job() | Crawler() if resource.spec.pool and not resource.being_deleted:
             yield using_pool(resource.spec.pool)
         case Chain():
             yield from _keys_of_chain(resource)
+        case TriggerEvent():
+            yield events_for(resource.spec.trigger)
         case Trigger():
             yield from (awaiting(*key_of_upstream(resource.namespace, w)) for w in resource.spec.wait_for)
-        case Run() if resource.status.definition and not resource.ended:
-            yield holding(resource.spec.target)
-        case Run() if not resource.ended:
-            yield waiting(resource.spec.target)
-        case Run() if not resource.owner(Chain):
-            yield finished(resource.spec.target)
+        case Run():
+            yield from _keys_of_run(resource)
         case BatchJob() if run := resource.owner(Run):
             yield batch_jobs_of(run.uid)
         case Pod():
             yield pods_of(resource.metadata.labels.get(Label.BATCH_JOB, ""))
+
+
+def _keys_of_run(run: Run) -> Iterator[str]:
+    target, chain = run.spec.target, run.owner(Chain)
+    if waits_for_pool_only(run):
+        yield waiting_for_pool(target)
+    if chain and Annotation.ITEM in run.metadata.annotations:
+        yield items_of(chain.uid)
+    if not run.ended:
+        yield holding(target) if run.status.definition else waiting(target)
+    elif not chain:
+        yield finished(target)
 
 
 def _keys_of_chain(chain: Chain) -> Iterator[str]:

@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 
 from runcue.api.base import Resource
 from runcue.api.builtin import BatchJob, Pod
-from runcue.api.kinds import KINDS
+from runcue.api.kinds import RECONCILED
 from runcue.controllers.context import Context
 from runcue.controllers.deleted_work import SETTLING_TIME, DeletedWork
 from runcue.daemon.queues import DELETED_WORK, controllers, status_deadline, unreadable_of
@@ -29,7 +29,7 @@ from runcue.runtime.throttled_client import ThrottledClient
 
 log = logging.getLogger(__name__)
 
-WATCHED: tuple[Kind, ...] = (*KINDS, BatchJob, Pod)
+WATCHED: tuple[Kind, ...] = (*RECONCILED, BatchJob, Pod)
 _RESYNC_SECONDS = 300
 _LAST_PASSES = 3
 _LONGEST_STOP_SECONDS = 20  # the kubelet kills the pod after 30
@@ -76,7 +76,7 @@ class Engine:
 
     def _on_unreadable(self, key: Key, unreadable: Unreadable) -> None:
         kind, namespace, name = key
-        if kind not in KINDS:
+        if kind not in RECONCILED:
             log.warning("%s %s/%s can't be read: %s", kind.kind, namespace, name, unreadable.problem)
         elif self.queue:
             self.queue.add(Work(unreadable_of(kind), namespace, name))

@@ -10,14 +10,16 @@ from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
-from runcue.api.kinds import KINDS, RUNNABLE
+from runcue.api.kinds import RECONCILED, RUNNABLE
 from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
+from runcue.api.trigger_event import TriggerEvent
 from runcue.controllers.chains.reconcile import reconcile_chain
 from runcue.controllers.context import Context
 from runcue.controllers.continuous.reconcile import reconcile_continuous_job
 from runcue.controllers.deleted_work import DeletedWork
+from runcue.controllers.events.reconcile import reconcile_event
 from runcue.controllers.history import prune_chains, prune_runs
 from runcue.controllers.pass_errors import reporting_errors, run_pass
 from runcue.controllers.runs.pools import reconcile_pool
@@ -67,13 +69,14 @@ def controllers(context: Context, deleted_work: DeletedWork) -> dict[str, Contro
             key = (kind, namespace, name)
             return await reporting_errors(context, key, context.write_deferred_status(key))
 
-        return Controller(one_pass, workers, None if kind in (Job, Crawler) else write_status)
+        return Controller(one_pass, workers, None if kind in (Job, Crawler, TriggerEvent) else write_status)
 
     return {
         Run.kind: controller(Run, reconcile_run, workers=64),
         Chain.kind: controller(Chain, reconcile_chain, workers=32),
         Trigger.kind: controller(Trigger, reconcile_trigger, workers=16),
         ContinuousJob.kind: controller(ContinuousJob, reconcile_continuous_job, workers=16),
+        TriggerEvent.kind: controller(TriggerEvent, reconcile_event, workers=4),
         Pool.kind: controller(Pool, reconcile_pool, workers=2),
         Job.kind: controller(Job, reconcile_template, workers=4),
         Crawler.kind: controller(Crawler, reconcile_template, workers=2),
@@ -85,6 +88,6 @@ def controllers(context: Context, deleted_work: DeletedWork) -> dict[str, Contro
         },
         **{
             unreadable_of(kind): Controller(partial(report_unreadable, context, kind), workers=1)
-            for kind in KINDS
+            for kind in RECONCILED
         },
     }

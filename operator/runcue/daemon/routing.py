@@ -12,12 +12,13 @@ from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
-from runcue.api.kinds import KINDS, kind_of, subject_of
+from runcue.api.kinds import RECONCILED, kind_of, subject_of
 from runcue.api.names import Label
 from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.states import ChainState
 from runcue.api.trigger import Trigger
+from runcue.api.trigger_event import TriggerEvent
 from runcue.controllers import indexes
 from runcue.controllers.chains.queue import holders_of, queued_chains
 from runcue.controllers.context import Context
@@ -46,7 +47,7 @@ def pass_of(resource: Resource) -> Work:
 def every_pass(context: Context) -> Iterator[tuple[Work, bool]]:
     """The passes that a new leader begins with, and whether each is urgent."""
     soon = context.now() + timedelta(minutes=1)
-    for kind in KINDS:
+    for kind in RECONCILED:
         for resource in context.store.all(kind):
             yield pass_of(resource), _is_urgent(resource, soon)
             if isinstance(resource, Chain | Run):
@@ -89,6 +90,8 @@ def woken_by(context: Context, old: Resource | None, new: Resource | None) -> It
             yield from _by_chain(context, changed, old if new and isinstance(old, Chain) else None)
         case Trigger():
             yield from _by_trigger(context, changed, old if isinstance(old, Trigger) else None, spec_changed)
+        case TriggerEvent():
+            yield from _by_event(changed, spec_changed)
         case Job() | Crawler():
             yield pass_of(changed)
             if spec_changed:
@@ -117,6 +120,12 @@ def _history_holding(request: Chain | Run) -> Iterator[Work]:
         yield Work(history_of(Trigger), request.namespace, request.spec.trigger)
     elif request.ended and isinstance(request, Run) and not request.owner(Chain):
         yield Work(history_of(kind_of(request.spec.target)), request.namespace, request.spec.target.name)
+
+
+def _by_event(event: TriggerEvent, spec_changed: bool) -> Iterator[Work]:
+    yield pass_of(event)
+    if spec_changed:
+        yield Work(Trigger.kind, event.namespace, event.spec.trigger)
 
 
 def _by_attempt(context: Context, part: Pod | BatchJob) -> Iterator[Work]:
@@ -194,6 +203,7 @@ def _by_trigger(
     if not spec_changed:
         yield from _head_of_line(context, namespace, trigger.name)
         return
+    yield from map(pass_of, context.store.by_index(TriggerEvent, namespace, indexes.events_for(trigger.name)))
     for version in filter(None, (before, trigger)):
         graph = context.graph(namespace)
         related = [*graph.downstream_of(version.spec), *graph.upstream_of([version.spec])]

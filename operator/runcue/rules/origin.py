@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from runcue.api.chain import Chain
-from runcue.api.names import Annotation, slot_chain_name
+from runcue.api.names import Annotation, batch_chain_name, slot_chain_name
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
@@ -39,7 +39,24 @@ def slot_of(chain: Chain) -> datetime | None:
     return slot if maker and slot and chain.name == slot_chain_name(chain.spec.trigger, maker, slot) else None
 
 
-def is_copy_of_fired_slot(chain: Chain, trigger: Trigger) -> bool:
-    """For a slot's chain that has not started. A trigger fires no further slot until the last one's has."""
-    slot, last = slot_of(chain), trigger.status.last_slot
-    return bool(slot and last and slot <= last and chain.uid != trigger.status.last_slot_chain_uid)
+def batch_of(chain: Chain) -> int | None:
+    """The number of the batch of events that the operator created it for."""
+    maker, number = maker_uid(chain), chain.metadata.annotations.get(Annotation.BATCH, "")
+    if maker and number.isdecimal() and len(number) < 19:
+        return int(number) if chain.name == batch_chain_name(chain.spec.trigger, maker, int(number)) else None
+    return None
+
+
+def is_fired_by_trigger(chain: Chain) -> bool:
+    """It was created for a slot or a batch, and is not a request."""
+    return bool(slot_of(chain) or batch_of(chain))
+
+
+def is_copy_of_fired_chain(chain: Chain, trigger: Trigger) -> bool:
+    """For a chain without a status. A trigger creates no further chain until its last one has a status."""
+    status, slot, batch = trigger.status, slot_of(chain), batch_of(chain)
+    if batch and status.events and status.events.uid == maker_uid(chain):
+        return batch <= status.events.last_batch and chain.uid != status.events.last_batch_chain_uid
+    return bool(
+        slot and status.last_slot and slot <= status.last_slot and chain.uid != status.last_slot_chain_uid
+    )

@@ -15,7 +15,7 @@ class PlanIndexes:
         started, index = self._by_uid.get(chain.uid, (None, None))
         # After an etcd rollback, the same chain may start again with another plan.
         if index is None or started != chain.status.start_time:
-            index = PlanIndex(plan, chain.uid)
+            index = PlanIndex(plan, chain.uid, chain.spec.events)
             if not chain.ended:
                 self._by_uid[chain.uid] = chain.status.start_time, index
         return index

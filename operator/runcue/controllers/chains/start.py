@@ -14,17 +14,19 @@ from runcue.controllers import indexes
 from runcue.controllers.chains.queue import chains_of, holders_of, queued_chains
 from runcue.controllers.chains.report import report
 from runcue.controllers.context import Context
+from runcue.controllers.events.batch_file import store_events
 from runcue.controllers.requests import has_lost_its_owner, is_accepted, mark_accepted
 from runcue.controllers.unreadable import require_readable_pipeline
 from runcue.rules.chains.chain_retry import plan_retry
 from runcue.rules.chains.plan import make_plan
-from runcue.rules.chains.start import StartFacts, decide_start, start_time_of, status_at_start
-from runcue.rules.origin import slot_of
+from runcue.rules.chains.start import StartDecision, StartFacts, decide_start, status_at_start
+from runcue.rules.origin import is_fired_by_trigger
+from runcue.rules.status_conditions import ASK_AGAIN_AFTER
 from runcue.runtime.gather import gather_all
 
 
 async def start_chain(context: Context, chain: Chain) -> datetime | None:
-    if not slot_of(chain):
+    if not is_fired_by_trigger(chain):
         chain = await _accept_request(context, chain)
     await context.find(Trigger, chain.namespace, chain.spec.trigger)
     owner_is_gone, retried = await has_lost_its_owner(context, chain), await _find_retried(context, chain)
@@ -33,11 +35,13 @@ async def start_chain(context: Context, chain: Chain) -> datetime | None:
         decision = decide_start(chain, facts)
         status = status_at_start(chain, decision, retried)
         if decision.state == ChainState.RUNNING:  # the write takes the place, so it stays under the lock
-            status = status.replace(
-                plan=_plan(context, chain, retried), start_time=start_time_of(status, facts)
-            )
-            await report(context, chain, status, decision.why)
-            return None
+            plan = _plan(context, chain, retried)
+            refusal = await store_events(context, chain, plan) if plan.takes_events else None
+            if refusal is None:
+                await report(context, chain, status.replace(plan=plan, start_time=facts.now), decision.why)
+                return None
+            decision = StartDecision(ChainState.WAITING, refusal, context.now() + ASK_AGAIN_AFTER)
+            status = status_at_start(chain, decision, retried)
     await report(context, chain, status, decision.why)
     return decision.wake_at
 

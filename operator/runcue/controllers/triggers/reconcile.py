@@ -9,6 +9,7 @@ from functools import partial
 from runcue.api.chain import Chain
 from runcue.api.kinds import kind_of
 from runcue.api.trigger import Trigger
+from runcue.api.trigger_event import TriggerEvent
 from runcue.controllers import indexes
 from runcue.controllers.chains.queue import chains_of, holders_of, queued_chains
 from runcue.controllers.context import Context
@@ -19,6 +20,7 @@ from runcue.rules.triggers.decision import decide_firing, events_between, may_de
 from runcue.rules.triggers.faults import check_trigger
 from runcue.rules.triggers.firing import FiringDecision, TriggerInputs
 from runcue.rules.triggers.trigger_graph import references
+from runcue.runtime.gather import gather_all
 from runcue.runtime.queue import StaleError
 
 _WRITE_DELAY = timedelta(seconds=1)
@@ -40,6 +42,7 @@ async def reconcile_trigger(context: Context, trigger: Trigger) -> datetime | No
         await context.write_status(trigger, status)
     for why, warning in events_between(trigger.status, status):
         context.events.post(trigger, why, warning=warning)
+    await gather_all(*map(context.delete, decision.events_to_delete))
     return decision.wake_at
 
 
@@ -52,6 +55,7 @@ def _inputs(context: Context, trigger: Trigger) -> TriggerInputs:
         missing=[s for s in references(trigger.spec) if not context.store.get(kind_of(s), namespace, s.name)],
         chains=chains_of(context, namespace, name),
         holders=holders_of(context, namespace, name),
+        events=partial(context.store.by_index, TriggerEvent, namespace, indexes.events_for(name)),
         queued=partial(queued_chains, context, namespace, name),
         missed_slots=lambda: effective_missed_slots(
             graph, name, context.job_lookup(namespace), any(triggers_awaiting(context, trigger))

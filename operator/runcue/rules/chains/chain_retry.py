@@ -6,6 +6,7 @@ from runcue.rules.chains.plan import JobLookup, make_plan
 from runcue.rules.chains.plan_index import PlanError
 from runcue.rules.chains.scheduled_time import scheduled_time_of
 from runcue.rules.chains.step_outputs import RunLookup
+from runcue.rules.events.batch_reading import events_of
 from runcue.rules.runs.arguments import layered
 from runcue.rules.triggers.trigger_graph import TriggerGraph
 from runcue.text import did_you_mean, listing
@@ -30,8 +31,8 @@ def why_not_retried(chain: Chain, old: Chain | None) -> str:
         return f"Chain {name} does not exist, so it can't be retried. Fire the trigger again instead."
     if not old.ended:
         return f"Chain {name} has not ended. Wait for it or stop it, and then retry it."
-    if old.spec.waive:
-        return f"Chain {name} is a waiver, so it ran nothing. Backfill its slots instead."
+    if old.spec.is_waiver:
+        return f"Chain {name} is a waiver, so it ran nothing that could be retried."
     if old.spec.retry and is_void_retry(old):
         return f"Chain {name} is a retry that never began. Retry {old.spec.retry.of} instead."
     if old.spec.trigger != chain.spec.trigger:
@@ -48,7 +49,7 @@ def plan_retry(
 
     def with_kept_steps(plan: Plan) -> Plan:
         _check_names(plan, retry)
-        return plan.replace(kept=tuple(kept_steps(plan, old, retry, run_named)))
+        return plan.replace(kept=tuple(kept_steps(plan, old, retry, run_named)), events=events_of(old))
 
     plan = make_plan(graph, chain.spec.trigger, arguments, job_named, with_kept_steps)
     return plan.replace(

@@ -13,6 +13,7 @@ from runcue.api.states import RunState
 from runcue.rules.chains.item_lists import DIGEST_LENGTH, Item, ItemListError, literal_list, read_items
 from runcue.rules.chains.plan_index import PlanIndex, StepKey
 from runcue.rules.chains.step_outputs import RunLookup, UnreadableOutputError, outputs_of_step
+from runcue.rules.events.batch_reading import distinct_attribute_list
 from runcue.rules.runs.outputs import output_as_json
 from runcue.rules.status_conditions import first_line
 from runcue.text import count_of, listing, shorten
@@ -69,8 +70,14 @@ def _list_of(
                 f"It needs a list from step {for_each.step}, which gave no output {for_each.output}."
             )
         text = found
+    elif for_each.events and not stored:
+        subject = f"The list of the events' {for_each.events}"
+        try:
+            text = distinct_attribute_list(index.events, for_each.events)
+        except LookupError as error:
+            raise NoListError(f"It takes its items from the chain's events, but {error}.") from None
     try:
-        return read_items(text if for_each.step else literal_list(for_each), for_each.as_), text
+        return read_items(text if for_each.values is None else literal_list(for_each), for_each.as_), text
     except ItemListError as error:
         raise NoListError(f"{subject} {error}.") from None
 

@@ -12,10 +12,12 @@ from runcue.api.states import ChainState
 from runcue.api.trigger import Trigger
 from runcue.rules.chains.plan import JobLookup
 from runcue.rules.chains.scheduled_time import scheduled_time_of
-from runcue.rules.origin import maker_uid, slot_of
+from runcue.rules.events.failed_batches import failed_batches, repaired_by
+from runcue.rules.origin import batch_of, maker_uid, slot_of
 from runcue.rules.retention import beyond_history
 from runcue.rules.schedules.backfill import backfill_of, held_until
 from runcue.rules.schedules.slot_outcomes import unrecorded
+from runcue.rules.triggers.trigger_types import keeps_failed_batches, takes_events
 
 _RAN_NOTHING = (Reason.WAIVED, Reason.SLOTS_SKIPPED, Reason.REPLACED)
 
@@ -24,7 +26,10 @@ def chains_to_prune(
     trigger: Trigger | None, chains: Sequence[Chain], now: datetime
 ) -> tuple[list[Chain], datetime | None]:
     """What to delete now, and when to look again. `trigger` is as the API server has stored it."""
-    finished = [chain for chain in chains if chain.ended]
+    unrepaired = (
+        {c.name for c in failed_batches(chains)} if trigger and keeps_failed_batches(trigger.spec) else set()
+    )
+    finished = [chain for chain in chains if chain.ended and chain.name not in unrepaired]
     held = {chain.name: until for chain in finished if (until := held_until(chain)) and until > now}
     ripe, times = list[Chain](), list[datetime | None](held.values())
     for own_allowance in (False, True):
@@ -38,7 +43,7 @@ def chains_to_prune(
 
 def _has_own_allowance(chain: Chain) -> bool:
     """Backfills, waivers and skipped slots never push the live schedule's chains out of history."""
-    return bool(backfill_of(chain) or chain.spec.waive) or chain.status.reason in _RAN_NOTHING
+    return bool(backfill_of(chain) or chain.spec.is_waiver) or chain.status.reason in _RAN_NOTHING
 
 
 def _still_needed(trigger: Trigger | None, chains: Sequence[Chain], ripe: Sequence[Chain]) -> set[str]:
@@ -46,6 +51,8 @@ def _still_needed(trigger: Trigger | None, chains: Sequence[Chain], ripe: Sequen
     needed = {chain.spec.retry.of for chain in unfinished if chain.spec.retry and not chain.status.plan}
     plans = (chain.status.plan for chain in chains if chain.status.state != ChainState.SUCCEEDED)
     needed |= {kept.outputs_in.chain for plan in plans if plan for kept in plan.kept if kept.outputs_in}
+    if trigger and takes_events(trigger.spec):
+        return needed | _needed_by_event_trigger(trigger, chains, ripe)
     if trigger is None or trigger.spec.schedule is None:
         return needed
     # An older chain for the same slot is still running, and must not be taken for the most recent one.
@@ -57,6 +64,16 @@ def _still_needed(trigger: Trigger | None, chains: Sequence[Chain], ripe: Sequen
     if record := trigger.status.slots:
         return needed | {chain.name for chain in unrecorded(record, ripe)}
     return needed if trigger.status.holds("Stalled") else {chain.name for chain in ripe}
+
+
+def _needed_by_event_trigger(trigger: Trigger, chains: Sequence[Chain], ripe: Sequence[Chain]) -> set[str]:
+    """A chain may be the only record that its batch has fired, or that an earlier failure was repaired."""
+    names, last = (
+        {chain.name for chain in chains},
+        trigger.status.events.last_batch if trigger.status.events else 0,
+    )
+    unseen = {c.name for c in ripe if maker_uid(c) == trigger.uid and (batch_of(c) or 0) > last}
+    return unseen | {chain.name for chain in ripe if repaired_by(chain) in names}
 
 
 def _has_fired_on_record(chain: Chain, trigger: Trigger) -> bool:

@@ -90,8 +90,8 @@ def literal_list(for_each: ForEach) -> str:
 
 
 def why_for_each_is_invalid(for_each: ForEach) -> str:
-    if (for_each.step is None) == (for_each.values is None):
-        return "set exactly one of step and values."
+    if sum(source is not None for source in (for_each.step, for_each.values, for_each.events)) != 1:
+        return "set exactly one of step, values and events."
     if for_each.values is None:
         return ""
 

@@ -14,6 +14,7 @@ from runcue.rules.chains.plan_index import PlanError, PlanIndex
 from runcue.rules.chains.plan_triggers import in_order, planned_triggers, with_arguments
 from runcue.rules.runs.arguments import Given, given_by, layered, merged_with_job, variable
 from runcue.rules.triggers.trigger_graph import TriggerGraph, describe_loop
+from runcue.rules.triggers.trigger_types import takes_events
 from runcue.rules.validation import trigger_problems
 from runcue.text import listing
 
@@ -36,7 +37,11 @@ def make_plan(
     """A plan that can't work has its `problem`, and keeps the final triggers so that someone is told."""
     spec = graph.triggers[first]
     plan = Plan(
-        workflow=spec.workflow, time_zone=spec.time_zone, timeout=spec.chain_timeout, priority=spec.priority
+        workflow=spec.workflow,
+        time_zone=spec.time_zone,
+        timeout=spec.chain_timeout,
+        priority=spec.priority,
+        takes_events=takes_events(spec),
     )
     # A final trigger joins many pipelines, so a broken one is left out rather than failing them all.
     finals = [name for name in graph.finals(spec.workflow) if not trigger_problems(graph.triggers[name])]
@@ -53,7 +58,7 @@ def make_plan(
         plan = finish(index.plan.replace(gathered=_checked_outputs(index, job_named)))
         _check_size(plan)
     except PlanError as error:
-        plan = plan.replace(problem=str(error), triggers=(), kept=(), gathered=())
+        plan = plan.replace(problem=str(error), triggers=(), kept=(), gathered=(), events=())
         for name in finals if trigger_problems(spec) else [first, *finals]:
             for trigger in planned_triggers(name, graph.triggers[name]):
                 plan = _with_if_it_fits(plan, trigger) if trigger.is_final else plan

@@ -1,12 +1,14 @@
 """Look-ups into a chain's plan. A plan never changes, so the operator indexes it once for each chain."""
 
 import itertools
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from runcue.api.chain import Plan, PlannedTrigger, defining_trigger
 from runcue.api.names import step_run_name
 from runcue.api.trigger import Action, Condition, Subject
+from runcue.api.trigger_event import EventContent
 from runcue.text import listing
 
 StepKey = tuple[str, str]
@@ -27,8 +29,8 @@ class PlannedStep(NamedTuple):
 
 
 class PlanIndex:
-    def __init__(self, plan: Plan, chain_uid: str = "") -> None:
-        self.plan, self.chain_uid = plan, chain_uid
+    def __init__(self, plan: Plan, chain_uid: str = "", events: Sequence[EventContent] = ()) -> None:
+        self.plan, self.chain_uid, self.events = plan, chain_uid, events or plan.events
         self.triggers = {trigger.name: trigger for trigger in plan.triggers}
         self.final_triggers = [trigger for trigger in plan.triggers if trigger.is_final]
         self.other_triggers = [trigger for trigger in plan.triggers if not trigger.is_final]

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Sequence
 from runcue.api.chain import Chain
 from runcue.api.names import Annotation
 from runcue.api.reasons import Reason
-from runcue.rules.origin import slot_of
+from runcue.rules.origin import is_fired_by_trigger
 from runcue.rules.schedules.backfill import backfill_of
 
 
 def holds_place(chain: Chain) -> bool:
-    """For an unfinished chain. A slot's chain holds a place from its creation, unless it has to wait."""
+    """A chain that the trigger created holds a place from its creation, unless it has to wait."""
     if chain.status.plan:
         return True
     has_waited = chain.status.reason in (Reason.WAITING_FOR_UPSTREAM, Reason.OFF, Reason.QUEUED)
     return (
-        bool(slot_of(chain))
+        is_fired_by_trigger(chain)
         and not has_waited
         and Annotation.HOLDS_NO_PLACE not in chain.metadata.annotations
     )

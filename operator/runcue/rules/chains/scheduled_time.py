@@ -35,7 +35,7 @@ def decided_at(chain: Chain) -> datetime | None:
 
 def counted_time(chain: Chain, now: datetime) -> datetime | None:
     """The scheduled time for which the chain's outcome counts, or None if it does not count at all."""
-    if chain.spec.waive or is_trial(chain) or chain.status.reason == Reason.RESTORED or is_copy(chain):
+    if chain.spec.is_waiver or is_trial(chain) or chain.status.reason == Reason.RESTORED or is_copy(chain):
         return None
     if chain.spec.retry and not (chain.status.scheduled_time or chain.status.plan):
         return None  # the chain that it retries was not found

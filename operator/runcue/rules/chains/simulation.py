@@ -1,7 +1,7 @@
 """A chain played through without a cluster, by the same decisions as the operator's."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -12,6 +12,7 @@ from runcue.api.names import Annotation
 from runcue.api.reasons import Reason
 from runcue.api.run import Run, RunStatus
 from runcue.api.states import ChainState, RunState
+from runcue.api.trigger_event import EventContent
 from runcue.rules.chains.plan import JobLookup, output_sources
 from runcue.rules.chains.plan_index import PlanIndex, StepKey
 from runcue.rules.chains.progress import ProgressFacts, after_creating, decide_progress
@@ -65,6 +66,7 @@ def simulate_chain(
     ends: Mapping[str, RunState],
     outputs: Mapping[str, Mapping[str, str]] | None = None,
     earlier_run: RunLookup = lambda _: None,
+    events: Sequence[EventContent] = (),
 ) -> Simulation:
     """Each run succeeds, unless its arguments can't be worked out or `ends` names it, as STEP or STEP/ITEM.
 
@@ -76,7 +78,7 @@ def simulate_chain(
         spec=ChainSpec.model_construct(trigger=first, scheduled_time=scheduled_time),
         status=ChainStatus(plan=plan, state=ChainState.RUNNING),
     )
-    index, runs = PlanIndex(plan, chain.uid), dict[str, Run]()
+    index, runs = PlanIndex(plan, chain.uid, events), dict[str, Run]()
     player, waves, wave = _Player(index, job_named, ends, outputs or {}), dict[StepKey, int](), 1
 
     def run_named(name: str) -> Run | None:
@@ -159,7 +161,9 @@ class _Player:
         security_configuration_of(run.spec.job, job, run.spec.security_configuration)
         inputs = inputs_of(run, step, now)
         merged = merged_with_job(job, layered(inputs.sources, run.spec.arguments))
-        return resolved(merged.given, inputs.scheduled_time, inputs.zone, inputs.outputs_of), merged.ignored
+        return resolved(
+            merged.given, inputs.scheduled_time, inputs.zone, inputs.outputs_of, inputs.event_values
+        ), merged.ignored
 
     def result(self, step: StepProgress, wave: int) -> SimulatedStep:
         runs = self._runs.get((step.trigger, step.name), [])

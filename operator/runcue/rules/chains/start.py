@@ -15,7 +15,8 @@ from runcue.rules.chains.chain_retry import why_not_retried
 from runcue.rules.chains.queue import admissible, backfill_limit, holds_place
 from runcue.rules.chains.scheduled_time import is_trial, scheduled_time_of
 from runcue.rules.concurrency import MAX_WAITING, ConcurrencyLimit
-from runcue.rules.origin import RESTORED, is_copy_of_fired_slot, slot_of
+from runcue.rules.events.failed_batches import failed_batches
+from runcue.rules.origin import RESTORED, is_copy_of_fired_chain, is_fired_by_trigger, slot_of
 from runcue.rules.schedules.slot_record import outcome_of
 from runcue.rules.schedules.upstream import SlotState, TriggerKey, waits_of, why_waiting
 from runcue.rules.schedules.wait_faults import TriggerLookup
@@ -81,7 +82,7 @@ def start_time_of(status: ChainStatus, facts: StartFacts) -> datetime:
 def _inherited(chain: Chain, retried: Chain | None) -> ChainStatus:
     """The status, with the facts that a retry takes from the chain that it retries."""
     original = retried if chain.spec.retry else chain
-    if original is None or chain.spec.waive or why_not_retried(chain, retried):
+    if original is None or chain.spec.is_waiver or why_not_retried(chain, retried):
         return chain.status
     return chain.status.replace(
         scheduled_time=scheduled_time_of(original),
@@ -104,6 +105,8 @@ def decide_start(chain: Chain, facts: StartFacts) -> StartDecision:
         return _waiting(chain, StartDecision(ChainState.WAITING, why, settled_at), facts)
     if chain.spec.waive:
         return _waiver(chain, trigger)
+    if chain.spec.waive_chain:
+        return _chain_waiver(chain.spec.waive_chain, trigger, facts)
     slot = slot_of(chain)
     if slot and not holds_place(chain) and (decision := _for_waiting_slot(slot, trigger, facts)):
         return decision
@@ -123,7 +126,7 @@ def _limit(chain: Chain, facts: StartFacts) -> ConcurrencyLimit:
 
 def _waiting(chain: Chain, decision: StartDecision, facts: StartFacts) -> StartDecision:
     """The decision to wait, unless the chain is a new request and too many already wait."""
-    if chain.status.state is None and not slot_of(chain) and facts.waiting > MAX_WAITING:
+    if chain.status.state is None and not is_fired_by_trigger(chain) and facts.waiting > MAX_WAITING:
         queue = facts.queue()
         ahead = facts.waiting - len(queue) + _position(queue, chain)
         if ahead - max(_limit(chain, facts).free, 0) >= MAX_WAITING:
@@ -166,6 +169,13 @@ def _waiver(chain: Chain, trigger: Trigger) -> StartDecision:
     return StartDecision(ChainState.STOPPED, Why(Reason.WAIVED, message))
 
 
+def _chain_waiver(name: str, trigger: Trigger, facts: StartFacts) -> StartDecision:
+    if all(failed.name != name for failed in failed_batches(facts.chains())):
+        message = f"Trigger {trigger.name} has no failed chain {name} whose events still need dealing with."
+        return StartDecision(ChainState.FAILED, Why(Reason.INVALID_SPEC, message))
+    return StartDecision(ChainState.STOPPED, Why(Reason.WAIVED, f"It waives the events of chain {name}."))
+
+
 def _for_waiting_slot(slot: datetime, trigger: Trigger, facts: StartFacts) -> StartDecision | None:
     """While a slot's chain waits, the slot may be dealt with in another way, or the trigger switched off."""
     own = facts.slots_at((trigger.namespace, trigger.name))
@@ -193,7 +203,7 @@ def _is_overtaken(slot: datetime, chains: Sequence[Chain]) -> bool:
 
 def _why_it_never_starts(chain: Chain, facts: StartFacts) -> StartDecision | None:
     trigger = facts.trigger
-    if trigger and chain.status.state is None and is_copy_of_fired_slot(chain, trigger):
+    if trigger and chain.status.state is None and is_copy_of_fired_chain(chain, trigger):
         return StartDecision(ChainState.STOPPED, RESTORED)
     if facts.owner_is_gone:
         return StartDecision(ChainState.STOPPED, OWNER_DELETED)

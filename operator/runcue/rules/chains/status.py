@@ -4,7 +4,7 @@ from datetime import datetime
 
 from runcue.api.chain import Cause, Chain, ChainStatus
 from runcue.rules.chains.scheduled_time import is_trial, scheduled_time_of
-from runcue.rules.origin import slot_of
+from runcue.rules.origin import batch_of, slot_of
 from runcue.rules.schedules.backfill import backfill_of
 from runcue.rules.status_conditions import Why, request_status
 
@@ -12,6 +12,8 @@ from runcue.rules.status_conditions import Why, request_status
 def cause_of(chain: Chain) -> Cause:
     if chain.spec.retry:
         return Cause.RETRY
+    if batch_of(chain):
+        return Cause.EVENT
     return Cause.SCHEDULE if slot_of(chain) else Cause.BACKFILL if backfill_of(chain) else Cause.REQUEST
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from runcue.api.chain import Chain, Firing, Plan, PlannedTrigger, StepProgress
 from runcue.api.fan_out import ItemState
-from runcue.api.names import Annotation, Label, item_run_name
+from runcue.api.names import Annotation, Label, events_config_map_name, item_run_name
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.trigger import Action
@@ -16,6 +17,7 @@ from runcue.rules.chains.scheduled_time import scheduled_time_of
 from runcue.rules.chains.status import cause_of
 from runcue.rules.chains.step_outputs import outputs_of_step
 from runcue.rules.chains.stops import is_cut_off, why_cut_short
+from runcue.rules.events.batch_reading import attribute_list
 from runcue.rules.origin import RESTORED
 from runcue.rules.runs.arguments import StepOutputs
 from runcue.rules.runs.definition import RunInputs
@@ -108,6 +110,8 @@ def inputs_of(run: Run, step: ChainStep | None, now: datetime) -> RunInputs:
         outputs_of=lambda name: _outputs_of(step, name),
         labels={Label.TRIGGER: step.trigger.defined_by, Label.CHAIN: chain.name},
         environment={name: value for name, value in environment.items() if value is not None},
+        event_values=partial(attribute_list, step.index.events),
+        events_config_map=events_config_map_name(chain.uid) if step.plan.takes_events else None,
         log_outputs_limit=MAX_LOG_OUTPUT_BYTES if step.position is None else MAX_SMALL_OUTPUT_BYTES,
     )
 

@@ -79,13 +79,19 @@ class StepOutputs(Protocol):
 
 
 def resolved(
-    given: Given, scheduled_time: datetime, zone: ZoneInfo, outputs_of: Callable[[str], StepOutputs]
+    given: Given,
+    scheduled_time: datetime,
+    zone: ZoneInfo,
+    outputs_of: Callable[[str], StepOutputs],
+    event_values: Callable[[str], str] = lambda _: "[]",
 ) -> dict[str, str]:
     """Every argument as text. `outputs_of` gives an earlier step's outputs, or none if it has not ended."""
 
     def value_of(key: str, source: ArgumentSource) -> str:
         if source.scheduled_time is not None:
             return formatted_time(source.scheduled_time, source.offset, scheduled_time, zone)
+        if source.events is not None:
+            return event_values(source.events)
         value = outputs_of(source.step or "").get(source.output or "", source.default)
         if value is None:
             raise CannotRunError(

@@ -16,6 +16,7 @@ from runcue.api.names import Annotation, Label
 from runcue.api.reasons import Reason
 from runcue.api.run import Definition, Run, RunStatus, TaskDefinition, TaskPolicy
 from runcue.api.times import format_duration, format_instant
+from runcue.rules.events.batch_reading import EVENTS_FILE, EVENTS_FOLDER
 from runcue.rules.runs.arguments import Given, StepOutputs, flag, layered, merged_with_job, resolved, variable
 from runcue.rules.runs.crawler_pod import crawler_template
 from runcue.rules.runs.outputs import MAX_LOG_OUTPUT_BYTES
@@ -34,6 +35,8 @@ class RunInputs:
     outputs_of: Callable[[str], StepOutputs] = lambda step: dict[str, str]()
     labels: Mapping[str, str] = field(default_factory=dict)
     environment: Mapping[str, str] = field(default_factory=dict)
+    event_values: Callable[[str], str] = lambda attribute: "[]"
+    events_config_map: str | None = None
     log_outputs_limit: int = MAX_LOG_OUTPUT_BYTES
 
 
@@ -56,6 +59,8 @@ def with_definition(
     }
     labels = {**inputs.labels, **target_labels(run), Label.RUN: run.name}
     template = prepared(template_of(target, crawler_image), labels, environment)
+    if inputs.events_config_map:
+        _mount_events(template, inputs.events_config_map)
     timeout = limited_by_template(run.spec.timeout or target.spec.timeout, template)
     task = TaskDefinition.model_construct(
         template=template, timeout=timeout, start_timeout=target.spec.start_timeout
@@ -75,7 +80,9 @@ def with_definition(
 
     job = target.spec
     merged = merged_with_job(job, layered(inputs.sources, run.spec.arguments))
-    arguments = resolved(merged.given, inputs.scheduled_time, inputs.zone, inputs.outputs_of)
+    arguments = resolved(
+        merged.given, inputs.scheduled_time, inputs.zone, inputs.outputs_of, inputs.event_values
+    )
     if _takes_flags(template, job.pass_arguments_as):
         _protect_fixed_flags(arguments, job.non_overridable_arguments)
     _apply_identity(template, security_configuration_of(target.name, job, run.spec.security_configuration))
@@ -166,6 +173,15 @@ def prepared(template: Json, labels: Mapping[str, str], environment: Mapping[str
     for container in all_containers(template):
         set_environment(container, environment)
     return template
+
+
+def _mount_events(template: Json, config_map: str) -> None:
+    volume = {"name": "runcue-events", "configMap": {"name": config_map}}
+    template["spec"]["volumes"] = [*(template["spec"].get("volumes") or ()), volume]
+    for container in all_containers(template):
+        mount = {"name": volume["name"], "mountPath": EVENTS_FOLDER, "readOnly": True}
+        container["volumeMounts"] = [*(container.get("volumeMounts") or ()), mount]
+        set_environment(container, {"RUNCUE_EVENTS": f"{EVENTS_FOLDER}/{EVENTS_FILE}"})
 
 
 def _takes_flags(template: Json, how: PassArgumentsAs) -> bool:

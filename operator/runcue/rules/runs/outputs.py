@@ -9,6 +9,7 @@ from runcue.api.builtin import Pod
 from runcue.api.names import Label
 from runcue.api.run import RunStatus
 from runcue.rules.attempts.pods import own_containers
+from runcue.rules.runs.json_text import as_json, parse_json
 from runcue.rules.runs.sizes import stored_size
 from runcue.text import shorten
 
@@ -27,15 +28,11 @@ class Outputs(NamedTuple):
     """The keys whose values were not JSON strings."""
 
 
-class _Number(str):
-    """A number keeps its spelling: 1.10 is not 1.1."""
-
-
 def output_as_json(status: RunStatus, key: str) -> str:
     """The output as the program wrote it, or "" if it wrote none."""
     if key not in status.outputs:
         return ""
-    return status.outputs[key] if key in status.json_outputs else _as_json(status.outputs[key])
+    return status.outputs[key] if key in status.json_outputs else as_json(status.outputs[key])
 
 
 def outputs_of(pod: Pod) -> Outputs:
@@ -119,19 +116,11 @@ class LogScanner:
 
 def _parsed(text: str) -> Outputs | None:
     try:
-        parsed = json.loads(text, parse_float=_Number, parse_int=_Number)
+        parsed = parse_json(text, allow_nan=True)
         given = {key: value for key, value in parsed.items() if value is not None}
         json_keys = tuple(key for key, value in given.items() if type(value) is not str)
-        values = given | {key: _as_json(given[key]) for key in json_keys}
+        values = given | {key: as_json(given[key]) for key in json_keys}
         json.dumps(values, ensure_ascii=False).encode()  # half a surrogate pair can't be stored
     except (ValueError, AttributeError, RecursionError):
         return None
     return Outputs(values, json_keys=json_keys)
-
-
-def _as_json(value: object) -> str:
-    if isinstance(value, list):
-        return f"[{','.join(map(_as_json, value))}]"
-    if isinstance(value, dict):
-        return "{" + ",".join(f"{_as_json(key)}:{_as_json(inner)}" for key, inner in value.items()) + "}"
-    return str(value) if isinstance(value, _Number) else json.dumps(value, ensure_ascii=False)

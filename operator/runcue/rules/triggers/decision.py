@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from runcue.api.reasons import Reason
 from runcue.api.times import format_instant
 from runcue.api.trigger import Trigger, TriggerState, TriggerStatus
+from runcue.rules.events.batching import MAX_WAITING_EVENTS
 from runcue.rules.schedules.deadlines import why_late
 from runcue.rules.status_conditions import Why, condition, definition_status
+from runcue.rules.triggers.event_driven import decide_event_driven
 from runcue.rules.triggers.faults import CheckedTrigger
 from runcue.rules.triggers.firing import FiringDecision, TriggerInputs
 from runcue.rules.triggers.health import newest_chain, why_in_trouble
 from runcue.rules.triggers.last_chain import with_last_chain
 from runcue.rules.triggers.scheduled import decide_scheduled
 from runcue.rules.triggers.trigger_state import state_of, why_in_state
-from runcue.rules.triggers.trigger_types import starts_chains
+from runcue.rules.triggers.trigger_types import starts_chains, takes_events
 from runcue.text import count_of
 
 _HEALTHY = Why(Reason.HEALTHY, "Nothing needs repair.")
@@ -26,7 +28,9 @@ def decide_firing(trigger: Trigger, checked: CheckedTrigger, inputs: TriggerInpu
     status = trigger.status.replace(state=state)
     if state == TriggerState.ACTIVATED and trigger.status.state != state:
         status = status.replace(activation_time=inputs.now)
-    return decide_scheduled(trigger, status, is_readable, inputs)
+    # This also clears what is left of a schedule, when a trigger's type has changed.
+    decision = decide_scheduled(trigger, status, is_readable, inputs)
+    return decide_event_driven(trigger, decision.status, inputs) if takes_events(trigger.spec) else decision
 
 
 def trigger_status(
@@ -44,12 +48,16 @@ def trigger_status(
             f"The slots that were waiting, from {format_instant(status.held_slot)}, fire when it is on again."
         )
         doing = Why(doing.reason, f"{doing.message} {held}")
+    if status.events and status.events.waiting and status.state != TriggerState.ACTIVATED:
+        doing = Why(
+            doing.reason, f"{doing.message} It holds {count_of(status.events.waiting, 'event')} until then."
+        )
     if schedule and schedule.note:
         doing = Why(doing.reason, f"{doing.message} {schedule.note}")
 
     of_its_work = []
     if starts_chains(trigger.spec):
-        trouble = why_in_trouble(status, inputs.chains, now)
+        trouble = why_in_trouble(trigger.spec, status, inputs.chains, now)
         of_its_work.append(condition(status, "Healthy", trouble is None, trouble or _HEALTHY, now))
     if status.deadline:
         late = why_late(status.deadline)
@@ -61,7 +69,9 @@ def trigger_status(
 def may_defer_write(before: TriggerStatus, after: TriggerStatus) -> bool:
     """Which slots fired, and how their chains went, can be read again from the chains after a crash."""
     kept = ("observed_generation", "conditions", "state", "schedule_id", "skipped_slots")
-    return all(getattr(before, field) == getattr(after, field) for field in kept)
+    # Senders go by the stored status when they refuse events.
+    was_full, is_full = (bool(s.events and s.events.waiting >= MAX_WAITING_EVENTS) for s in (before, after))
+    return was_full == is_full and all(getattr(before, field) == getattr(after, field) for field in kept)
 
 
 def events_between(before: TriggerStatus, after: TriggerStatus) -> Iterator[tuple[Why, bool]]:

@@ -6,10 +6,15 @@ from datetime import datetime
 
 from runcue.api.chain import Chain
 from runcue.api.reasons import Reason
-from runcue.api.trigger import MissedSlots, Subject, TriggerStatus
+from runcue.api.trigger import MissedSlots, Subject, Trigger, TriggerStatus
+from runcue.api.trigger_event import TriggerEvent
+from runcue.rules.chains.queue import admissible
+from runcue.rules.concurrency import ConcurrencyLimit
 from runcue.rules.schedules.wait_faults import TriggerLookup
 from runcue.rules.status_conditions import ASK_AGAIN_AFTER, Why
+from runcue.rules.triggers.slot_turns import cause_of_last_start, slot_may_fire
 from runcue.rules.triggers.trigger_graph import TriggerGraph
+from runcue.text import count_of
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,7 @@ class TriggerInputs:
     """The chains that hold a place under maxConcurrentChains."""
     queued: Callable[[], Sequence[Chain]]
     missed_slots: Callable[[], MissedSlots]
+    events: Callable[[], Sequence[TriggerEvent]]
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,7 @@ class FiringDecision:
     held_up: Why | None = None
     """Why the trigger can't fire, though it is due."""
     to_create: ChainToCreate | None = None
+    events_to_delete: tuple[TriggerEvent, ...] = ()
 
     @staticmethod
     def creating(
@@ -61,3 +68,13 @@ class FiringDecision:
         assert self.to_create
         why = Why(Reason.REFUSED, f"{self.to_create.subject} is waiting: its Chain is refused: {refusal}")
         return replace(self, held_up=why, to_create=None).waking_by(now + ASK_AGAIN_AFTER)
+
+
+def why_no_place(trigger: Trigger, inputs: TriggerInputs) -> str:
+    """Why the trigger can't create a chain now, under maxConcurrentChains."""
+    size = trigger.spec.max_concurrent_chains
+    ready = admissible(inputs.queued(), inputs.holders, size)
+    limit = ConcurrencyLimit(f"trigger {trigger.name}", size, len(inputs.holders), len(ready))
+    if slot_may_fire(limit, cause_of_last_start(inputs.chains)):
+        return ""
+    return f"the trigger has {count_of(size, 'chain')} at a time (maxConcurrentChains)."

@@ -8,13 +8,15 @@ from runcue.api.reasons import Reason
 from runcue.api.slots import NewestChain, SlotOutcome, SlotRecord
 from runcue.api.states import ChainState
 from runcue.api.times import format_instant
-from runcue.api.trigger import MissedSlots, TriggerStatus
+from runcue.api.trigger import MissedSlots, TriggerSpec, TriggerStatus
 from runcue.rules.chains.scheduled_time import counted_time, decided_at
+from runcue.rules.events.failed_batches import failed_batches
 from runcue.rules.schedules.slot_outcomes import was_skipped
 from runcue.rules.schedules.slot_record import outcome_of, schedule_of
 from runcue.rules.schedules.upstream import why_blocked
 from runcue.rules.status_conditions import Why
-from runcue.text import count_of
+from runcue.rules.triggers.trigger_types import keeps_failed_batches
+from runcue.text import count_of, listing
 
 
 def newest_chain(before: NewestChain | None, chains: Sequence[Chain], now: datetime) -> NewestChain | None:
@@ -38,7 +40,11 @@ def newest_chain(before: NewestChain | None, chains: Sequence[Chain], now: datet
     return NewestChain(name=name, state=state, scheduled_time=time, start_time=started)
 
 
-def why_in_trouble(status: TriggerStatus, chains: Sequence[Chain], now: datetime) -> Why | None:
+def why_in_trouble(
+    spec: TriggerSpec, status: TriggerStatus, chains: Sequence[Chain], now: datetime
+) -> Why | None:
+    if keeps_failed_batches(spec):
+        return _why_batches_failed(failed_batches(chains))
     record, newest = status.slots, status.newest_chain
     if record and status.missed_slots == MissedSlots.ALL:  # every slot matters
         if why := _why_slots_failed(record):
@@ -57,6 +63,15 @@ def why_in_trouble(status: TriggerStatus, chains: Sequence[Chain], now: datetime
         time, _, why_not = min(blocked)
         return Why(Reason.UPSTREAM_BLOCKED, f"Its slot of {format_instant(time)} can't start. {why_not}")
     return None
+
+
+def _why_batches_failed(failed: Sequence[Chain]) -> Why | None:
+    if not failed:
+        return None
+    chains = (
+        f"{'chain' if len(failed) == 1 else 'chains'} {listing((chain.name for chain in failed), most=3)}"
+    )
+    return Why(Reason.CHAIN_FAILED, f"The events of {chains} have not been dealt with. Retry or waive each.")
 
 
 def count_failed_slots(record: SlotRecord) -> int:

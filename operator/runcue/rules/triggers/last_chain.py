@@ -13,7 +13,7 @@ from runcue.rules.schedules.backfill import backfill_of
 
 def is_live(chain: Chain) -> bool:
     """A backfill's successes would hide that the schedule is failing. A copy or a waiver ran nothing."""
-    return not backfill_of(chain) and not chain.spec.waive and chain.status.reason != Reason.RESTORED
+    return not backfill_of(chain) and not chain.spec.is_waiver and chain.status.reason != Reason.RESTORED
 
 
 def last_started(chains: Iterable[Chain]) -> Chain | None:

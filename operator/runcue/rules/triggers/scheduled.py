@@ -10,8 +10,6 @@ from runcue.api.reasons import Reason
 from runcue.api.slots import SlotOutcome, SlotRecord
 from runcue.api.times import format_instant
 from runcue.api.trigger import MissedSlots, Trigger, TriggerState, TriggerStatus
-from runcue.rules.chains.queue import admissible
-from runcue.rules.concurrency import ConcurrencyLimit
 from runcue.rules.origin import is_copy, maker_uid, slot_of
 from runcue.rules.schedules import slot_record, slots
 from runcue.rules.schedules.deadlines import check_deadline
@@ -19,9 +17,7 @@ from runcue.rules.schedules.schedule import Schedule
 from runcue.rules.schedules.slot_outcomes import new_record, unrecorded, was_skipped, with_chains
 from runcue.rules.schedules.zones import SECOND
 from runcue.rules.status_conditions import Why
-from runcue.rules.triggers.firing import FiringDecision, TriggerInputs
-from runcue.rules.triggers.slot_turns import cause_of_last_start, slot_may_fire
-from runcue.text import count_of
+from runcue.rules.triggers.firing import FiringDecision, TriggerInputs, why_no_place
 
 # This leaves room in the trigger's queue for requests.
 MAX_WAITING_SLOTS = 900
@@ -144,12 +140,7 @@ def _why_no_room(trigger: Trigger, slot_chains: Sequence[Chain], inputs: Trigger
     if trigger.spec.wait_for:  # its chain is created at once, and queues when its upstream is done
         waiting = sum(not chain.ended and chain.status.plan is None for chain in slot_chains)
         return f"{waiting:,} earlier slots have not started." if waiting >= MAX_WAITING_SLOTS else ""
-    size = trigger.spec.max_concurrent_chains
-    ready = admissible(inputs.queued(), inputs.holders, size)
-    limit = ConcurrencyLimit(f"trigger {trigger.name}", size, len(inputs.holders), len(ready))
-    if slot_may_fire(limit, cause_of_last_start(inputs.chains)):
-        return ""
-    return f"the trigger has {count_of(size, 'chain')} at a time (maxConcurrentChains)."
+    return why_no_place(trigger, inputs)
 
 
 def _chain_for(trigger: Trigger, slot: datetime) -> Chain:

@@ -16,6 +16,7 @@ class _Traits(NamedTuple):
 _TRAITS = {
     TriggerType.SCHEDULED: _Traits(starts_chains=True, has_switch=True, fires="on its schedule"),
     TriggerType.ON_DEMAND: _Traits(starts_chains=True, has_switch=False, fires="when asked"),
+    TriggerType.EVENT: _Traits(starts_chains=True, has_switch=True, fires="when events arrive"),
     TriggerType.CONDITIONAL: _Traits(
         starts_chains=False, has_switch=True, fires="when its conditions are met in a chain"
     ),
@@ -34,6 +35,15 @@ def has_switch(spec: TriggerSpec) -> bool:
 def is_off(spec: TriggerSpec) -> bool:
     """A trigger without a switch is never off."""
     return has_switch(spec) and not spec.switched_on
+
+
+def takes_events(spec: TriggerSpec) -> bool:
+    return spec.type == TriggerType.EVENT
+
+
+def keeps_failed_batches(spec: TriggerSpec) -> bool:
+    """Whether a failed chain keeps the trigger in trouble, and stays, until it is retried or waived."""
+    return takes_events(spec)
 
 
 def when_it_fires(spec: TriggerSpec) -> str:

@@ -1,0 +1,48 @@
+"""The parts of a Trigger that are about events."""
+
+from datetime import timedelta
+from typing import Annotated
+
+from pydantic import Field, StrictInt
+
+from runcue.api.base import Model, Spec
+from runcue.api.times import Duration, Instant
+
+MAX_BATCH_SIZE = 100
+
+
+class Batch(Spec):
+    size: Annotated[StrictInt, Field(ge=1, le=MAX_BATCH_SIZE)] = MAX_BATCH_SIZE
+    """A chain starts as soon as this many events wait. Default: 100."""
+    window: Duration = timedelta(minutes=15)
+    """A chain starts at the latest this long after the first event of its batch arrived. Default: 15m."""
+    quiet: Duration | None = None
+    """A chain also starts once no event has arrived for this long."""
+
+
+class RememberedEvents(Model):
+    until: Instant
+    """When the newest of these events was put into a chain."""
+    digests: str
+    """Twelve characters for each event, from its source and id."""
+
+
+class EventsStatus(Model):
+    uid: str
+    """The UID of the Trigger that this was written for. A copy from a backup has another UID."""
+    waiting: int = 0
+    """How many events wait for a chain. From 1,000, senders are told to try again later."""
+    oldest_waiting_time: Instant | None = None
+    """When the oldest of those events arrived."""
+    batch_time: Instant | None = None
+    """When the open batch closes, unless more events close it sooner."""
+    failed_chains: int = 0
+    """How many chains did not succeed, and have been neither retried nor waived. At 100, no more start."""
+    last_batch: int = 0
+    """How many batches have been given a chain."""
+    last_batch_chain_uid: str = ""
+    """The UID of the last batch's Chain, which tells that Chain from a copy."""
+    remembered_since: Instant
+    """Every event that was put into a chain after this time is remembered."""
+    remembered: tuple[RememberedEvents, ...] = ()
+    """The events of the last 24 hours, up to 5,000, oldest first. A repeat of one of them is dropped."""

@@ -1,0 +1,33 @@
+"""Stores a chain's batch of events in the ConfigMap that its pods mount."""
+
+from runcue.api.builtin import ConfigMap
+from runcue.api.chain import Chain, Plan
+from runcue.api.names import Label, events_config_map_name
+from runcue.api.reasons import Reason
+from runcue.controllers.context import Context
+from runcue.kube.errors import ApiError
+from runcue.rules.events.batch_reading import EVENTS_FILE, batch_file
+from runcue.rules.status_conditions import Why
+
+
+async def store_events(context: Context, chain: Chain, plan: Plan) -> Why | None:
+    """Returns why a quota or a policy refuses it. The ConfigMap goes when its Chain does."""
+    body = {
+        "apiVersion": ConfigMap.api_version,
+        "kind": ConfigMap.kind,
+        "metadata": {
+            "name": events_config_map_name(chain.uid),
+            "labels": {Label.TRIGGER: chain.spec.trigger, Label.CHAIN: chain.name},
+            "ownerReferences": [chain.as_owner().to_wire()],
+        },
+        "immutable": True,
+        "data": {EVENTS_FILE: batch_file(chain.spec.events or plan.events)},
+    }
+    try:
+        await context.api.create(ConfigMap, chain.namespace, body)
+    except ApiError as error:
+        if error.is_denied:
+            return Why(Reason.REFUSED, f"The ConfigMap for its events is refused: {error.message}")
+        if error.status != 409:  # an earlier pass has created it
+            raise
+    return None

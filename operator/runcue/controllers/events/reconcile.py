@@ -1,0 +1,35 @@
+"""Reconciles a TriggerEvent. Its trigger's reconciler is what puts it into a chain."""
+
+from datetime import datetime, timedelta
+
+from runcue.api.base import Status
+from runcue.api.names import Annotation
+from runcue.api.trigger import Trigger
+from runcue.api.trigger_event import TriggerEvent
+from runcue.controllers.context import Context
+from runcue.rules.events.identity import is_restored
+from runcue.rules.events.stranded import RESTORED_KEPT_FOR, why_stranded
+
+# Most events are in a chain sooner, and never need the write.
+_MARK_AFTER = timedelta(seconds=2)
+
+
+async def reconcile_event(context: Context, event: TriggerEvent) -> datetime | None:
+    created, now = event.metadata.creation_timestamp or context.now(), context.now()
+    if event.being_deleted:
+        return None
+    if Annotation.UID not in event.metadata.annotations:
+        if created <= now < created + _MARK_AFTER:
+            return created + _MARK_AFTER
+        event = await context.patch(event, {"metadata": {"annotations": {Annotation.UID: event.uid}}})
+    why = why_stranded(event, context.store.get(Trigger, event.namespace, event.spec.trigger))
+    if why or event.status.reason:
+        reason, message = why or ("", "")
+        status = Status(observed_generation=event.metadata.generation, reason=reason, message=message)
+        await context.write_status(event, status)
+    if not is_restored(event):
+        return None
+    if now < created + RESTORED_KEPT_FOR:
+        return created + RESTORED_KEPT_FOR
+    await context.delete(event)
+    return None

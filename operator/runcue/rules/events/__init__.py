@@ -1,0 +1,1 @@
+"""Event triggers: which events wait, when a batch closes, and what a chain reads of its batch."""
