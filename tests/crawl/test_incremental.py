@@ -2,12 +2,14 @@
 
 import gzip
 import os
+import threading
 from dataclasses import dataclass, field
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from runcue.crawl.formats import describe
 from runcue.crawl.formats.file import ReadingDeadline
 from runcue.crawl.formats.text import HEAD_SIZE
 from runcue.crawl.stores.folder import FolderStore
@@ -78,6 +80,24 @@ def test_a_column_in_one_file_of_200_is_found(tmp_path, monkeypatch, files_worth
     (table,) = crawl(tmp_path).tables
     assert (table.files, table.unread_files, table.is_sampled) == (200, 0, False)
     assert rows_of(table.spec, "FROM lake.t WHERE rare IS NOT NULL") == [(2, "x")]
+
+
+def test_few_threads_at_a_time_read_small_files_that_unpack_to_large_ones(tmp_path, monkeypatch):
+    places = threading.Semaphore(1)
+    monkeypatch.setattr(describe, "_LARGE_FILES", places)
+    held, read = [], describe.describe_delimited
+
+    def watched(text, settings):
+        is_free = places.acquire(blocking=False)
+        held.append(not is_free)
+        if is_free:
+            places.release()
+        return read(text, settings)
+
+    monkeypatch.setattr(describe, "describe_delimited", watched)
+    for rows in (1, HEAD_SIZE // 5):
+        crawl(write(tmp_path, {"a.csv.gz": gzip.compress(b"1,tea\n" * rows)}))
+    assert held == [False, True]
 
 
 def test_a_sample_reads_that_many_files_and_says_so(tmp_path):

@@ -1,6 +1,8 @@
 """The schema of one file. Its content decides its format; its name only helps."""
 
 import re
+import threading
+from contextlib import nullcontext
 from dataclasses import replace
 
 from runcue.api.table import Format
@@ -12,11 +14,14 @@ from runcue.crawl.formats.footers import describe_orc, describe_parquet
 from runcue.crawl.formats.json_records import describe_json
 from runcue.crawl.formats.limits import check_columns
 from runcue.crawl.formats.text import HEAD_SIZE, TextFile, compression_of
+from runcue.crawl.workers import core_count
 from runcue.text import shorten
 
 _METADATA_SIZE = 2**16
 _SIGNATURES = {Format.PARQUET: b"PAR1", Format.ORC: b"ORC", Format.AVRO: avro.SIGNATURE}
 _STARTS_AS_JSON = re.compile(rb'\s*(?:\[\s*)?\{\s*["}]')
+# A large text file takes some tens of megabytes while it is read, so only a few threads read one at a time.
+_LARGE_FILES = threading.Semaphore(core_count() + 1)
 
 
 def describe(file: DataFile, settings: ReadSettings) -> FileSchema:
@@ -54,7 +59,12 @@ def _describe(file: DataFile, settings: ReadSettings) -> FileSchema:
         compression = compression_of(file.name, head)
         packed = f"it is packed with {compression}, which no engine undoes for {named}"
         raise UnreadableDataError(f"it is named as {named}, but is not" if compression == "none" else packed)
-    return _describe_text(file, head, named, settings)
+    text = TextFile(file, head, None if named == Format.JSON else settings.csv.encoding)
+    is_json = named == Format.JSON or bool(_STARTS_AS_JSON.match(text.start))
+    if is_json and named != Format.JSON and settings.csv.encoding:
+        text = TextFile(file, head, None)  # That option is only for CSV.
+    with _LARGE_FILES if text.is_large else nullcontext():
+        return _describe_text(text, is_json, settings)
 
 
 def _tail(file: DataFile) -> bytes:
@@ -70,14 +80,12 @@ def _binary_format(head: bytes, named: Format | None) -> Format | None:
     return None
 
 
-def _describe_text(file: DataFile, head: bytes, named: Format | None, settings: ReadSettings) -> FileSchema:
-    text = TextFile(file, head, None if named == Format.JSON else settings.csv.encoding)
-    if named == Format.JSON or _STARTS_AS_JSON.match(text.start):
-        text = TextFile(file, head, None) if settings.csv.encoding else text  # That option is for CSV.
+def _describe_text(text: TextFile, is_json: bool, settings: ReadSettings) -> FileSchema:
+    if is_json:
         schema = describe_json(text, settings)
     else:
         schema = describe_delimited(text, settings)
-        if named is None and len(schema.columns) < 2 and not settings.csv.delimiter:
+        if format_by_name(text.name) is None and len(schema.columns) < 2 and not settings.csv.delimiter:
             raise UnreadableDataError(
                 "it is text, but neither JSON nor a table. If it has one column, name it .csv; "
                 "if it has another delimiter, set csv.delimiter"
@@ -85,6 +93,6 @@ def _describe_text(file: DataFile, head: bytes, named: Format | None, settings: 
     options = schema.options.replace(
         encoding=text.encoding,
         compression="" if text.compression == "none" else text.compression,
-        decompress="auto" if text.compression == compression_by_name(file.name) else text.compression,
+        decompress="auto" if text.compression == compression_by_name(text.name) else text.compression,
     )
     return replace(schema, options=options)

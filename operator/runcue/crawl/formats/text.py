@@ -48,6 +48,8 @@ class TextFile:
         self.name = file.name
         self.compression = compression_of(file.name, head)
         start = next(self._raw_blocks(), b"")
+        self.is_large = len(start) >= HEAD_SIZE or self.compression == "snappy"
+        """Whether there may be more than the first block. A small file can unpack to a large one."""
         self._mark = next((mark for mark in _BYTE_ORDER_MARKS if start.startswith(mark)), b"")
         self._encoding = _BYTE_ORDER_MARKS.get(self._mark) or _READ_AS.get(encoding or "", encoding)
         self._is_latin_1 = True

@@ -2,10 +2,8 @@
 
 import json
 import sys
-import threading
 from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import nullcontext
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -19,7 +17,7 @@ from runcue.crawl.formats.text import HEAD_SIZE
 from runcue.crawl.stores.folder import FolderStore
 from runcue.crawl.stores.store import FileStore, Listing, StoreUnavailableError
 from runcue.crawl.tables.file_notes import FaultType, FileFault, FileResult, as_note, from_note, is_lasting
-from runcue.crawl.tables.workers import core_count, workers
+from runcue.crawl.workers import core_count, workers
 
 # Raise this when a change makes some file read differently. The next crawl then reads every file again.
 READER_VERSION = 1
@@ -32,8 +30,6 @@ _REQUESTS_IN_FLIGHT = 32
 _MOST_FILES_PER_TASK = 500
 _MOST_BYTES_PER_TASK = 2**24
 _METADATA_FORMATS = (Format.PARQUET, Format.ORC, Format.AVRO)
-# Each large text file holds some tens of megabytes while it is read.
-_LARGE_FILES = threading.Semaphore(max(4, core_count()))
 
 
 @dataclass
@@ -134,7 +130,7 @@ class FileReader:
         for request in requests:
             if request.table not in self._failed_tables:
                 task.append(request)
-                size += request.size if request.size <= HEAD_SIZE or _is_large_text(request) else 0
+                size += _bytes_to_read(request)
             if len(task) == most_files or size > _MOST_BYTES_PER_TASK:
                 yield task
                 task, size = [], 0
@@ -155,8 +151,9 @@ class FileReader:
                     self._failed_tables.add(request.table)  # Each further file might wait as long.
 
 
-def _is_large_text(request: _Request) -> bool:
-    return request.size > HEAD_SIZE and format_by_name(request.path) not in _METADATA_FORMATS
+def _bytes_to_read(request: _Request) -> int:
+    is_footer_only = request.size > HEAD_SIZE and format_by_name(request.path) in _METADATA_FORMATS
+    return HEAD_SIZE if is_footer_only else request.size
 
 
 def _keeps_python_busy(requests: Sequence[_Request]) -> bool:
@@ -171,11 +168,10 @@ def _read_files(store: FileStore, settings: ReadSettings, task: Sequence[_Reques
     notes: list[str | None] = []
     previous, note = None, ""
     for request in task:
-        with _LARGE_FILES if _is_large_text(request) else nullcontext():
-            if not request.is_newest and settings.deadline.has_passed():
-                notes.append(None)
-                continue
-            result = _result(_StoredFile(store, request.path, request.size), settings)
+        if not request.is_newest and settings.deadline.has_passed():
+            notes.append(None)
+            continue
+        result = _result(_StoredFile(store, request.path, request.size), settings)
         if result is not previous:  # Parquet files with one schema give the very same object.
             previous, note = result, as_note(result)
         notes.append(note)
