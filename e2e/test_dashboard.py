@@ -1,6 +1,8 @@
 """The dashboard in Chromium, as a person on call uses it."""
 
+import re
 import subprocess
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -14,6 +16,7 @@ from e2e.harness.manifests import (
     held_job,
     job,
     on_demand,
+    scheduled,
     task,
 )
 from e2e.harness.objects import name_of, state_of
@@ -96,5 +99,54 @@ def test_a_continuous_job_is_paused_and_resumed(shared, page):
     assert state_of(shared.ended("Run", first)) == "STOPPED"
 
     press(page, "Resume")
-    expect(page.locator(".headline")).to_contain_text("Running")
+    expect(page.locator(".headline .badge")).to_have_text(["Running", "Healthy"])
     expect(page.get_by_role("region", name="History").locator(".badge")).to_have_text(["Running", "Stopped"])
+
+
+def test_a_waiver_in_the_calendar_releases_a_backfill_whose_items_are_then_shown(shared, page):
+    day = f"{datetime.now(UTC) - timedelta(days=3):%F}"
+    each_table = {"job": "copy", "forEach": {"values": ["orders", "stock"], "as": "table"}}
+    shared.apply(
+        job("copy", 'echo "copying $ARG_TABLE"; [ "$ARG_TABLE" != stock ]', maxConcurrentRuns=2),
+        scheduled("loads", "0 2 * * *", "copy", timeZone="Asia/Tokyo", startOnCreation=False),
+        scheduled(
+            "books",
+            "0 5 * * *",
+            each_table,
+            timeZone="Asia/Tokyo",
+            startOnCreation=False,
+            waitFor=[{"trigger": "loads"}],
+        ),
+    )
+    page.get_by_role("link", name="books", exact=True).click()
+    page.get_by_role("button", name="Backfill").click()
+    page.get_by_label("From").fill(day)
+    expect(page.get_by_role("dialog")).to_contain_text(f"1 slot to run: {day}T05:00:00+09:00")
+    page.get_by_role("dialog").get_by_role("button", name="Backfill").click()
+    page.get_by_role("button", name=f"{day} 05:00 +09:00: Waiting").click()
+    page.get_by_role("region", name="Selected slots").get_by_role("link").click()
+    page.get_by_role("region", name="Waiting for").get_by_role("link", name="loads").click()
+    expect(page.get_by_role("region", name="Selected slots")).to_contain_text(f"{day} 02:00 +09:00")
+    press(page, "Waive", once_it_says="1 slot to waive")
+    expect(page.get_by_role("button", name=f"{day} 02:00 +09:00: Waived")).to_be_visible()
+
+    page.get_by_role("link", name=re.compile("^Pipeline books")).click()
+    page.get_by_role("button", name=f"{day} 05:00 +09:00: Failed").click()
+    page.get_by_role("region", name="Selected slots").get_by_role("link").click()
+    items = page.get_by_role("region", name="Items of copy")
+    expect(items.locator(".legend .badge")).to_have_text(["1 failed", "1 succeeded"])
+    expect(items.get_by_role("link")).to_have_text("stock")
+    expect(page.get_by_role("log")).to_contain_text("copying stock")
+
+
+@pytest.mark.long
+def test_a_failing_job_and_a_dead_operator_never_look_healthy(shared, page):
+    shared.apply(continuous("flaky", task("reader", "exit 1"), backoff={"taskDelay": "5m"}))
+    page.get_by_role("link", name="flaky", exact=True).click()
+    expect(page.locator(".headline .badge")).to_have_text(["Retrying", "Unhealthy"])
+    expect(page.get_by_role("region", name="Backoff")).to_contain_text("Failed attempts of reader in a row1")
+    shared.operator.kill()
+    expect(page.get_by_role("alert").first).to_contain_text("No operator is running")
+    expect(page.get_by_text("Not live")).to_be_visible()
+    shared.operator.start()
+    expect(page.get_by_text("Live", exact=True)).to_be_visible()

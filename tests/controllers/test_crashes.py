@@ -96,3 +96,17 @@ async def test_an_idle_or_restarted_operator_writes_nothing(world):
     world.operator.restart()
     await asyncio.sleep(1000)
     assert world.writes == []
+
+
+@modelled
+async def test_a_chain_that_fails_during_an_outage_is_dated_by_the_exit(world):
+    world.node.program_for = lambda _: Program(60, exit_code=1)
+    world.job("a")
+    world.triggers({"go": on_demand("a")})
+    name = world.fire("go")
+    await asyncio.sleep(30)
+    world.operator.kill()
+    await asyncio.sleep(600)
+    world.operator.start()
+    ended = (await world.ended(Chain, name)).status.completion_time
+    assert 60 <= (ended - world.epoch).total_seconds() < 70

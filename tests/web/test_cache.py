@@ -1,5 +1,8 @@
 import pytest
 
+from runcue.api.job import Job
+from runcue.api.kinds import ALL_KINDS
+
 
 def names(view):
     return [row["name"] for row in view["rows"]]
@@ -52,3 +55,17 @@ async def test_an_unreadable_object_and_an_absent_operator_are_reported(cluster,
     frame, _ = await dashboard.once("list", lambda frame, _: frame["notices"] and frame["operator"])
     assert "trigger/odd can't be read" in frame["notices"][0]
     assert "No operator has picked up chain/unseen" in frame["operator"]
+
+
+async def test_another_namespace_is_watched_only_while_it_is_looked_at(cluster, dashboard, monkeypatch):
+    cluster.job("load")
+    body = cluster.objects["jobs", "load"]
+    cluster.server.store(
+        Job, body | {"metadata": body["metadata"] | {"namespace": "other", "name": "theirs"}}
+    )
+    _, view = await dashboard.once("list?namespace=other", lambda *_: True)
+    assert names(view) == ["theirs"]
+    assert await dashboard.get("namespace-names") == ["data", "other"]
+    await dashboard.once("list", lambda *_: cluster.http.open_watches == 2 * len(ALL_KINDS))
+    monkeypatch.setattr("runcue.web.local._IDLE_SECONDS", 0)
+    await dashboard.once("list", lambda *_: cluster.http.open_watches == len(ALL_KINDS))

@@ -1,5 +1,5 @@
 {{- /* The dashboard uses these rights for a person only after the API server has said that the person has them too. */}}
-{{- if .Values.dashboard.enabled }}
+{{- if (.Values.dashboard).enabled }}
 {{- $account := printf "%s-dashboard" (include "runcue.name" .) }}
 {{- $role := printf "%s.dashboard" (include "runcue.qualifiedName" .) }}
 {{- $kind := ternary "ClusterRole" "Role" (empty .Values.namespaces) }}

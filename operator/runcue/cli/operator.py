@@ -4,16 +4,13 @@ from typing import Annotated, Literal
 
 import typer
 
-from runcue.cli.options import ContextOption, KubeconfigOption
+from runcue.cli.options import ContextOption, KubeconfigOption, NamespacesOption, served_namespaces
 from runcue.errors import UserError
 
 
 def operator(
     invocation: typer.Context,
-    namespaces: Annotated[
-        list[str] | None,
-        typer.Option("--namespace", "-n", metavar="NS", help="May be repeated. Default: all namespaces."),
-    ] = None,
+    namespaces: NamespacesOption = None,
     health_port: Annotated[
         int | None,
         typer.Option(metavar="PORT", min=1, max=65535, help="For probes and metrics. Default: don't."),
@@ -47,17 +44,13 @@ def operator(
     import secrets
     import socket
 
-    from runcue.actions.namespace import require_namespace_name
     from runcue.cli.operator_log import set_up_logging
     from runcue.daemon.operator import Operator
     from runcue.daemon.settings import Settings
     from runcue.kube.client import Client
     from runcue.rules.runs.crawler_pod import Crawling
 
-    before_the_command = invocation.find_root().params["namespaces"] or ()
-    watched = list(dict.fromkeys([*before_the_command, *(namespaces or ())]))
-    for name in watched:
-        require_namespace_name(name)  # an unset variable in `-n "$NS"` must not come to mean all
+    watched = served_namespaces(invocation, namespaces)
     role_kind, _, role = crawler_role.partition("/")
     if role_kind not in ("Role", "ClusterRole") or not role:
         raise UserError(f"--crawler-role takes Role/NAME or ClusterRole/NAME, not {crawler_role!r}.")

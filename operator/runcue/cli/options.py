@@ -15,12 +15,26 @@ T = TypeVar("T")
 NamespaceOption = Annotated[
     str | None, typer.Option("--namespace", "-n", metavar="NS", help="Default: the context's namespace.")
 ]
+NamespacesOption = Annotated[
+    list[str] | None,
+    typer.Option("--namespace", "-n", metavar="NS", help="May be repeated. Default: all namespaces."),
+]
 ContextOption = Annotated[
     str | None, typer.Option("--context", metavar="NAME", help="Default: the kubeconfig's current context.")
 ]
 KubeconfigOption = Annotated[
     str | None, typer.Option("--kubeconfig", metavar="PATH", help="Default: $KUBECONFIG, or ~/.kube/config.")
 ]
+
+
+def served_namespaces(invocation: typer.Context, given: Sequence[str] | None) -> list[str]:
+    """Those before the command's name and those after it. Empty means all."""
+    from runcue.actions.namespace import require_namespace_name
+
+    names = list(dict.fromkeys([*(invocation.find_root().params["namespaces"] or ()), *(given or ())]))
+    for name in names:
+        require_namespace_name(name)  # an unset variable in `-n "$NS"` must not come to mean all
+    return names
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,14 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
+from runcue.cli.options import (
+    ClusterOptions,
+    ContextOption,
+    KubeconfigOption,
+    NamespaceOption,
+    NamespacesOption,
+    served_namespaces,
+)
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -47,10 +54,7 @@ def ui(
 
 def dashboard(
     invocation: typer.Context,
-    namespaces: Annotated[
-        list[str] | None,
-        typer.Option("--namespace", "-n", metavar="NS", help="May be repeated. Default: all namespaces."),
-    ] = None,
+    namespaces: NamespacesOption = None,
     url: Annotated[
         str,
         typer.Option(
@@ -88,15 +92,11 @@ def dashboard(
     import os
     import signal
 
-    from runcue.actions.namespace import require_namespace_name
     from runcue.cli.operator_log import set_up_logging
     from runcue.kube.client import Client
     from runcue.web.shared.server import serving_a_team
     from runcue.web.shared.settings import DashboardSettings, OidcSettings
 
-    served = [*(invocation.find_root().params["namespaces"] or ()), *(namespaces or ())]
-    for name in served:
-        require_namespace_name(name)
     oidc = None
     if oidc_issuer or oidc_client_id:
         oidc = OidcSettings(
@@ -110,7 +110,7 @@ def dashboard(
             groups_prefix=oidc_groups_prefix,
             certificate_authority=os.environ.get("RUNCUE_OIDC_CERTIFICATE_AUTHORITY", ""),
         )
-    settings = DashboardSettings(served, url, oidc, token_sign_in)
+    settings = DashboardSettings(served_namespaces(invocation, namespaces), url, oidc, token_sign_in)
     set_up_logging("info", log_format)
 
     async def serve() -> None:

@@ -77,8 +77,10 @@ async def _framed(view: _View, request: web.Request) -> web.Response:
         "stateWords": STATE_WORDS,
     }
     if not (request.query.get("namespace") or viewer.default_namespace):
-        frame |= {"namespace": "", "loaded": True, "notices": []}
-        return _answer({"frame": frame, "view": await _namespaces(request, Snapshot(()))})
+        overview = namespaces_view(await viewer.namespaces(KINDS))
+        warning = next((row["warning"] for row in overview["namespaces"]), "")  # those with one come first
+        frame |= {"namespace": "", "loaded": True, "notices": [], "operator": warning}
+        return _answer({"frame": frame, "view": overview})
     opened = await viewer.open(_namespace(request).name)
     return _answer({"frame": frame | frame_view(opened), "view": await view(request, opened.snapshot)})
 

@@ -5,6 +5,7 @@ import json
 import time
 from types import SimpleNamespace
 
+import aiohttp
 import pytest
 from yarl import URL
 
@@ -13,10 +14,12 @@ from runcue.kube.errors import ApiError
 from runcue.kube.reviewed_client import access_for
 from runcue.kube.reviews import Access
 from runcue.web.routes import routes
+from runcue.web.shared.server import serving_a_team
 from runcue.web.shared.sessions import MAX_SECONDS
+from runcue.web.shared.settings import DashboardSettings
 from tests.actions.stub_cluster import attempt
 from tests.web import showcase
-from tests.web.shared.conftest import OTHER
+from tests.web.shared.conftest import OTHER, Authority
 
 HERE = "?namespace=data"
 TRIGGERS = {"nightly": showcase.scheduled("load")}
@@ -206,3 +209,22 @@ def test_a_request_is_read_as_the_api_server_reads_it():
     ):
         with pytest.raises(ApiError):
             access_for("GET", path, {})
+
+
+async def test_behind_https_the_cookie_is_for_that_host_alone(cluster, namespace):
+    Authority(cluster).tokens["token"], url = "ana", "https://runcue.example.com"
+    headers = {"X-Requested-With": "runcue", "Origin": url}
+    async with (
+        serving_a_team(namespace.client, DashboardSettings(["data"], url), "127.0.0.1", 0) as port,
+        aiohttp.request(
+            "POST", f"http://127.0.0.1:{port}/api/sign-in", data="token", headers=headers
+        ) as response,
+    ):
+        cookie = response.cookies["__Host-runcue-session"]
+    assert [cookie[key] for key in ("secure", "httponly", "samesite", "path", "domain")] == [
+        True,
+        True,
+        "Lax",
+        "/",
+        "",
+    ]

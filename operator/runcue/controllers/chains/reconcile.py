@@ -30,7 +30,7 @@ from runcue.rules.chains.progress import (
     unfinished_runs,
     write_delay,
 )
-from runcue.rules.chains.status import chain_status
+from runcue.rules.chains.status import chain_status, dated_by_last_run
 from runcue.rules.chains.step_runs import Refusal
 from runcue.rules.chains.stops import timeout_time
 from runcue.rules.origin import RESTORED, is_copy
@@ -62,7 +62,8 @@ async def reconcile_chain(context: Context, chain: Chain) -> datetime | None:
         status = chain_status(chain, decision.status, decision.why, context.now())
         context.defer_status_write(chain, status, delay)
     else:
-        await report(context, chain, decision.status, decision.why)
+        runs = [facts.run_named(name) for name in unfinished_runs(chain.status)]
+        await report(context, chain, dated_by_last_run(decision.status, runs, context.now()), decision.why)
     if any(isinstance(result, Refusal) for result in results):
         return context.now() + ASK_AGAIN_AFTER
     deadline = timeout_time(chain, plan)

@@ -80,10 +80,9 @@ class SharedViewer:
 
     async def namespaces(self, kinds: Sequence[Kind] = ()) -> dict[str, NamespaceView | None]:
         """Those that have a definition which the person may list."""
-        if unread := next(
-            (v for cache in self._caches.values() if not (v := cache.view("")).is_loaded), None
-        ):
-            raise ApiError(503, f"The dashboard has not read the cluster yet. {unread.lost}")
+        for cache in self._caches.values():
+            if not (state := cache.view("")).is_loaded:
+                raise ApiError(503, f"The dashboard has not read the cluster yet. {state.lost}")
         names = sorted({name for cache in self._caches.values() for name in cache.namespaces()})
         views = await asyncio.gather(*(self._if_visible(name, kinds) for name in names))
         return {view.name: view for view in views if view}

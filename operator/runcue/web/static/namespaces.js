@@ -3,7 +3,7 @@
 import { get } from "./api.js";
 import { h } from "./dom.js";
 import { DEFINITION_COLUMNS } from "./list.js";
-import { card, count, notice, table } from "./parts.js";
+import { card, count, table } from "./parts.js";
 import { hrefOf, refreshSoon } from "./route.js";
 import { icon } from "./states.js";
 
@@ -58,7 +58,6 @@ export function namespacesPage({ namespaces, troubled }, route, frame) {
   const nothing = `${frame.user} may not view any namespace that has pipelines. Ask for the role runcue-view in one.`;
   return [
     h("header.title", h("h1", "All namespaces")),
-    [...new Set(namespaces.map((row) => row.warning))].filter(Boolean).slice(0, 1).map((text) => notice("bad", text)),
     troubled.length > 0 && card("In trouble or late", null, table({ Name, Namespace: (row) => h("span.wraps", row.namespace), Kind, State, Recent }, troubled)),
     card("Namespaces", byName(), namespaces.length ? table({ Name: name, ...(frame.user && counts) }, namespaces) : h("p.empty", nothing)),
   ];

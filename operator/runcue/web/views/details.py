@@ -207,7 +207,7 @@ def _continuous_job(job: ContinuousJob, snapshot: Snapshot) -> Json:
     status, runs = job.status, snapshot.history_of(job)
     # Between two runs the page keeps the last one, so that nothing moves.
     shown = snapshot.get(Run, status.current_run or (runs[0].name if runs else ""))
-    afresh = "restart" if status.current_run or status.state == "BACKING_OFF" else "run"
+    afresh = "run" if job.spec.paused and not status.current_run else "restart"
     return {
         "buttons": [button("resume" if job.spec.paused else "pause", job), button(afresh, job)],
         "backoff": _backoff(job, shown),
