@@ -226,6 +226,22 @@ def test_a_wait_is_followed_to_the_failed_slot_and_ended_by_a_waiver(namespace):
     wait_until(lambda: "In trouble" not in namespace.cli("status").stdout, "the trouble to end")
 
 
+def test_a_failed_item_is_named_by_every_command_and_retried_alone(namespace):
+    each = {"values": ["orders", "people"], "as": "table"}
+    script = 'echo "reading $ARG_TABLE"; test "$ARG_TABLE" = orders -o -n "$ARG_FIXED"'
+    namespace.apply(
+        job("extract", script, maxConcurrentRuns=2),
+        job("publish"),
+        on_demand("nightly", {"job": "extract", "forEach": each}, {"job": "publish", "after": ["extract"]}),
+    )
+    fired = namespace.cli("fire", "nightly", "--wait")
+    assert (fired.returncode, "2 items: 1 failed, 1 succeeded" in fired.stdout) == (1, True), fired.stdout
+    assert namespace.cli("logs", "nightly", "--item", "people").stdout == "[extract] reading people\n"
+    found, command = why(namespace, "publish")
+    assert "Item people. FAILED" in found
+    assert "2 items: 1 to run, 1 kept" in namespace.cli(*command[1:], "--dry-run").stdout
+
+
 def test_one_job_copies_twelve_tables_before_the_report(recipes):
     chain = recipes.fire("copy-tables")
     logs = logs_by_step(recipes, chain)

@@ -2,6 +2,7 @@ import pytest
 
 from runcue.actions.logs import Selection, read_logs
 from runcue.actions.lookup import find_any
+from runcue.api.names import item_run_name
 from runcue.errors import UserError
 from tests.actions.stub_cluster import EPOCH, attempt, exited
 
@@ -129,3 +130,40 @@ async def test_a_chain_is_narrowed_by_step_or_by_conditional_trigger(cluster, lo
     assert (await logs("first-1", step="report")).notes == ["Step report has not run."]
     with pytest.raises(UserError, match="Did you mean join"):
         await logs("first-1", step="jion")
+
+
+def chain_with_items(cluster, states, state="FAILED"):
+    """Each item logs its own name. Returns the step."""
+    unfinished = []
+    for position, letter in enumerate(states):
+        name, item = item_run_name("chain", "t/load", "load", position), f"i{position}"
+        labels, annotations = {"runcue.dev/chain": "chain", **OF_LOAD}, {"runcue.dev/item": item}
+        finished_run(cluster, name, f"{item}\n".encode(), labels=labels, annotations=annotations)
+        cluster.report("runs", name, state="FAILED" if letter == "F" else "SUCCEEDED")
+        unfinished += [{"position": position, "run": name, "uid": name}] * (letter == "r")
+    items = {"states": states, "unfinished": unfinished}
+    step = {"name": "load", "trigger": "t/load", "run": "", "state": state, "items": items}
+    cluster.put("chains", "chain", {"trigger": "t"}, {"state": state, "steps": [step]})
+    return step
+
+
+async def test_of_many_items_only_the_failed_are_shown_unless_one_asks(cluster, logs):
+    cluster.job("load")
+    chain_with_items(cluster, "SSSFSSSSSSS")
+    whole = await logs("chain")
+    assert (whole.read, whole.notes[0][:33]) == (["load/i3:i3"], "11 items: 1 failed, 10 succeeded.")
+    assert (await logs("chain", step="load")).read == [f"i{n}:i{n}" for n in range(11)]
+    assert (await logs("chain", item="i7")).read == ["load:i7"]
+    assert (await logs("job/load", item="i7")).read == ["i7"]
+    with pytest.raises(UserError, match=r"no run of the item i77.*Did you mean i7"):
+        await logs("chain", item="i77")
+
+
+async def test_followed_items_are_each_shown_once(cluster, logs):
+    step = chain_with_items(cluster, "Sr", "RUNNING")
+    ended = step | {"state": "SUCCEEDED", "items": {"states": "SS"}}
+
+    def end_the_chain(_):
+        cluster.report("chains", "chain", state="SUCCEEDED", steps=[ended])
+
+    assert (await logs("chain", end_the_chain, follow=True)).read == ["load/i1:i1", "load/i0:i0"]

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.actions.test_items_and_branches import ACTIONS
+
 RECIPES = Path(__file__).parents[2] / "examples" / "recipes"
 POD = {"template": {"spec": {"containers": [{"name": "main", "image": "busybox"}]}}}
 
@@ -147,3 +149,41 @@ async def test_it_shows_the_slots_that_it_waits_for_and_its_deadline(runcue, tmp
         None,
     ]
     assert f'w0[["hourly"]] -.->|"{slots} slots"| t0' in (await runcue(*words, "-o", "mermaid")).out
+
+
+@pytest.fixture
+def one_trigger(runcue, tmp_path):
+    jobs = (manifest("Job", action["job"], **POD) for action in ACTIONS)
+    (tmp_path / "one.json").write_text(
+        "\n".join([*jobs, manifest("Trigger", "nightly", type="OnDemand", actions=ACTIONS)])
+    )
+    return lambda *more: runcue("simulate", tmp_path / "one.json", "--fire", "nightly", *more)
+
+
+async def test_it_says_which_outputs_it_assumed_and_takes_given_ones(one_trigger):
+    assumed = await one_trigger()
+    assert "assumed outputs: verdict=ok" in assumed.out
+    assert "Step quarantine does not run" in assumed.out
+    assert ("nightly/" in assumed.out, "--step-output list/tables=VALUE" in assumed.err) == (False, True)
+
+    tables = ("--step-output", 'list/tables=["a","x=y"]')
+    given = json.loads((await one_trigger(*tables, "--step-output", "check/verdict=bad", "-o", "json")).out)
+    assert [step["name"] for step in given["steps"]] == ["list", "extract", "check", "quarantine"]
+    assert [item["arguments"] for item in given["steps"][1]["items"]] == [{"table": "a"}, {"table": "x=y"}]
+    assert ([t["name"] for t in given["triggers"]], given["skippedSteps"][0]["name"]) == (
+        ["nightly"],
+        "publish",
+    )
+
+    assert (
+        "2 items: 1 failed, 1 succeeded\n  x=y FAILED"
+        in (await one_trigger(*tables, "--fail", "extract/x=y")).out
+    )
+    assert "extract/b would not run" in (await one_trigger(*tables, "--fail", "extract/b=TIMEOUT")).err
+    assert "the value 'OK'" in (await one_trigger("--step-output", "check/verdict=OK")).out
+    assert "STEP/KEY=VALUE" in (await one_trigger("--step-output", "verdict=ok")).err
+
+
+async def test_actions_that_wait_are_drawn_as_steps_and_not_as_triggers(one_trigger):
+    chart = (await one_trigger("-o", "mermaid")).out
+    assert (chart.count("{{"), '-->|"verdict=bad"| s4_0' in chart) == (1, True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from runcue.actions.namespace import Namespace, R
 from runcue.actions.unrecorded import runs_as_started
-from runcue.api.chain import Chain
+from runcue.api.chain import Chain, defining_trigger
 from runcue.api.kinds import Runnable, label_for, subject_of
 from runcue.api.names import Label
 from runcue.api.pool import Pool
@@ -19,7 +19,9 @@ async def chains_of(namespace: Namespace, trigger: Trigger) -> list[Chain]:
     """Newest first. For a Conditional trigger, the chains in which it has fired."""
     if not starts_chains(trigger.spec):
         chains = [
-            c for c in await namespace.all(Chain) if trigger.name in (s.trigger for s in c.status.steps)
+            c
+            for c in await namespace.all(Chain)
+            if trigger.name in (defining_trigger(s.trigger) for s in c.status.steps)
         ]
     else:
         candidates = await _labelled_or_new(namespace, Chain, Label.TRIGGER, trigger.name, [Label.TRIGGER])

@@ -11,13 +11,17 @@ from runcue.actions.follow import Reconnector, follow
 from runcue.actions.history import requests_of
 from runcue.actions.namespace import Namespace
 from runcue.actions.pod_log import container_with_log, lines_of, pod_of
-from runcue.api.chain import Chain, StepProgress
+from runcue.api.chain import Chain, StepProgress, defining_trigger
 from runcue.api.continuous_job import ContinuousJob
+from runcue.api.fan_out import Items
+from runcue.api.names import Label
 from runcue.api.run import Attempt, Run
 from runcue.api.trigger import Trigger
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
 from runcue.queries.history import Definition, current_of
+from runcue.queries.items import describe_counts, item_of, item_runs
+from runcue.queries.trouble import has_failed
 from runcue.queries.wording import note_on, reference
 from runcue.rules.attempts.pods import own_container_names
 from runcue.rules.status_conditions import first_line
@@ -28,6 +32,7 @@ T = TypeVar("T")
 
 _NEXT_RUN_POLL_SECONDS = 2
 _MAX_FOLLOWED_AT_ONCE = 45  # each takes two of the client's 100 connections
+_MAX_ITEMS_UNASKED = 10
 
 
 class Reader(Protocol):
@@ -45,13 +50,14 @@ class Selection:
     container: str | None = None
     follow: bool = False
     task: str | None = None
+    item: str | None = None
 
 
 async def read_logs(
     namespace: Namespace, named: Definition | Chain | Run, selection: Selection, reader: Reader
 ) -> bool:
     """Whether there was a log to read, though it may have been empty."""
-    request = named if isinstance(named, Chain | Run) else await _latest(namespace, named)
+    request = named if isinstance(named, Chain | Run) else await _latest(namespace, named, selection.item)
     if request is not named:
         reader.note("", f"Showing {reference(request)}.")
     logs = _Logs(namespace, selection, reader)
@@ -60,6 +66,8 @@ async def read_logs(
     if isinstance(request, Chain):
         conditional = isinstance(named, Trigger) and not starts_chains(named.spec)
         await logs.of_chain(request, named.name if conditional else None)
+    elif selection.item is not None and item_of(request) != selection.item:
+        raise UserError(f"{reference(request)} does not run the item {selection.item}.")
     elif selection.step:
         raise UserError(f"{reference(request)} has no steps. --step is for a chain or a trigger.")
     elif isinstance(named, ContinuousJob) and selection.follow:
@@ -71,8 +79,10 @@ async def read_logs(
     return logs.found_one
 
 
-async def _latest(namespace: Namespace, definition: Definition) -> Chain | Run:
-    if not (request := current_of(await requests_of(namespace, definition))):
+async def _latest(namespace: Namespace, definition: Definition, item: str | None) -> Chain | Run:
+    requests = await requests_of(namespace, definition)
+    of_item = [request for request in requests if item is not None and item_of(request) == item]
+    if not (request := current_of(of_item or requests)):
         raise UserError(f"{reference(definition)} has not run yet, or its history has been pruned.")
     return request
 
@@ -98,6 +108,9 @@ class _Logs:
         self.reader = reader
         self.found_one = False
         self._last_notes: dict[str, str] = {}
+        self._items_seen: dict[str, str] = {}
+        """By the name of its Run, each item that has been shown or passed over."""
+        self._item_is_over = False
         self._turns = asyncio.Semaphore(_MAX_FOLLOWED_AT_ONCE)
 
     def _note(self, step: str, message: str) -> None:
@@ -111,11 +124,16 @@ class _Logs:
     def _chosen_steps(self, chain: Chain, trigger: str | None) -> list[StepProgress]:
         wanted, plan = self.selection.step, chain.status.plan
         if wanted and plan:
-            names = [step.step for t in plan.triggers if trigger in (None, t.name) for step in t.steps]
+            names = [step.step for t in plan.triggers if trigger in (None, t.defined_by) for step in t.steps]
             if wanted not in names:
                 advice = did_you_mean(wanted, names) or f" It has {listing(names) or 'none'}."
                 raise UserError(f"{reference(chain)} has no step named {wanted}.{advice}")
-        return [s for s in chain.status.steps if wanted in (None, s.name) and trigger in (None, s.trigger)]
+        return [
+            step
+            for step in chain.status.steps
+            if wanted in (None, step.name) and trigger in (None, defining_trigger(step.trigger))
+            if self.selection.item is None or step.items is not None
+        ]
 
     async def of_chain(self, chain: Chain, trigger: str | None) -> None:
         if self.selection.follow and not chain.ended:
@@ -125,10 +143,16 @@ class _Logs:
                 raise group.exceptions[0] from None
         else:
             for step in self._chosen_steps(chain, trigger):
-                await self._of_step(step)
+                await self._of_step(chain, step)
+        if (item := self.selection.item) is not None and item not in self._items_seen.values():
+            advice = did_you_mean(item, self._items_seen.values())
+            raise UserError(
+                f"{reference(chain)} has no run of the item {item}. The item may not have started, have been"
+                f" kept from an earlier chain, or have been pruned.{advice}"
+            )
         if self.selection.step and not self._chosen_steps(chain, trigger):
             self._note("", f"Step {self.selection.step} has not run.")
-        if chain.status.state != "SUCCEEDED" and not (self.selection.step and self.found_one):
+        if chain.status.state != "SUCCEEDED" and not ((self.selection.step or item) and self.found_one):
             self._note_state("", chain)
 
     async def _follow_chain(self, chain: Chain, trigger: str | None) -> Chain:
@@ -145,19 +169,70 @@ class _Logs:
                     self._note_state("", chain)
                 steps = self._chosen_steps(chain, trigger)
                 for step in steps:
+                    for name in self._items_to_follow(step):
+                        readers.create_task(self._of_item(step, name))
                     if (step.trigger, step.name) in begun or not (step.run_uid or step.state.ended):
                         continue
                     begun.add((step.trigger, step.name))
                     if step.state.ended:  # in order, as there is nothing to wait for
-                        await self._of_step(step)
+                        await self._of_step(chain, step)
                     else:
-                        readers.create_task(self._of_step(step))
-                if self.selection.step and steps and all(step.state.ended for step in steps):
+                        readers.create_task(self._of_step(chain, step))
+                if self._item_is_over or (
+                    self.selection.step and steps and all(s.state.ended for s in steps)
+                ):
                     break
         return chain
 
-    async def _of_step(self, step: StepProgress) -> None:
+    def _wants_every_item(self, items: Items) -> bool:
+        is_asked_for = bool(self.selection.step) or self.selection.item is not None
+        return is_asked_for or len(items.states) <= _MAX_ITEMS_UNASKED
+
+    def _items_to_follow(self, step: StepProgress) -> list[str]:
+        """Items that come and go between two updates are shown when the step ends."""
+        unfinished = step.items.unfinished if step.items and self._wants_every_item(step.items) else ()
+        new = [item.run for item in unfinished if item.run not in self._items_seen]
+        self._items_seen |= dict.fromkeys(new, "")
+        return new
+
+    async def _of_items(self, chain: Chain, step: StepProgress, items: Items) -> None:
+        prefix, selector = "" if self.selection.step else step.name, f"{Label.CHAIN}={chain.name}"
+        listed = await self._retrying(prefix, lambda: self.namespace.all(Run, selector))
+        runs = [*item_runs(chain, step, {run.name: run for run in listed}.get).values()]
+        note = f"{describe_counts(items)}."
+        if not self._wants_every_item(items):
+            runs = [run for run in runs if has_failed(run)][:_MAX_ITEMS_UNASKED]
+            note += f" For the logs of {'the other' if runs else 'its'} items, use --step or --item."
+        if self.selection.item is None:
+            self._note(prefix, note)
+        for run in runs:
+            if run.name not in self._items_seen:
+                await self._of_item(step, run)
+
+    async def _of_item(self, step: StepProgress, given: Run | str) -> None:
+        async with self._turns:
+            run = (
+                given
+                if isinstance(given, Run)
+                else await self._retrying("", lambda: self.namespace.get(Run, given))
+            )
+            if run is None:
+                return
+            item = self._items_seen[run.name] = item_of(run)
+            if self.selection.item is None:
+                await self.of_run(run, item if self.selection.step else f"{step.name}/{item}")
+            elif item == self.selection.item:
+                await self.of_run(run, "" if self.selection.step else step.name)
+                self._item_is_over = bool(self.selection.step)  # else a later step may have the same item
+
+    async def _of_step(self, chain: Chain, step: StepProgress) -> None:
         prefix = "" if self.selection.step else step.name
+        if step.items is not None:
+            await self._of_items(chain, step, step.items)
+            return
+        if not step.run and not step.kept:  # its list could not be read
+            self._note(prefix, _state_line(f"Step {step.name}", step.state, step.message))
+            return
         if step.kept:
             self._note(prefix, f"Kept from run/{step.run}, and not run again." if step.run else step.message)
             if not (step.run and self.selection.step):  # an earlier chain's lines would pass for new ones

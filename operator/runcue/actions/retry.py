@@ -11,9 +11,11 @@ from runcue.actions.namespace import Namespace
 from runcue.actions.pipelines import definitions_in
 from runcue.actions.start import checked, create
 from runcue.api.base import Metadata
-from runcue.api.chain import Chain, ChainSpec
+from runcue.api.chain import Chain, ChainSpec, StepProgress
+from runcue.api.fan_out import ItemState
 from runcue.api.names import request_name_prefix
 from runcue.api.reasons import Reason
+from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.errors import UserError
 from runcue.queries.trouble import chains_to_repair
@@ -65,8 +67,15 @@ async def prepare(
         plan = plan_retry(defined.graph, request, old, defined.jobs.get, runs.get)
         if plan.problem:
             raise UserError(plan.problem)
+        referred = [await namespace.get(Run, kept.outputs_in.run) for kept in plan.kept if kept.outputs_in]
+        earlier = {run.name: run for run in referred if run}
         simulation = simulate_chain(
-            plan, plan.scheduled_time or datetime.now(UTC), defined.jobs.get, defined.is_on, {}
+            plan,
+            plan.scheduled_time or datetime.now(UTC),
+            defined.jobs.get,
+            defined.is_on,
+            {},
+            earlier_run=earlier.get,
         )
         nothing_to_run = "" if skip else _why_nothing_to_run(simulation, old, again)
         return PreparedRetry(
@@ -106,13 +115,19 @@ def _why_nothing_to_run(simulation: Simulation, old: Chain, again: Sequence[str]
     return f"{reference(old)} left nothing to run. To repeat a step, name it with --from."
 
 
+def _keeps_work(step: StepProgress) -> bool:
+    return bool(step.items.count(ItemState.KEPT)) if step.items else step.kept and bool(step.run)
+
+
 def _warnings(simulation: Simulation, again: Sequence[str], arguments: Mapping[str, str]) -> tuple[str, ...]:
     steps = [step.progress for step in simulation.steps]
     warnings = [f"Step {step.name} will fail: {step.message}" for step in steps if step.state.failed][:3]
     if off := _switched_off(simulation):
         warnings.append(f"Trigger {listing(off)} is off, and will be skipped.")
+    if deciding := listing(step.progress.name for step in simulation.steps if step.assumed):
+        warnings.append(f"What runs after step {deciding} depends on the outputs that it will give.")
     if unreached := sorted(set(again) - {step.name for step in steps}):
         warnings.append(f"Step {listing(unreached)} runs only if its trigger's conditions are met again.")
-    if arguments and (kept := listing(step.name for step in steps if step.kept and step.run)):
+    if arguments and (kept := listing(step.name for step in steps if _keeps_work(step))):
         warnings.append(f"--arg does not reach what is kept: {kept}. To run that again, use --from.")
     return tuple(warnings)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from runcue.actions.history import chains_of, requests_of
 from runcue.actions.namespace import Namespace
-from runcue.api.chain import Chain
+from runcue.api.chain import Chain, defining_trigger
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.kube.errors import ApiError
@@ -17,10 +17,11 @@ async def unfinished(namespace: Namespace, definition: Definition) -> Sequence[C
     if not isinstance(definition, Trigger) or starts_chains(definition.spec):
         return [request for request in await requests_of(namespace, definition) if not request.ended]
     runs = [
-        await namespace.get(Run, step.run)
+        await namespace.get(Run, name)
         for chain in await chains_of(namespace, definition)
         for step in chain.status.steps
-        if step.trigger == definition.name and not step.state.ended
+        if defining_trigger(step.trigger) == definition.name and not step.state.ended
+        for name in ([item.run for item in step.items.unfinished] if step.items else [step.run])
     ]
     return [run for run in runs if run and not run.ended]
 

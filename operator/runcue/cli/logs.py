@@ -27,6 +27,9 @@ def logs(
         typer.Option("--follow", "-f", help="Wait for the pod, and go on through retries and later steps."),
     ] = False,
     step: Annotated[str | None, typer.Option(metavar="NAME", help="Only this step of a chain.")] = None,
+    item: Annotated[
+        str | None, typer.Option(metavar="VALUE", help="Only this item of a step with forEach.")
+    ] = None,
     task: Annotated[
         str | None, typer.Option(metavar="NAME", help="Only this task of a continuous job.")
     ] = None,
@@ -43,7 +46,7 @@ def logs(
     from runcue.actions.lookup import find_any
 
     async def work(where: "Namespace") -> bool:
-        selection = Selection(step, attempt, container, follow, task)
+        selection = Selection(step, attempt, container, follow, task, item)
         return await read_logs(where, await find_any(where, name), selection, _Printer())
 
     if not ClusterOptions(namespace, context, kubeconfig).run(work):

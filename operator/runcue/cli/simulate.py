@@ -25,8 +25,13 @@ def simulate(
     fail: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="STEP", help="A step that fails; or STEP=TIMEOUT, STEP=STOPPED. May be repeated."
+            metavar="STEP",
+            help="A step, or STEP/ITEM, that fails. Add =TIMEOUT or =STOPPED for those. May be repeated.",
         ),
+    ] = None,
+    step_output: Annotated[
+        list[str] | None,
+        typer.Option(metavar="STEP/KEY=VALUE", help="An output that a step gives. May be repeated."),
     ] = None,
     arg: ArgumentsOption = None,
     scheduled_time: ScheduledTimeOption = None,
@@ -57,9 +62,10 @@ def simulate(
     if plan.problem:
         raise UserError(f"The chain would fail before its first step. {plan.problem}")
     ends = dict(_read_end(text, plan) for text in fail or ())
+    outputs = _read_outputs(step_output or [], plan)
     time = read_time(scheduled_time) if scheduled_time else datetime.now(UTC)
     time = time if time.tzinfo else time.replace(tzinfo=parse_zone(plan.time_zone))
-    simulation = simulate_chain(plan, time, defined.jobs.get, defined.is_on, ends)
+    simulation = simulate_chain(plan, time, defined.jobs.get, defined.is_on, ends, outputs)
     waits, spec = expected_waits((namespace, fire), time, all_triggers), all_triggers[namespace, fire]
     deadline = deadline_of(time, spec.deadline, spec.time_zone) if spec.deadline else None
     if output == "text":
@@ -68,18 +74,41 @@ def simulate(
         typer.echo(as_mermaid(simulation, waits))
     else:
         typer.echo(json.dumps(as_json(simulation, waits, deadline), indent=2, default=format_instant))
-    if unreached := sorted(ends.keys() - {step.progress.name for step in simulation.steps}):
-        aside(f"warning: {listing(unreached)} would not run, so --fail changes nothing there.", "yellow")
+    ran = {step.progress.name for step in simulation.steps}
+    ran |= {f"{step.progress.name}/{run.item}" for step in simulation.steps for run in step.runs}
+    for option, named in (("--fail", ends.keys()), ("--step-output", outputs.keys())):
+        if unreached := listing(sorted(named - ran)):
+            aside(f"warning: {unreached} would not run, so {option} changes nothing there.", "yellow")
+    if assumed := next((f"{s.progress.name}/{key}" for s in simulation.steps for key in s.assumed), None):
+        aside(f"Some outputs were assumed. To choose one, add --step-output {assumed}=VALUE.")
+
+
+def _require_step(step: str, plan: "Plan") -> None:
+    steps = [action.step for trigger in plan.triggers for action in trigger.steps]
+    if step not in steps:
+        advice = did_you_mean(step, steps) or f" It has {listing(steps)}."
+        raise UserError(f"The chain has no step {step}.{advice}")
 
 
 def _read_end(text: str, plan: "Plan") -> tuple[str, "RunState"]:
     from runcue.api.states import RunState
 
-    step, _, end = text.partition("=")
-    steps = [action.step for trigger in plan.triggers for action in trigger.steps]
-    if step not in steps:
-        advice = did_you_mean(step, steps) or f" It has {listing(steps)}."
-        raise UserError(f"The chain has no step {step}.{advice}")
+    target, equals, end = text.rpartition("=")
+    if not equals or ("/" in target and end.upper() not in _ENDS):  # an item's own name may have "="
+        target, end = text, ""
+    _require_step(target.partition("/")[0], plan)
     if end and end.upper() not in _ENDS:
         raise UserError(f"--fail {text}: a step can be made to end {listing(_ENDS, 'or')}.")
-    return step, RunState(end.upper() or "FAILED")
+    return target, RunState(end.upper() or "FAILED")
+
+
+def _read_outputs(given: list[str], plan: "Plan") -> dict[str, dict[str, str]]:
+    outputs: dict[str, dict[str, str]] = {}
+    for text in given:
+        target, equals, value = text.partition("=")
+        step, _, key = target.partition("/")
+        if not equals or not key:
+            raise UserError(f"--step-output takes STEP/KEY=VALUE, as in check/verdict=ok, not {text!r}.")
+        _require_step(step, plan)
+        outputs.setdefault(step, {})[key] = value
+    return outputs

@@ -19,7 +19,7 @@ from runcue.api.trigger import Trigger
 from runcue.queries.history import Definition
 from runcue.queries.items import item_of
 from runcue.queries.slots import format_span, slot_of_chain
-from runcue.queries.wording import describe_deadline, describe_wait, fires_when, why_false
+from runcue.queries.wording import describe_action, describe_deadline, describe_wait, fires_when, why_false
 from runcue.rules.chains.chain_retry import arguments_of
 from runcue.rules.chains.scheduled_time import is_trial
 from runcue.rules.runs.arguments import given_by, layered
@@ -101,10 +101,7 @@ def _trigger(trigger: Trigger) -> _Facts:
         "Shared with": ", ".join(spec.shared_with),
         "Missed slots": status.missed_slots,
         "Workflow": spec.workflow,
-        "Starts": "\n".join(
-            f"{action.target} as step {action.name}" if action.name else str(action.target)
-            for action in spec.actions
-        ),
+        "Starts": "\n".join(map(describe_action, spec.actions)),
         "Arguments": _arguments(given_by(spec)),
         "Next slot": _slot(trigger, status.next_slot),
         "Last slot": _slot(trigger, status.last_slot),

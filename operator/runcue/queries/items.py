@@ -1,10 +1,11 @@
 """The items of a step with forEach: how many are in each state, and which did not succeed."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from runcue.api.chain import Chain, StepProgress
 from runcue.api.fan_out import Items, ItemState
-from runcue.api.names import Annotation
+from runcue.api.names import Annotation, item_run_name
 from runcue.api.run import Run
 from runcue.queries.wording import note_on
 from runcue.text import count_of
@@ -31,7 +32,7 @@ class ItemSummary(NamedTuple):
     """None if it has been pruned, or was never created."""
 
 
-def item_of(run: Run) -> str:
+def item_of(run: Chain | Run) -> str:
     """Empty for a run that is not an item."""
     return run.metadata.annotations.get(Annotation.ITEM, "")
 
@@ -61,3 +62,29 @@ def unsuccessful_items(items: Items, runs: Mapping[int, Run]) -> list[ItemSummar
 
 def count_unsuccessful(items: Items) -> int:
     return items.count(*_UNSUCCESSFUL)
+
+
+def note_on_items(step: StepProgress, items: Items) -> str:
+    # The step's message starts with a shorter count. What follows names the failures, or what holds it up.
+    details = step.message.partition(" succeeded. ")[2]
+    return f"{describe_counts(items)}. {details}".rstrip()
+
+
+def item_runs(
+    chain: Chain,
+    step: StepProgress,
+    run_named: Callable[[str], Run | None],
+    states: Sequence[str] = tuple(ItemState),
+) -> dict[int, Run]:
+    """By position in the list, the Runs that exist of the step's items in these states."""
+    positions = (at for at, letter in enumerate(step.items.states if step.items else "") if letter in states)
+    runs = {at: run_named(item_run_name(chain.uid, step.trigger, step.name, at)) for at in positions}
+    return {position: run for position, run in runs.items() if run}
+
+
+def failed_items(
+    chain: Chain, step: StepProgress, run_named: Callable[[str], Run | None]
+) -> list[ItemSummary]:
+    """Those that failed or timed out. Items that were only stopped are left to the counts."""
+    runs = item_runs(chain, step, run_named, (ItemState.FAILED, ItemState.TIMEOUT))
+    return [item for item in unsuccessful_items(step.items or Items(), runs) if item.state != "STOPPED"]

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from runcue.api.chain import Chain, Firing, StepProgress
+from runcue.api.fan_out import Items
 from runcue.api.run import Run
+from runcue.queries.items import ItemSummary, failed_items, note_on_items
 from runcue.queries.wording import ignored_warning, note_on
 from runcue.rules.chains.simulation import SimulatedStep
 
@@ -17,6 +19,8 @@ class StepSummary(NamedTuple):
     run_name: str = ""
     run: Run | None = None
     """None unless this chain started the Run, and it can be read."""
+    items: Items | None = None
+    failed_items: tuple[ItemSummary, ...] = ()
 
     @property
     def warning(self) -> str:
@@ -36,6 +40,10 @@ def previewed_state(step: SimulatedStep) -> str:
 
 
 def summarize_step(step: StepProgress, run: Run | None) -> StepSummary:
+    if step.items is not None:
+        return StepSummary(
+            step.trigger, step.name, shown_state(step), note_on_items(step, step.items), items=step.items
+        )
     if step.kept:
         note = "" if shown_state(step) == "KEPT" else "On request. It counts as done."
         return StepSummary(step.trigger, step.name, shown_state(step), note, step.run)
@@ -52,7 +60,12 @@ def steps_of(request: Chain | Run, run_named: Callable[[str], Run | None]) -> li
     if isinstance(request, Run):
         name = request.spec.target.name
         return [StepSummary("", name, request.status.state, note_on(request), request.name, request)]
-    started = {(s.trigger, s.name): summarize_step(s, run_named(s.run)) for s in request.status.steps}
+    started = {
+        (step.trigger, step.name): summarize_step(step, run_named(step.run))._replace(
+            failed_items=tuple(failed_items(request, step, run_named))
+        )
+        for step in request.status.steps
+    }
     firings = {trigger.name: trigger for trigger in request.status.triggers}
     planned = []
     for trigger in request.status.plan.triggers if request.status.plan else ():
@@ -66,3 +79,9 @@ def steps_of(request: Chain | Run, run_named: Callable[[str], Run | None]) -> li
 
 def failed_steps(steps: Iterable[StepSummary]) -> list[StepSummary]:
     return [step for step in steps if step.state in ("FAILED", "TIMEOUT")]
+
+
+def failed_runs(steps: Iterable[StepSummary]) -> list[Run]:
+    """One for each failed step whose Run can be read. A step with items has that of its first failure."""
+    runs = (step.failed_items[0].run if step.failed_items else step.run for step in failed_steps(steps))
+    return [run for run in runs if run]

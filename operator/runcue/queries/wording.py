@@ -11,11 +11,11 @@ from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.slots import Deadline, WaitFor
 from runcue.api.times import format_duration, format_instant
-from runcue.api.trigger import Condition, TriggerSpec, When
+from runcue.api.trigger import Action, Condition, TriggerSpec, When
 from runcue.queries.history import Definition
 from runcue.rules.schedules.zones import zone_names
 from runcue.rules.status_conditions import first_line
-from runcue.text import listing
+from runcue.text import count_of, listing
 
 _NOTHING_TO_EXPLAIN = (Reason.STARTING, Reason.RUNNING, Reason.SUCCEEDED)
 _UTC_TIME = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:]{8}Z")
@@ -103,3 +103,20 @@ def describe_wait(wait: WaitFor) -> str:
 
 def describe_deadline(deadline: Deadline) -> str:
     return f"{format_duration(deadline.after)} after the slot" if deadline.after else f"at {deadline.at}"
+
+
+def describe_action(action: Action) -> str:
+    """`job extract, after list-tables, for each of 12 items`"""
+    parts = [f"{action.target} as step {action.name}" if action.name else str(action.target)]
+    if when := action.waits_for:
+        parts.append(describe_when(when))
+    if (each := action.for_each) and each.step:
+        parts.append(f"for each item in output {each.output} of {each.step}")
+    elif each:
+        parts.append(f"for each of {count_of(len(each.values or ()), 'item')}")
+    return ", ".join(parts)
+
+
+def inline_step_of(planned_trigger: str) -> str | None:
+    """A plan lists an action with `after` or `when` as a trigger of its own. People know it as a step."""
+    return planned_trigger.partition("/")[2] or None

@@ -1,10 +1,12 @@
 """Explains Jobs, Crawlers and ContinuousJobs, and a Table through its crawler."""
 
-from runcue.actions.history import runs_of
+from runcue.actions.history import latest_chain_of, runs_of
 from runcue.actions.suggestions import Suggestion
+from runcue.actions.why.conditions import explain_conditions
 from runcue.actions.why.diagnosis import MAX_BRANCHES, Diagnoser
 from runcue.actions.why.requests import explain_run, is_by_hand
 from runcue.actions.why.triggers import explain_trigger
+from runcue.api.chain import Firing
 from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
@@ -13,7 +15,7 @@ from runcue.api.names import Label
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.table import Table
-from runcue.api.trigger import Trigger
+from runcue.api.trigger import Subject, Trigger
 from runcue.catalog.table_change import unread_note
 from runcue.queries.crawls import unreadable_files
 from runcue.queries.wording import reference, why_false
@@ -30,12 +32,24 @@ async def explain_job(diagnoser: Diagnoser, job: Job | Crawler, depth: int) -> N
     suggestion = None if starters or runs else Suggestion("To run it", ("runcue", "run", reference(job)))
     diagnoser.note(depth, job, text + ("" if runs else " It has no run yet."), suggestion)
     for starter in starters[:MAX_BRANCHES]:
+        await _explain_unstarted_action(diagnoser, starter, subject, depth + 1)
         await explain_trigger(diagnoser, starter, depth + 1)
     # Its triggers' chains may not include its latest run.
     if (last := runs[0] if runs else None) and (
         not starters or is_by_hand(last) or last.status.state != "SUCCEEDED" or unreadable_files(last)
     ):
         await explain_run(diagnoser, last, depth + 1)
+
+
+async def _explain_unstarted_action(
+    diagnoser: Diagnoser, trigger: Trigger, target: Subject, depth: int
+) -> None:
+    """A chain can succeed without an action that has `after` or `when`, as when its branch is not taken."""
+    names = {f"{trigger.name}/{a.step}" for a in trigger.spec.actions if a.target == target and a.waits_for}
+    if names and (chain := await latest_chain_of(diagnoser.namespace, trigger)):
+        unstarted = [t.name for t in chain.status.triggers if t.name in names and t.state != Firing.FIRED]
+        for name in unstarted[:1]:
+            await explain_conditions(diagnoser, chain, name, depth)
 
 
 async def explain_continuous_job(diagnoser: Diagnoser, found: ContinuousJob, depth: int) -> None:

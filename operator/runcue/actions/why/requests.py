@@ -10,6 +10,7 @@ from runcue.actions.suggestions import (
     for_run,
     to_activate,
     to_edit,
+    to_enlarge_outputs,
     to_fire,
     to_read_log,
     to_retry,
@@ -21,17 +22,21 @@ from runcue.actions.why.pods import explain_living_pods, explain_unnoticed_exit
 from runcue.actions.why.waits import explain_waits
 from runcue.api.chain import Chain, StepProgress
 from runcue.api.continuous_job import ContinuousJob
+from runcue.api.fan_out import Items, ItemState
 from runcue.api.kinds import kind_of
-from runcue.api.names import Label
+from runcue.api.names import Label, item_run_name
 from runcue.api.pool import Pool
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.queries.crawls import unreadable_files
 from runcue.queries.history import is_under_way, last_retry_of
+from runcue.queries.items import item_of, note_on_items
 from runcue.queries.slots import slot_label, slots_of
 from runcue.queries.trouble import superseded_as
 from runcue.queries.wording import reference, state_of
+from runcue.rules.chains.branches import why_unexpected
+from runcue.rules.chains.plan_index import PlanIndex
 from runcue.rules.schedules.backfill import backfill_of
 from runcue.text import count_of, listing
 
@@ -60,7 +65,8 @@ async def explain_run(diagnoser: Diagnoser, found: Run | None, depth: int) -> No
         diagnoser, run, depth
     ):
         return
-    diagnoser.note(depth, run, f"{run.status.state}: {run.status.message}", for_run(run))
+    item = f"Item {item_of(run)}. " if item_of(run) else ""
+    diagnoser.note(depth, run, f"{item}{run.status.state}: {run.status.message}", for_run(run))
     if unreadable := unreadable_files(run):
         diagnoser.note(depth, run, unreadable, to_read_log(run, "To see why each could not be read"))
     if run.status.reason == Reason.POD_STILL_ALIVE:
@@ -70,8 +76,10 @@ async def explain_run(diagnoser: Diagnoser, found: Run | None, depth: int) -> No
         diagnoser.note(
             depth, run, "It was started by hand, so it fires no triggers.", suggestion or to_run_again(run)
         )
-    if run.status.reason in _AT_A_LIMIT and (
-        target := await diagnoser.namespace.get(kind_of(run.spec.target), run.spec.target.name)
+    if (
+        run.status.reason in _AT_A_LIMIT
+        and not await _waits_for_fellow_items(diagnoser, run)
+        and (target := await diagnoser.namespace.get(kind_of(run.spec.target), run.spec.target.name))
     ):
         pool_name = None if isinstance(target, ContinuousJob) else target.spec.pool
         pool = await diagnoser.namespace.get(Pool, pool_name) if pool_name else None
@@ -79,6 +87,14 @@ async def explain_run(diagnoser: Diagnoser, found: Run | None, depth: int) -> No
             await explain_pool(diagnoser, pool, depth + 1)
         else:
             await explain_holders(diagnoser, await runs_of(diagnoser.namespace, target), depth + 1, run)
+
+
+async def _waits_for_fellow_items(diagnoser: Diagnoser, run: Run) -> bool:
+    """That is how a step with forEach works, so nothing is in its way."""
+    if not item_of(run):
+        return False
+    runs = await diagnoser.namespace.all(Run, f"{Label.CHAIN}={run.metadata.labels.get(Label.CHAIN)}")
+    return any(is_under_way(other) and other.spec.target == run.spec.target for other in runs)
 
 
 async def explain_pool(diagnoser: Diagnoser, found: Pool, depth: int) -> None:
@@ -138,7 +154,9 @@ async def explain_holders(
             await explain_chain(diagnoser, holder, depth)
         else:
             await explain_run(diagnoser, holder, depth)
-        stop = Suggestion("To make way, if it should not go on", ("runcue", "stop", reference(holder)))
+        # Stopping one item would only let the next one start.
+        name = f"chain/{holder.metadata.labels.get(Label.CHAIN)}" if item_of(holder) else reference(holder)
+        stop = Suggestion("To make way, if it should not go on", ("runcue", "stop", name))
         diagnoser.note(depth, holder, "It holds the place.", stop)
 
 
@@ -183,7 +201,8 @@ async def _since_it_ended(diagnoser: Diagnoser, chain: Chain) -> tuple[str, Sugg
 
 
 async def retry_suggestion(diagnoser: Diagnoser, chain: Chain) -> Suggestion | None:
-    return (await _since_it_ended(diagnoser, chain))[1]
+    _, retry = await _since_it_ended(diagnoser, chain)
+    return retry and _with_new_lists(retry, chain)
 
 
 async def explain_chain(diagnoser: Diagnoser, found: Chain | None, depth: int) -> None:
@@ -199,7 +218,7 @@ async def explain_chain(diagnoser: Diagnoser, found: Chain | None, depth: int) -
         text = f"{status.state}: {status.message}"
     since, retry = await _since_it_ended(diagnoser, chain)
     slot = f"For {label}. " if not chain.spec.waive and (label := slot_label(chain, "UTC")) else ""
-    diagnoser.note(depth, chain, slot + text + since, retry)
+    diagnoser.note(depth, chain, slot + text + since, retry and _with_new_lists(retry, chain))
     await explain_waits(diagnoser, chain, depth, explain_chain)
     if status.reason in _AT_A_LIMIT and (
         trigger := await diagnoser.namespace.get(Trigger, chain.spec.trigger)
@@ -207,22 +226,81 @@ async def explain_chain(diagnoser: Diagnoser, found: Chain | None, depth: int) -
         await explain_holders(diagnoser, await chains_of(diagnoser.namespace, trigger), depth + 1, chain)
     for progress in [t for t in status.triggers if t.reason == Reason.OFF][:MAX_BRANCHES]:
         await explain_skipped_trigger(diagnoser, progress.name, depth + 1)
-    await explain_steps(diagnoser, troubled, depth + 1)
+    await explain_steps(diagnoser, chain, troubled, depth + 1)
+    if status.reason == Reason.UNEXPECTED_OUTPUT and status.plan:
+        index = PlanIndex(status.plan)
+        await _suggest_outputs_of(
+            diagnoser, [s for s in status.steps if why_unexpected(s, index)], status.message, depth + 1
+        )
     for step in [s for s in status.steps if s.crawler and s.state == "SUCCEEDED" and s.run][:MAX_BRANCHES]:
         if (run := await diagnoser.namespace.get(Run, step.run)) and unreadable_files(run):
             await explain_run(diagnoser, run, depth + 1)
 
 
-async def explain_steps(diagnoser: Diagnoser, steps: Sequence[StepProgress], depth: int) -> None:
+async def explain_steps(
+    diagnoser: Diagnoser, chain: Chain, steps: Sequence[StepProgress], depth: int
+) -> None:
     """Failures first, then what runs, since what waits often waits for that."""
     ranked = sorted(steps, key=lambda s: (not s.state.failed, s.state == "SUCCEEDED", s.state == "WAITING"))
     for step in ranked[:MAX_BRANCHES]:
-        if not step.kept and (run := await diagnoser.namespace.get(Run, step.run)):
+        if not diagnoser.is_first_mention(f"step {chain.uid}/{step.trigger}/{step.name}"):
+            continue
+        if step.items is not None:
+            await _explain_items(diagnoser, chain, step, step.items, depth)
+        elif not step.kept and (run := await diagnoser.namespace.get(Run, step.run)):
             await explain_run(diagnoser, run, depth)
         else:
             diagnoser.note(depth, f"step {step.name}", f"{step.state}: {step.message or 'Its Run is gone.'}")
+            if not step.run and step.state.failed:
+                await _suggest_outputs_of(diagnoser, _source_of_list(chain, step), step.message, depth)
     if others := ranked[MAX_BRANCHES:]:
         diagnoser.note(depth, "other steps", listing(f"{step.name} {step.state}" for step in others))
+
+
+async def _explain_items(
+    diagnoser: Diagnoser, chain: Chain, step: StepProgress, items: Items, depth: int
+) -> None:
+    """One item for each kind of failure, or else one that is under way."""
+    diagnoser.note(depth, f"step {step.name}", f"{step.state}: {note_on_items(step, items)}")
+    by_message = {
+        failure.message: failure.position for failure in reversed(items.failures) if failure.state.failed
+    }
+    positions = sorted(by_message.values())[:MAX_BRANCHES]
+    if not positions:
+        found = (items.states.find(state) for state in (ItemState.RUNNING, ItemState.WAITING))
+        positions = [position for position in found if position >= 0][:1]
+    for position in positions:
+        name = item_run_name(chain.uid, step.trigger, step.name, position)
+        await explain_run(diagnoser, await diagnoser.namespace.get(Run, name), depth + 1)
+
+
+def _with_new_lists(retry: Suggestion, chain: Chain) -> Suggestion:
+    """A retry keeps the step that wrote a bad list, and would fail on the same list again."""
+    without_list = (
+        step for step in chain.status.steps if step.state.failed and not step.run and not step.items
+    )
+    sources = dict.fromkeys(source.name for step in without_list for source in _source_of_list(chain, step))
+    return retry._replace(words=(*retry.words, *(word for name in sources for word in ("--from", name))))
+
+
+def _source_of_list(chain: Chain, step: StepProgress) -> list[StepProgress]:
+    planned = PlanIndex(chain.status.plan).steps.get((step.trigger, step.name)) if chain.status.plan else None
+    each = planned.action.for_each if planned else None
+    return [other for other in chain.status.steps if each and other.name == each.step]
+
+
+async def _suggest_outputs_of(
+    diagnoser: Diagnoser, steps: Sequence[StepProgress], problem: str, depth: int
+) -> None:
+    """For a problem with the outputs of steps that have succeeded, and so are not explained otherwise."""
+    if enlarge := to_enlarge_outputs(problem):
+        diagnoser.suggest(depth, enlarge)
+    for step in steps[:1]:
+        if run := await diagnoser.namespace.get(Run, step.run):
+            diagnoser.suggest(
+                depth,
+                Suggestion(f"To see the outputs of step {step.name}", ("runcue", "status", reference(run))),
+            )
 
 
 async def explain_skipped_trigger(diagnoser: Diagnoser, name: str, depth: int) -> None:

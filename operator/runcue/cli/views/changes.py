@@ -18,11 +18,14 @@ from runcue.cli.views.listings import request_table
 from runcue.cli.views.screen import aside, paragraph, say, show, state, suggest, text
 from runcue.cli.views.times import slot_time
 from runcue.queries.history import Definition
+from runcue.queries.items import item_of
 from runcue.queries.operator_liveness import is_observed
 from runcue.queries.wording import reference
 from runcue.rules.schedules.backfill import open_backfills
 from runcue.rules.triggers.trigger_types import has_switch
 from runcue.text import count_of, listing
+
+_STOP_ITEMS = "Further items start unless their chain is stopped. To stop it"
 
 
 async def report_activation(namespace: Namespace, options: ClusterOptions, trigger: Trigger) -> None:
@@ -45,6 +48,11 @@ async def report_activation(namespace: Namespace, options: ClusterOptions, trigg
             suggest("To stop that too", options.command("stop", reference(trigger), "--all"))
 
 
+def _chains_with_items(requests: Sequence[Chain | Run]) -> list[str]:
+    chains = (request.metadata.labels.get(Label.CHAIN) for request in requests if item_of(request))
+    return list(dict.fromkeys(filter(None, chains)))
+
+
 def report_choice(
     options: ClusterOptions, named: Definition | Chain | Run, requests: Sequence[Chain | Run]
 ) -> None:
@@ -54,6 +62,8 @@ def report_choice(
     suggest("To stop one", options.command("stop", reference(requests[-1])))
     for name in open_backfills(request for request in requests if isinstance(request, Chain)):
         suggest("To stop the backfill", options.command("backfill", name, "--stop"))
+    for chain in _chains_with_items(requests):
+        suggest(_STOP_ITEMS, options.command("stop", f"chain/{chain}"))
     suggest("To stop all", options.command("stop", reference(named), "--all"))
 
 
@@ -71,7 +81,10 @@ def report_stop(
         suggest("To see it end", options.command("status", reference(stopped[0]), "--wait"))
     chains = (run.metadata.labels.get(Label.CHAIN) for run in stopped if isinstance(run, Run))
     for chain in dict.fromkeys(filter(None, chains)):
-        suggest("Its chain goes on. To stop that too", options.command("stop", f"chain/{chain}"))
+        purpose = (
+            _STOP_ITEMS if chain in _chains_with_items(stopped) else "Its chain goes on. To stop that too"
+        )
+        suggest(purpose, options.command("stop", f"chain/{chain}"))
     for job in {
         run.spec.continuous_job for run in stopped if isinstance(run, Run) and run.spec.continuous_job
     }:

@@ -5,12 +5,14 @@ from datetime import datetime
 
 from rich.text import Text
 
-from runcue.cli.views.screen import Row, paragraph, state, table
+from runcue.api.fan_out import ItemState
+from runcue.cli.views.screen import Row, paragraph, sections, state, table
 from runcue.cli.views.times import elapsed
-from runcue.queries.steps import StepSummary, failed_steps
+from runcue.queries.steps import StepSummary, failed_runs
 from runcue.queries.wording import reference
+from runcue.text import count_of
 
-_MAX_CAUSES = 3
+_MAX_CAUSES, _MAX_FAILED_ITEMS = 3, 20
 
 
 def step_table(steps: Sequence[StepSummary], now: datetime) -> list[Text]:
@@ -26,10 +28,27 @@ def step_table(steps: Sequence[StepSummary], now: datetime) -> list[Text]:
 
 
 def causes(steps: Sequence[StepSummary]) -> list[Text]:
-    """The whole message of the first runs that failed, which ends in their last lines of log."""
-    lines = []
-    for step in failed_steps(steps)[:_MAX_CAUSES]:
-        if step.run and "\n" in step.run.status.message:  # else the table has said it all
-            lines += [Text(), Text.assemble(f"{reference(step.run)} ", state(step.state))]
-            lines += paragraph(step.run.status.message, indent=2)
-    return lines[1:]
+    """The failed items, and the whole messages of the first failed runs, with their last lines of log."""
+    messages = (
+        [
+            Text.assemble(f"{reference(run)} ", state(run.status.state)),
+            *paragraph(run.status.message, indent=2),
+        ]
+        for run in failed_runs(steps)[:_MAX_CAUSES]
+        if "\n" in run.status.message  # else the table has said it all
+    )
+    return sections(*map(_failed_item_table, steps), *messages)
+
+
+def _failed_item_table(step: StepSummary) -> list[Text]:
+    failed = step.failed_items[:_MAX_FAILED_ITEMS]
+    rows = [
+        Row([item.name, state(item.state), item.run.name if item.run else ""], item.note) for item in failed
+    ]
+    others = step.items.count(ItemState.FAILED, ItemState.TIMEOUT) - len(failed) if step.items else 0
+    return [
+        *table((f"ITEM OF {step.name}", "STATE", "RUN"), rows),
+        *paragraph(
+            f"and {count_of(others, 'more failed item')} of {step.name}" if others else "", style="dim"
+        ),
+    ]

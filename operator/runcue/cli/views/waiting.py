@@ -13,6 +13,7 @@ from runcue.actions.follow import Progress, follow
 from runcue.actions.namespace import Namespace
 from runcue.actions.suggestions import to_retry
 from runcue.api.chain import Chain, Firing
+from runcue.api.fan_out import ItemState
 from runcue.api.run import Run
 from runcue.cli.options import ClusterOptions
 from runcue.cli.views import screen
@@ -20,7 +21,8 @@ from runcue.cli.views.screen import paragraph, sections, state, text
 from runcue.cli.views.steps import causes, step_table
 from runcue.cli.views.times import elapsed
 from runcue.kube.errors import ApiError
-from runcue.queries.steps import StepSummary, failed_steps
+from runcue.queries.items import count_unsuccessful
+from runcue.queries.steps import StepSummary, failed_runs
 from runcue.queries.wording import note_on, reference
 from runcue.text import count_of
 
@@ -78,7 +80,7 @@ def suggest_next(options: ClusterOptions, progress: Progress) -> None:
     elif request.status.state == "SUCCEEDED":
         screen.suggest("To read the log", options.command("logs", reference(request)))
     else:
-        run = next((step.run for step in failed_steps(progress.steps)), None)
+        run = next(iter(failed_runs(progress.steps)), None)
         if run and any(a.running_since or a.exit_code is not None for a in run.status.attempts):
             screen.suggest("To read the log", options.command("logs", reference(run)))
         screen.suggest("To see why", options.command("why", reference(request)))
@@ -132,8 +134,17 @@ async def _show_live(updates: AsyncIterator[Progress]) -> Progress:
     return progress
 
 
+def _news_of(step: StepSummary) -> object:
+    """A line is printed when this changes. For items, that is a new hold-up, or another tenth done."""
+    if not step.items or not step.items.states:
+        return step.state, step.note
+    ended = count_unsuccessful(step.items) + step.items.count(ItemState.SUCCEEDED, ItemState.KEPT)
+    details = step.note.partition(". ")[2]
+    return step.state, 10 * ended // len(step.items.states), bool(step.items.failures) or details
+
+
 async def _show_changes(updates: AsyncIterator[Progress]) -> Progress:
-    shown: dict[tuple[str, str], tuple[str | None, str]] = {}
+    shown: dict[tuple[str, str], object] = {}
     warnings: list[str] = []
     async for progress in updates:
         request = progress.request
@@ -141,7 +152,7 @@ async def _show_changes(updates: AsyncIterator[Progress]) -> Progress:
         if isinstance(request, Chain) and not request.ended:
             steps.insert(0, StepSummary("", reference(request), request.status.state, _own_note(request)))
         for step in steps:
-            key, news = (step.trigger, step.name), (step.state, step.note)
+            key, news = (step.trigger, step.name), _news_of(step)
             if step.state not in (None, Firing.PENDING) and shown.get(key) != news:
                 shown[key] = news
                 note = text(f": {step.note}" if step.note else "")

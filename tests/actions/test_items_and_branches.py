@@ -1,0 +1,132 @@
+"""`why`, `status`, `retry` and `stop` on one trigger with `after`, `forEach` and branches."""
+
+import asyncio
+import json
+
+import pytest
+
+from runcue.actions.follow import progress_of
+from runcue.actions.namespace import Namespace
+from runcue.actions.retry import prepare
+from runcue.actions.stop import unfinished
+from runcue.api.chain import Chain
+from runcue.api.job import Job
+from runcue.api.run import Run
+from runcue.api.trigger import Trigger
+from runcue.cli.views.simulation import as_lines
+from runcue.cli.views.steps import causes, step_table
+from tests.actions.test_why import diagnosis_of
+from tests.model.node import FOR_EVER, Program
+from tests.model.world import NAMESPACE, modelled
+
+TABLES = [f"t{number}" for number in range(12)]
+ACTIONS = [
+    {"job": "list"},
+    {"job": "extract", "after": ["list"], "forEach": {"step": "list", "output": "tables", "as": "table"}},
+    {"job": "check", "after": ["extract"]},
+    {"job": "publish", "when": {"all": [{"step": "check", "outputs": {"verdict": "ok"}}]}},
+    {"job": "quarantine", "when": {"all": [{"step": "check", "outputs": {"verdict": "bad"}}]}},
+]
+
+
+def here(world):
+    return Namespace(world.server, NAMESPACE)
+
+
+async def fire(world, tables=TABLES, failing=(), verdict="ok", seconds=1, **trigger):
+    world.job("list", "check", "publish", "quarantine", "start")
+    world.job("extract", maxConcurrentRuns=3)
+    world.create(Trigger, "nightly", {"type": "OnDemand", "actions": ACTIONS} | trigger)
+    world.create(Trigger, "first", {"type": "OnDemand", "actions": [{"job": "start"}]})
+
+    def program(process):
+        if table := process.environment.get("ARG_TABLE"):
+            return Program(seconds, exit_code=3 * (table in failing))
+        outputs = {"tables": tables} if process.label("job") == "list" else {"verdict": verdict}
+        return Program(outputs=json.dumps(outputs)[-4096:])
+
+    world.node.program_for = program
+    await asyncio.sleep(2)
+    return world.fire("first" if trigger else "nightly")
+
+
+def plain(lines):
+    return [" ".join(line.plain.split()) for line in lines]
+
+
+@modelled
+async def test_failed_items_are_counted_named_explained_once_and_retried_alone(world):
+    chain = await world.ended(Chain, await fire(world, failing=["t4", "t7"]))
+    counts = "12 items: 2 failed, 10 succeeded"
+    for named in ((Chain, chain.name), (Trigger, "nightly"), (Job, "publish"), (Job, "extract")):
+        lines, commands = await diagnosis_of(world, *named)
+        assert (lines.count(counts), lines.count("Item t4. FAILED"), "trigger/nightly/" in lines) == (
+            1,
+            1,
+            False,
+        )
+        assert commands[0].startswith("runcue logs run/extract-5-")
+        assert commands[-1] == f"runcue retry chain/{chain.name}"
+
+    steps = (await progress_of(here(world), chain)).steps
+    assert any(line.startswith(counts) for line in plain(step_table(steps, world.now())))
+    assert [line.split()[0] for line in plain(causes(steps)) if " FAILED extract-" in line] == ["t4", "t7"]
+
+    preview = plain(as_lines((await prepare(here(world), chain, (), (), {})).simulation, with_outcome=False))
+    assert preview[2:6] == [
+        "1 extract nightly RUN",
+        "12 items: 2 to run, 10 kept",
+        "t4: table=t4",
+        "t7: table=t7",
+    ]
+
+
+@modelled
+async def test_a_branch_that_was_not_taken_is_explained_and_needs_no_repair(world):
+    await world.ended(Chain, await fire(world, tables=[], verdict="bad"))
+    lines, commands = await diagnosis_of(world, Job, "publish")
+    assert ("step publish: SKIPPED" in lines, "bad" in lines, commands) == (True, True, [])
+
+
+@pytest.mark.parametrize(
+    ("fault", "step", "options"),
+    [({"verdict": "OK"}, "check", ""), ({"tables": "a,b"}, "list", " --from list")],
+)
+@modelled
+async def test_a_bad_output_leads_to_the_step_that_gave_it(world, fault, step, options):
+    chain = await world.ended(Chain, await fire(world, **{"tables": ["a"]} | fault))
+    (run,) = (each.run for each in chain.status.steps if each.name == step)
+    assert (await diagnosis_of(world, Chain, chain.name))[1] == [
+        f"runcue status run/{run}",
+        f"runcue retry chain/{chain.name}{options}",
+    ]
+
+
+@modelled
+async def test_a_list_that_overflowed_leads_to_the_job_that_wrote_it(world):
+    chain = await world.ended(Chain, await fire(world, tables=[f"table-{n}" for n in range(900)]))
+    lines, commands = await diagnosis_of(world, Chain, chain.name)
+    assert ("outputs: Log" in lines, commands[0]) == (True, "kubectl edit rcjob list")
+
+
+@modelled
+async def test_items_are_not_in_each_others_way_but_their_chain_is_in_that_of_other_work(world):
+    chain = await fire(world, seconds=FOR_EVER)
+    await asyncio.sleep(20)
+    for named in ((Chain, chain), (Job, "extract")):
+        assert not any(" stop " in command for command in (await diagnosis_of(world, *named))[1])
+    other = world.run("extract")
+    await asyncio.sleep(3)
+    assert [c for c in (await diagnosis_of(world, Run, other))[1] if " stop " in c] == [
+        f"runcue stop chain/{chain}"
+    ]
+
+
+@modelled
+async def test_a_conditional_triggers_unfinished_work_includes_the_items_of_its_later_actions(world):
+    await fire(
+        world, ["a", "b"], seconds=FOR_EVER, type="Conditional", active=True, when={"all": [{"job": "start"}]}
+    )
+    await asyncio.sleep(20)
+    runs = await unfinished(here(world), world.get(Trigger, "nightly"))
+    assert sorted(run.spec.arguments["table"] for run in runs) == ["a", "b"]
