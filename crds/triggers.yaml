@@ -292,6 +292,29 @@ spec:
                   rule: '(has(self.at) ? 1 : 0) + (has(self.after) ? 1 : 0) == 1'
                 description: When each slot should have succeeded. A late slot turns the condition OnTime false.
                   Nothing is stopped.
+              source:
+                properties:
+                  http:
+                    properties:
+                      tokenSha256:
+                        description: The SHA-256, in lower-case hexadecimal, of each bearer token that may send
+                          events. `runcue token` makes a token and prints its SHA-256. List two while you replace
+                          a token.
+                        items:
+                          maxLength: 64
+                          pattern: ^[0-9a-f]{64}$
+                          type: string
+                        maxItems: 16
+                        minItems: 1
+                        type: array
+                    required:
+                    - tokenSha256
+                    type: object
+                    description: Takes the events that are posted to Runcue's receiver with one of the trigger's
+                      tokens.
+                type: object
+                description: Where an Event trigger's events come from. With or without a source, `runcue send`
+                  can send it one.
               batch:
                 properties:
                   size:
@@ -946,6 +969,9 @@ spec:
             - fieldPath: .when
               message: 'remove when: it needs type Conditional'
               rule: '!has(self.when) || self.type in [''Conditional'']'
+            - fieldPath: .source
+              message: 'remove source: it needs type Event'
+              rule: '!has(self.source) || self.type in [''Event'']'
             - fieldPath: .batch
               message: 'remove batch: it needs type Event'
               rule: '!has(self.batch) || self.type in [''Event'']'

@@ -20,6 +20,20 @@ class Batch(Spec):
     """A chain also starts once no event has arrived for this long."""
 
 
+class HttpSource(Spec):
+    token_sha256: Annotated[
+        tuple[Annotated[str, Field(max_length=64, pattern="^[0-9a-f]{64}$")], ...],
+        Field(min_length=1, max_length=16),
+    ]
+    """The SHA-256, in lower-case hexadecimal, of each bearer token that may send events. `runcue token` makes
+    a token and prints its SHA-256. List two while you replace a token."""
+
+
+class EventSource(Spec):
+    http: HttpSource | None = None
+    """Takes the events that are posted to Runcue's receiver with one of the trigger's tokens."""
+
+
 class RememberedEvents(Model):
     until: Instant
     """When the newest of these events was put into a chain."""

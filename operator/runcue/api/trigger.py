@@ -15,7 +15,7 @@ from runcue.api.base import (
     exactly_one,
     only_if,
 )
-from runcue.api.event_trigger import Batch, EventsStatus
+from runcue.api.event_trigger import Batch, EventSource, EventsStatus
 from runcue.api.fan_out import ForEach
 from runcue.api.fields import Arguments, ArgumentSources, History, Name
 from runcue.api.slots import Deadline, DeadlineStatus, NewestChain, SlotRecord, WaitFor
@@ -256,7 +256,7 @@ class TriggerSpec(RunSettings):
             "deadline",
         ),
         *_only_for(("Conditional",), "it needs type Conditional", "when"),
-        *_only_for(("Event",), "it needs type Event", "batch"),
+        *_only_for(("Event",), "it needs type Event", "source", "batch"),
         *_only_for(
             ("Scheduled", "OnDemand", "Event"),
             "set it on the trigger that starts the chain",
@@ -310,6 +310,8 @@ class TriggerSpec(RunSettings):
     deadline: Deadline | None = None
     """When each slot should have succeeded. A late slot turns the condition OnTime false. Nothing is
     stopped."""
+    source: EventSource | None = None
+    """Where an Event trigger's events come from. With or without a source, `runcue send` can send it one."""
     batch: Batch | None = None
     """How an Event trigger gathers events into one chain. Without it, each event starts a chain."""
     max_concurrent_chains: Annotated[StrictInt, Field(ge=1, le=1000)] = 1
