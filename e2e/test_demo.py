@@ -34,6 +34,12 @@ def test_the_demo_prints_its_report_its_alert_and_its_tables(unattended, image):
     )
     assert demo.returncode == 0, demo.stdout + demo.stderr
 
+    nightly = {chain["status"]["cause"]: chain for chain in unattended.list("Chain", trigger="nightly-load")}
+    shared_steps = dict.fromkeys(["list", "extract", "crawl", "check"], "SUCCEEDED")
+    assert step_states(nightly["Request"]) == shared_steps | {"publish": "SUCCEEDED"}
+    assert step_states(nightly["Retry"]) == shared_steps | {"quarantine": "FAILED"}
+    assert "rows [2,4,3], at least 1 each: ok" in demo.stdout
+
     chains = {state_of(chain): chain for chain in unattended.list("Chain", trigger="sales")}
     assert steps_that_ran(chains["SUCCEEDED"]) == dict.fromkeys(
         ["extract-orders", "extract-customers", "join", "report"], "SUCCEEDED"
@@ -53,6 +59,9 @@ def test_the_demo_prints_its_report_its_alert_and_its_tables(unattended, image):
         "lake.clicks": {"page": "string", "visitor": "struct<id:bigint,tags:array<string>>"},
         "lake.orders": {"order_id": "bigint", "customer": "string", "amount": "double", "coupon": "string"},
         "lake.shops": {"Shop": "string", "Postal code": "string", "Floor area": "double"},
+        "shop.customers": {"customer": "string", "region": "string"},
+        "shop.orders": {"order_id": "bigint", "customer": "string", "amount": "double"},
+        "shop.products": {"product": "string", "price": "double"},
     }
 
 

@@ -244,18 +244,27 @@ def test_a_failed_item_is_named_by_every_command_and_retried_alone(namespace):
 
 def test_one_job_copies_twelve_tables_before_the_report(recipes):
     chain = recipes.fire("copy-tables")
-    logs = logs_by_step(recipes, chain)
-    assert logs.pop("count-rows") == "counting"
+    assert step_states(recipes.ended("Chain", chain)) == {
+        "copy-table": "SUCCEEDED",
+        "count-rows": "SUCCEEDED",
+    }
+    runs = recipes.list("Run", chain=chain, job="copy-table")
+    logs = {run["spec"]["arguments"]["table"]: recipes.log(run["metadata"]["name"]).strip() for run in runs}
     assert len(logs) == 12
     assert logs == {table: f"copying --mode append --table {table}" for table in logs}
 
 
 def test_the_clean_up_runs_after_a_success_and_after_a_failure(recipes):
     good, bad = recipes.fire("rebuild"), recipes.fire("rebuild", arguments={"code": "1"})
-    for name, outcome in ((good, "SUCCEEDED"), (bad, "FAILED")):
+    for name, outcome, verb in ((good, "SUCCEEDED", "dropping"), (bad, "FAILED", "keeping")):
         chain = recipes.ended("Chain", name)
         assert (state_of(chain), step_states(chain)["build-index"]) == (outcome, outcome)
-        assert logs_by_step(recipes, name)["drop-scratch"] == f"dropping scratch/{name}"
+        assert logs_by_step(recipes, name)["drop-scratch"] == f"{verb} scratch/{name}"
+    retry = recipes.fire("rebuild", retry={"of": bad}, arguments={"code": "0"})
+    assert logs_by_step(recipes, retry) == {
+        "build-index": f"working in scratch/{bad}",
+        "drop-scratch": f"dropping scratch/{bad}",
+    }
 
 
 def test_kubectl_finds_the_plugin(recipes):

@@ -1,17 +1,8 @@
 """Pools, and the places of deleted runs, as the pods show them."""
 
 from e2e.harness.manifests import UNTIL_SIGTERM, container, crawler, held_job, job, resource, template
-from e2e.harness.objects import exit_code_of, holds, label_of, message_of, name_of, state_of
-
-
-def most_pods_alive(namespace):
-    alive, most = set(), 0
-    for change, pod in namespace.pods.events():
-        alive.add(name_of(pod))
-        if change == "DELETED" or exit_code_of(pod) is not None or pod["status"]["phase"] == "Failed":
-            alive.remove(name_of(pod))
-        most = max(most, len(alive))
-    return most
+from e2e.harness.objects import holds, label_of, message_of, state_of
+from e2e.harness.pod_counts import most_pods_alive
 
 
 def test_a_pool_is_waited_for_and_never_exceeded_though_the_operator_is_killed(namespace):

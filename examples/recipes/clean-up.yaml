@@ -1,4 +1,4 @@
-# A scratch area is dropped however the chain ends.
+# A clean-up runs however the chain ends. It keeps the scratch area of a failed chain, which a retry needs.
 #   runcue fire rebuild --wait
 #   runcue fire rebuild --arg code=1 --wait
 apiVersion: runcue.dev/v1
@@ -11,7 +11,7 @@ spec:
       containers:
         - name: main
           image: "busybox:1.36"
-          command: [sh, -c, 'echo "working in scratch/$RUNCUE_CHAIN"; exit "$ARG_CODE"']
+          command: [sh, -c, 'echo "working in scratch/$RUNCUE_ORIGINAL_CHAIN"; exit "$ARG_CODE"']
 ---
 apiVersion: runcue.dev/v1
 kind: Job
@@ -21,7 +21,14 @@ spec:
   template:
     spec:
       containers:
-        - {name: main, image: "busybox:1.36", command: [sh, -c, 'echo "dropping scratch/$RUNCUE_CHAIN"']}
+        - name: main
+          image: "busybox:1.36"
+          command:
+            - sh
+            - -c
+            - |
+              [ "$RUNCUE_CAUSE" = chain=SUCCEEDED ] && verb=dropping || verb=keeping
+              echo "$verb scratch/$RUNCUE_ORIGINAL_CHAIN"
 ---
 apiVersion: runcue.dev/v1
 kind: Trigger

@@ -26,24 +26,8 @@ metadata: {name: copy-tables}
 spec:
   type: OnDemand
   actions:
-    - {name: orders, job: copy-table, arguments: {table: orders}}
-    - {name: customers, job: copy-table, arguments: {table: customers}}
-    - {name: products, job: copy-table, arguments: {table: products}}
-    - {name: prices, job: copy-table, arguments: {table: prices}}
-    - {name: stock, job: copy-table, arguments: {table: stock}}
-    - {name: shops, job: copy-table, arguments: {table: shops}}
-    - {name: suppliers, job: copy-table, arguments: {table: suppliers}}
-    - {name: invoices, job: copy-table, arguments: {table: invoices}}
-    - {name: payments, job: copy-table, arguments: {table: payments}}
-    - {name: refunds, job: copy-table, arguments: {table: refunds}}
-    - {name: shipments, job: copy-table, arguments: {table: shipments}}
-    - {name: reviews, job: copy-table, arguments: {table: reviews}}
----
-apiVersion: runcue.dev/v1
-kind: Trigger
-metadata: {name: tables-copied}
-spec:
-  type: Conditional
-  startOnCreation: true
-  when: {all: [{job: copy-table}]}    # matches all twelve steps
-  actions: [{job: count-rows}]
+    - job: copy-table
+      forEach:
+        as: table
+        values: [orders, customers, products, prices, stock, shops, suppliers, invoices, payments, refunds, shipments, reviews]
+    - {job: count-rows, after: [copy-table]}

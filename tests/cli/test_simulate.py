@@ -112,7 +112,9 @@ async def test_the_recipes_are_sound_and_do_what_the_manual_says(runcue):
         "simulate", RECIPES, "--fire", "rebuild", "--fail", "build-index=STOPPED", "-o", "json"
     )
     assert [step["name"] for step in json.loads(stopped.out)["steps"]] == ["build-index", "drop-scratch"]
-    alike = await runcue("simulate", RECIPES, "--fire", "copy-tables", "--arg", "table=orders")
+    alike = await runcue(
+        "simulate", RECIPES.parent / "arguments.yaml", "--fire", "load-tables", "--arg", "table=x"
+    )
     assert (alike.code, "do the same work" in alike.err) == (1, True)
 
 

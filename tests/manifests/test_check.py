@@ -44,6 +44,10 @@ def container(*lines):
     return manifest("Job", "a", *start, *(f"        {line}" for line in lines))
 
 
+def steps(*actions):
+    return trigger("t", ON_DEMAND, "actions:", *(f"  - {action}" for action in actions))
+
+
 def large_arguments(stem):
     return {f"{stem}{number}": "x" * 32_000 for number in range(7)}
 
@@ -176,6 +180,40 @@ CASES = {
     + trigger("t", ON_DEMAND, f"actions: [{{job: extract, arguments: {large_arguments('b')}}}] #! 384 KiB")
     + manifest("Run", "r", "job: extract", f"arguments: {large_arguments('b')}").replace(
         "spec:", "spec: #! with those of job extract"
+    ),
+    "steps that wait": JOBS
+    + steps("{job: extract}", "{job: load, after: [extarct]} #! Did you mean extract?"),
+    "job for step": JOBS
+    + steps("{name: first, job: extract}", "{job: load, after: [extract]} #! runs extract is called first"),
+    "condition of an action": JOBS
+    + steps("{job: load, when: {any: [{job: zzz}]}} #! no Job zzz", "{job: extract}"),
+    "step of another pipeline": JOBS
+    + START
+    + steps("{job: load}", "{job: report, after: [extract]}").replace("actions:", "actions: #! not run"),
+    "steps in a loop": JOBS
+    + steps("{job: extract}", "{job: load, after: [report]}", "{job: report, after: [load]}").replace(
+        "actions:", "actions: #! in a loop"
+    ),
+    "both forms": JOBS
+    + steps("{job: extract}", "{job: report, after: [load]}")
+    + after("u", "{all: [{job: extract}]}", "{job: load}"),
+    "output of a later step": JOBS
+    + steps(
+        "{job: extract}",
+        "{job: load, after: [extract], argumentsFrom: {a: {step: report, output: b}}} #! come before",
+        "{job: report, after: [load]}",
+        "{name: alert, job: report, when: {chain: [FAILED]}}",
+    ),
+    "fan-outs": JOBS
+    + manifest("Pool", "small", "size: 1")
+    + job("wide", "maxConcurrentRuns: 9", "nonOverridableArguments: {table: a}")
+    + job("pooled", "maxConcurrentRuns: 9", "pool: small")
+    + steps(
+        "{job: extract, forEach: {values: [a, b], as: x}} #! raise maxConcurrentRuns of job extract",
+        "{job: pooled, forEach: {values: [a, b], as: x}} #! because pool small has size 1",
+        "{job: wide, forEach: {values: [a, b], as: TABLE}} #! each item's TABLE is ignored",
+        "{name: b, job: wide, forEach: {values: [a, a], as: x}} #! has the item 'a' twice",
+        "{name: c, job: wide, forEach: {step: lst, output: o, as: x}} #! no step lst",
     ),
     "identity": job("extract", "securityConfigurations: {restricted: {}}")
     + START

@@ -57,6 +57,9 @@ def wait_normally(world):
     world.create(Pool, "database", {"size": 1})
     world.job("slow", pool="database", maxConcurrentRuns=3)
     world.create(Trigger, "nightly", scheduled("fine", "@daily"))
+    world.job("part", maxConcurrentRuns=2)
+    world.triggers({"parts": on_demand({"job": "part", "forEach": {"values": ["a", "b"], "as": "part"}})})
+    world.fire("parts")
     tonight = [{"trigger": "nightly", "offset": "1d"}]
     world.create(Trigger, "patient", scheduled("fine", "@every 10m", waitFor=tonight))
     world.create(Trigger, "filled", scheduled("slow", "@daily", maxConcurrentChains=3))
@@ -65,7 +68,7 @@ def wait_normally(world):
 
 async def record(world):
     scraper, series = Scraper(world.operator), defaultdict(dict)
-    programs = {"fine": Program()} | dict.fromkeys(("endless", "retired", "slow"), Program(FOR_EVER))
+    programs = {"fine": Program()} | dict.fromkeys(("endless", "retired", "slow", "part"), Program(FOR_EVER))
     world.node.program_for = lambda process: programs.get(
         process.label("job") or process.label("continuous-job"), Program(exit_code=1)
     )

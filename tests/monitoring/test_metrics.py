@@ -158,3 +158,15 @@ async def test_a_pool_shows_its_use(world):
         world.run("load")
     await asyncio.sleep(10)
     assert [scraper.total(f"pool_{what}", name="db") for what in ("size", "in_use", "waiting")] == [2, 2, 3]
+
+
+@modelled
+async def test_items_count_as_unfinished_before_they_have_runs(world):
+    scraper = Scraper(world.operator)
+    world.node.program_for = lambda _: Program(1 if len(world.node.processes) < 3 else FOR_EVER)
+    world.job("load")
+    items = {"job": "load", "forEach": {"values": list(range(30)), "as": "n"}}
+    world.create(Trigger, "go", {"type": "OnDemand", "actions": [items]})
+    world.fire("go")
+    await asyncio.sleep(20)
+    assert (scraper.total("unfinished_items", name="go"), scraper.total("unfinished", name="load")) == (28, 2)

@@ -13,6 +13,7 @@ from prometheus_client.core import GaugeMetricFamily
 from runcue.api.chain import Chain
 from runcue.api.continuous_job import NO_BACKOFF, ContinuousJob
 from runcue.api.crawler import Crawler
+from runcue.api.fan_out import ItemState
 from runcue.api.job import Job
 from runcue.api.pool import Pool
 from runcue.api.reasons import Reason
@@ -80,6 +81,7 @@ class Gauges:
         yield from self._of_continuous_jobs()
         yield from self._of_pools()
         yield from self._of_requests()
+        yield from self._of_items()
 
     def _seconds_since(self, instant: datetime | None) -> float:
         return (self._now - instant).total_seconds() if instant else 0
@@ -191,6 +193,17 @@ class Gauges:
             "pool_waiting",
             "How many runs wait to start in it.",
             ((labels, status.waiting) for labels, _, status in pools),
+        )
+
+    def _of_items(self) -> Iterator[Metric]:
+        """An item has no Run until a place is near, so the gauges of runs do not show a fan-out's backlog."""
+        defined, left = set(map(_labels, self._triggers)), Counter[Labels]()
+        for chain in self._requests:
+            if isinstance(chain, Chain) and not chain.ended and definition_of(chain) in defined:
+                states = "".join(step.items.states for step in chain.status.steps if step.items)
+                left[definition_of(chain)] += sum(not ItemState(state).ended for state in states)
+        yield _gauge(
+            "unfinished_items", "Items of its chains' forEach steps that have not ended.", left.items()
         )
 
     def _of_requests(self) -> Iterator[Metric]:

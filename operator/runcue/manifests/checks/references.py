@@ -12,7 +12,7 @@ from runcue.api.job import Job
 from runcue.api.kinds import RUNNABLE
 from runcue.api.pool import Pool
 from runcue.api.run import Run
-from runcue.api.trigger import Subject, Trigger, TriggerSpec
+from runcue.api.trigger import Subject, Trigger, TriggerSpec, When
 from runcue.manifests.findings import Finding
 from runcue.manifests.load import LoadedManifests, Manifest
 from runcue.manifests.namespace import NamespaceManifests
@@ -21,6 +21,7 @@ from runcue.manifests.yaml.nodes import Node
 from runcue.rules.runs.security import why_unknown_security_configuration
 from runcue.rules.triggers.trigger_types import refusal_to_fire, starts_chains
 from runcue.rules.validation import Path
+from runcue.text import listing
 
 _KINDS: dict[str, type[Resource]] = {**RUNNABLE, "trigger": Trigger, "pool": Pool}
 # A suggestion compares a name with every other, which is too slow when a whole folder was left out.
@@ -58,7 +59,9 @@ class ReferenceChecks:
         """Every job, crawler and step that a condition watches, and every step whose outputs are read."""
         resources = (manifest.resource for manifest in self._namespace.manifests if manifest.resource)
         read = {name for each in resources for _, type_, name in _names_in(each) if type_ == "step"}
-        conditions = (each for spec in self._namespace.graph.triggers.values() for each in spec.conditions)
+        specs = self._namespace.graph.triggers.values()
+        conditions = [each for spec in specs for each in spec.conditions]
+        conditions += [each for spec in specs for action in spec.actions for each in action.conditions]
         return {Subject("step", name) for name in read} | {condition.subject for condition in conditions}
 
     def _unknown_names(self, manifest: Manifest, resource: Resource) -> Iterator[Finding]:
@@ -68,7 +71,7 @@ class ReferenceChecks:
                 if type_ == "trigger" and (spec := graph.triggers.get(name)) and not starts_chains(spec):
                     yield manifest.finding(path, refusal_to_fire(name, spec, graph.firsts_before(name)))
                 continue
-            if "when" in path:
+            if not {"when", "after", "forEach"}.isdisjoint(path):
                 self.watching_unknown_names.add(resource.name)
             if name not in self._names["unreadable"]:
                 advice = self._other_type(type_, name, path) or self._advice_on(type_, name)
@@ -78,7 +81,8 @@ class ReferenceChecks:
     def _other_type(self, type_: str, name: str, path: Path) -> str | None:
         others: tuple[str, ...] = ("job", "crawler") if type_ not in ("trigger", "pool") else ()
         if type_ == "step" and "when" not in path:
-            return None
+            steps = self._steps_by_target.get(name)
+            return f"The step that runs {name} is called {listing(steps, 'or')}." if steps else None
         if "when" in path and name in self._names["named step"]:
             others = ("step",)
         for other in others:
@@ -119,6 +123,13 @@ class ReferenceChecks:
             job = self._namespace.job_named(job_name)
             if job and (message := why_unknown_security_configuration(job_name, job, chosen)):
                 yield manifest.finding(path, message)
+
+    @cached_property
+    def _steps_by_target(self) -> dict[str, dict[str, None]]:
+        steps: dict[str, dict[str, None]] = {}
+        for action in (each for spec in self._namespace.graph.triggers.values() for each in spec.actions):
+            steps.setdefault(action.target.name, {})[action.step] = None
+        return steps
 
     @cached_property
     def _names(self) -> dict[str, set[str]]:
@@ -165,9 +176,18 @@ def _names_in_trigger(spec: TriggerSpec) -> Iterator[tuple[Path, str, str]]:
     for index, action in enumerate(spec.actions):
         yield ("spec", "actions", index, action.target.type), *action.target
         yield from _steps_in(action.arguments_from, ("spec", "actions", index))
-    logic = "all" if spec.when and spec.when.all else "any"
-    for index, condition in enumerate(spec.conditions):
-        yield ("spec", "when", logic, index, condition.subject.type), *condition.subject
+        yield from _watched_in(action.when, ("spec", "actions", index))
+        for position, step in enumerate(action.after or ()):
+            yield ("spec", "actions", index, "after", position), "step", step
+        if action.for_each and action.for_each.step:
+            yield ("spec", "actions", index, "forEach", "step"), "step", action.for_each.step
+    yield from _watched_in(spec.when, ("spec",))
+
+
+def _watched_in(when: When | None, path: Path) -> Iterator[tuple[Path, str, str]]:
+    logic = "all" if when and when.all else "any"
+    for index, condition in enumerate(when.conditions if when else ()):
+        yield (*path, "when", logic, index, condition.subject.type), *condition.subject
 
 
 def _steps_in(sources: ArgumentSources, path: Path) -> Iterator[tuple[Path, str, str]]:

@@ -6,6 +6,7 @@ from itertools import islice
 
 from runcue.api.chain import Chain, Plan
 from runcue.api.fields import ArgumentSource
+from runcue.api.pool import Pool
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger, TriggerSpec
@@ -15,11 +16,13 @@ from runcue.manifests.namespace import NamespaceManifests
 from runcue.rules.chains.plan import make_plan, status_bytes
 from runcue.rules.chains.plan_index import PlanIndex
 from runcue.rules.runs.arguments import given_by, merged_with_job
+from runcue.rules.runs.queueing import most_runs_at_once
 from runcue.rules.runs.sizes import why_arguments_too_large
 from runcue.rules.schedules.schedule import parse_schedule
 from runcue.rules.triggers.trigger_graph import TriggerGraph, started_by
 from runcue.rules.triggers.trigger_types import is_off, starts_chains
 from runcue.rules.validation import Path, trigger_problems
+from runcue.text import listing
 
 
 class TriggerChecks:
@@ -35,7 +38,7 @@ class TriggerChecks:
         errors = self._unreachable_or_looping(), self._failing_plans(), self._failing_requests()
         yield from islice((error for each in errors for error in each), MAX_ERRORS + 1)
         for name, spec in self._graph.triggers.items():
-            warnings = [*_switched_off(name, spec), *self._ignored_arguments(spec)]
+            warnings = [*_switched_off(name, spec), *self._ignored_arguments(spec), *self._fan_outs(spec)]
             if spec.schedule and name not in self._invalid:
                 warnings += _schedule_over(spec.schedule, spec.time_zone, now)
             yield from (self._manifests[name].finding(path, text, "warning") for path, text in warnings)
@@ -49,7 +52,8 @@ class TriggerChecks:
                 self._in_a_loop.update(self._graph.loop_through(name) or ())
             elif name in explained:
                 continue
-            yield self._manifests[name].finding(("spec", "when"), fault.message)
+            field = "actions" if starts_chains(self._graph.triggers[name]) else "when"
+            yield self._manifests[name].finding(("spec", field), fault.message)
 
     def _explained_by_other_errors(self) -> set[str]:
         """The triggers that may be unreachable only because of an error that is reported elsewhere."""
@@ -72,15 +76,26 @@ class TriggerChecks:
             if starts_chains(spec):
                 # Only these decide which triggers follow, and where their arguments come from.
                 shared = frozenset(started_by(spec) & self._references.watched_or_read)
-                groups.setdefault((spec.type, spec.workflow, shared), []).append(name)
+                own = name if any(action.waits_for or action.for_each for action in spec.actions) else ""
+                if not own or self._can_be_planned(name):
+                    groups.setdefault((spec.type, spec.workflow, shared, own), []).append(name)
         for firsts in groups.values():
             later = self._graph.followers(firsts[0])[1:]
             if self._invalid.isdisjoint(later) and self._in_a_loop.isdisjoint(later):
                 yield from self._failing_plans_in_group(firsts)
 
+    def _can_be_planned(self, name: str) -> bool:
+        """False if a step waits for something unknown, which has been reported."""
+        return name not in self._references.watching_unknown_names and not self._graph.fault_of(name)
+
     def _failing_plans_in_group(self, firsts: list[str]) -> Iterator[Finding]:
         """Plans the largest first trigger with all that follows it, and the smaller ones on their own."""
-        alone = {name: self._plan(name, TriggerGraph({name: self._graph.triggers[name]})) for name in firsts}
+        alone = {
+            name: self._plan(
+                name, TriggerGraph({name: self._graph.triggers[name]}) if firsts[1:] else self._graph
+            )
+            for name in firsts
+        }
         sizes = {
             name: (len(self._graph.triggers[name].actions), status_bytes(alone[name])) for name in firsts
         }
@@ -101,22 +116,27 @@ class TriggerChecks:
 
     def _failing_steps(self, first: str, plan: Plan) -> Iterator[Finding]:
         plan_index, firing = PlanIndex(plan), self._graph.can_fire(first)
-        for trigger in (each for each in plan.triggers if each.is_final or each.name in firing):
-            for index, step in enumerate(trigger.steps):
+        for trigger in (each for each in plan.triggers if each.is_final or each.defined_by in firing):
+            manifest, actions = (
+                self._manifests[trigger.defined_by],
+                self._graph.triggers[trigger.defined_by].actions,
+            )
+            for step in trigger.steps:
+                index = next(index for index, action in enumerate(actions) if action.step == step.step)
                 job = self._namespace.job_named(step.job or "")
                 given = merged_with_job(job, given_by(step)).given if job else {}
-                if (too_large := why_arguments_too_large(given)) and trigger.name not in self._invalid:
+                if (too_large := why_arguments_too_large(given)) and trigger.defined_by not in self._invalid:
                     message = f"with those of job {step.job}, its {too_large}"
-                    yield self._manifests[trigger.name].finding(("spec", "actions", index), message)
+                    yield manifest.finding(("spec", "actions", index), message)
                 for key, source in given.items():
                     if not isinstance(source, ArgumentSource) or source.default is not None:
                         continue
                     needed = source.step or ""
                     if self._references.is_step(needed) and not plan_index.trigger_of(needed, trigger):
-                        yield self._manifests[trigger.name].finding(
+                        yield manifest.finding(
                             ("spec", "actions", index),
                             f"in a chain of {first}, its argument {key} needs an output of step {needed}, "
-                            "which does not come before it: watch that step, or give a default",
+                            "which does not come before it: wait for that step, or give a default",
                         )
 
     def _failing_requests(self) -> Iterator[Finding]:
@@ -142,6 +162,28 @@ class TriggerChecks:
                 field = "arguments" if key in action.arguments else "argumentsFrom"
                 advice = f"it is ignored, because job {action.job} has it under nonOverridableArguments"
                 yield ("spec", "actions", index, field, key), advice
+
+    def _fan_outs(self, spec: TriggerSpec) -> Iterator[tuple[Path, str]]:
+        for index, action in enumerate(spec.actions):
+            job, path = self._namespace.job_named(action.job or ""), ("spec", "actions", index, "forEach")
+            if not (job and action.for_each):
+                continue
+            objects = (value for value in action.for_each.values or () if isinstance(value, dict))
+            keys = [*filter(None, [action.for_each.as_]), *(str(key) for each in objects for key in each)]
+            if ignored := merged_with_job(job, dict.fromkeys(keys, "")).ignored:
+                yield (
+                    path,
+                    (
+                        f"each item's {listing(ignored)} is ignored, because job {action.job} has it under"
+                        " nonOverridableArguments"
+                    ),
+                )
+            pool = self._namespace.named(Pool).get(job.pool or "")
+            size = pool.resource.spec if pool and isinstance(pool.resource, Pool) else None
+            if job.max_concurrent_runs == 1:
+                yield path, f"its items run one at a time: raise maxConcurrentRuns of job {action.job}"
+            elif most_runs_at_once(job, size) == 1:
+                yield path, f"its items run one at a time, because pool {job.pool} has size 1"
 
 
 def _switched_off(name: str, spec: TriggerSpec) -> Iterator[tuple[Path, str]]:

@@ -1,0 +1,155 @@
+"""Branches and fan-outs in one trigger, as the pods show them."""
+
+import json
+import time
+from contextlib import closing
+
+import pytest
+
+from e2e.harness.manifests import held_job, job, on_demand, resource
+from e2e.harness.objects import has_ended, message_of, name_of, outcome_of, state_of, step_states
+from e2e.harness.pod_counts import most_pods_alive
+from e2e.harness.replicas import Replicas
+from e2e.harness.scenarios import scenario
+from e2e.harness.write_counter import WriteCounter
+
+FROM_THE_LIST = {"step": "list", "output": "tables", "as": "table"}
+
+
+def each_of(job_name, values):
+    return {"job": job_name, "forEach": {"values": values, "as": "table"}}
+
+
+def items_in(pods):
+    variables = (variable for pod in pods for variable in pod["spec"]["containers"][0]["env"])
+    return [variable["value"] for variable in variables if variable["name"] == "ARG_TABLE"]
+
+
+def step_of(chain, name):
+    return next(step for step in chain["status"]["steps"] if step["name"] == name)
+
+
+# What the job prints after its prefix, and words of the chain's message.
+LISTS = {
+    "empty": ('{"tables": []}', None),
+    "malformed": ('{"tables": "a,b"}', "is not a JSON list, but 'a,b'"),
+    "long": (json.dumps({"tables": list(range(1001))}), "has 1,001 items, and the limit is 1,000"),
+    "cut-off": ('{"tables": ["a", "b', "line of outputs is cut off"),
+}
+
+
+@scenario
+def lists(shared):
+    shared.apply(
+        job(
+            "list",
+            'echo "$RUNCUE_OUTPUTS_PREFIX $ARG_JSON"',
+            outputs="Log",
+            defaultArguments={"json": ""},
+            maxConcurrentRuns=4,
+        ),
+        job("extract"),
+        on_demand(
+            "lists",
+            "list",
+            {"job": "extract", "after": ["list"], "forEach": FROM_THE_LIST},
+            maxConcurrentChains=4,
+        ),
+    )
+    return {case: shared.fire("lists", arguments={"json": text}) for case, (text, _) in LISTS.items()}
+
+
+@pytest.mark.parametrize("case", LISTS)
+def test_an_empty_list_succeeds_and_a_bad_one_says_what_is_wrong(shared, lists, case):
+    chain, (_, words) = shared.ended("Chain", lists[case]), LISTS[case]
+    assert state_of(chain) == ("FAILED" if words else "SUCCEEDED")
+    assert (words or "Its list is empty") in (
+        message_of(chain) if words else step_of(chain, "extract")["message"]
+    )
+    assert not shared.list("Run", job="extract")
+
+
+def test_a_verdict_that_no_condition_lists_takes_no_branch_and_fails_the_chain(shared):
+    publish = {"job": "publish", "when": {"all": [{"step": "check", "outputs": {"verdict": "ok"}}]}}
+    checker = job("check", """echo '{"verdict": "OK"}' >/dev/termination-log""")
+    shared.apply(checker, job("publish"), on_demand("branches", "check", publish))
+
+    chain = shared.ended("Chain", shared.fire("branches"))
+
+    assert (outcome_of(chain), step_states(chain)) == (("FAILED", "UnexpectedOutput"), {"check": "SUCCEEDED"})
+
+
+def test_stopping_a_chain_stops_its_items_and_starts_no_more(shared):
+    shared.apply(
+        held_job("endless", maxConcurrentRuns=2), on_demand("endless", each_of("endless", list("abcdefgh")))
+    )
+    name = shared.fire("endless")
+    shared.wait_for_list("Pod", lambda pods: len(pods) == 2, job="endless")
+
+    shared.stop("Chain", name)
+
+    chain = shared.ended("Chain", name)
+    assert (state_of(chain), step_of(chain, "endless")["items"]["states"]) == ("STOPPED", "X" * 8)
+    assert sorted(items_in(shared.pods.seen(job="endless"))) == ["a", "b"]
+    assert {state_of(run) for run in shared.list("Run", job="endless")} == {"STOPPED"}
+
+
+def test_items_run_once_within_their_pool_through_a_kill_a_deleted_run_and_a_new_leader(namespace):
+    tables = list("abcdefg")
+    slow_if_a = '[ "$ARG_TABLE" != a ] || { trap "sleep 2; exit" TERM; echo started; sleep 3600 & wait; }'
+    extract = job("extract", slow_if_a, pool="db", maxConcurrentRuns=9)
+    namespace.apply(resource("Pool", "db", size=2), extract, on_demand("go", each_of("extract", tables)))
+    name = namespace.fire("go")
+    namespace.wait_for_list("batch/Job")
+    namespace.operator.kill()
+    namespace.operator.start()
+
+    with Replicas(namespace) as replicas:
+        namespace.wait(
+            "Chain",
+            name,
+            lambda chain: (
+                chain["status"].get("steps") and step_of(chain, "extract")["items"].get("unfinished")
+            ),
+        )
+        (first,) = [run for run in namespace.list("Run") if run["spec"]["arguments"]["table"] == "a"]
+        namespace.started(name_of(first))
+        namespace.delete("Run", name_of(first))
+        former = replicas.leader()
+        former.stop()
+        replicas.wait_for_successor(former)
+        former.start()
+        chain = namespace.ended("Chain", name)
+
+    assert step_of(chain, "extract")["items"]["states"] == "X" + "S" * 6
+    assert sorted(items_in(namespace.pods.seen())) == tables
+    assert most_pods_alive(namespace) == 2
+
+
+@pytest.mark.long
+@pytest.mark.timeout(3600)
+def test_a_thousand_items_run_once_each_with_a_small_status_and_few_writes(namespace):
+    tables = [f"sales.table_{number:04}" for number in range(1000)]
+    namespace.apply(
+        job(
+            "list",
+            'echo "$RUNCUE_OUTPUTS_PREFIX $ARG_JSON"',
+            outputs="Log",
+            defaultArguments={"json": json.dumps({"tables": tables}, separators=(",", ":"))},
+        ),
+        job("extract", maxConcurrentRuns=10),
+        on_demand("go", "list", {"job": "extract", "after": ["list"], "forEach": FROM_THE_LIST}),
+    )
+    with closing(WriteCounter(namespace, "operator")) as writes:
+        name, largest = namespace.fire("go"), 0
+        while not has_ended(chain := namespace.get("Chain", name)):
+            namespace.operator.check_alive()
+            largest = max(largest, len(json.dumps(chain["status"])))
+            time.sleep(2)
+        written = writes.read()["other"]
+
+    print(f"The largest status had {largest:,} bytes, and the operator made {written:,} writes.")
+    assert state_of(chain) == "SUCCEEDED"
+    assert sorted(items_in(namespace.pods.seen(job="extract"))) == tables
+    assert largest < 100_000
+    assert written < 10 * len(tables)
