@@ -22,6 +22,7 @@ from e2e.harness.objects import name_of
 from runcue.api.kinds import ALL_KINDS
 
 MODELS = {kind.kind: kind for kind in ALL_KINDS}
+NEW_YEAR = "2025-01-01T00:00:00Z"
 
 
 def trigger(**spec):
@@ -30,6 +31,14 @@ def trigger(**spec):
 
 def many(kind, count):
     return [{kind: f"{kind}-{number}"} for number in range(count)]
+
+
+def daily(**spec):
+    return scheduled("t", "@daily", "j", **spec)
+
+
+def waiver(spec=None, **waive):
+    return resource("Chain", "c", trigger="t", waive={"from": NEW_YEAR, **waive}, **spec or {})
 
 
 def taking(**source):
@@ -114,6 +123,24 @@ BAD = {
         conditional("t", all_of("k"), "j", chainTimeout="1h"),
         "starts the chain",
     ),
+    "wait on demand": (on_demand("t", "j", waitFor=[{"trigger": "u"}]), "remove waitFor"),
+    "sharing on demand": (on_demand("t", "j", sharedWith=["finance"]), "remove sharedWith"),
+    "deadline on a condition": (
+        conditional("t", all_of("k"), "j", deadline={"after": "1h"}),
+        "remove deadline",
+    ),
+    "21 waits": (daily(waitFor=many("trigger", 21)), "at most 20"),
+    "wait for nothing": (daily(waitFor=[{"period": "Day"}]), "trigger: Required"),
+    "unknown period": (daily(waitFor=[{"trigger": "u", "period": "Year"}]), '"Month"'),
+    "offset in years": (daily(waitFor=[{"trigger": "u", "offset": "-1y"}]), "offset"),
+    "empty deadline": (daily(deadline={}), "exactly one of at and after"),
+    "two deadlines": (daily(deadline={"at": "08:00", "after": "1h"}), "exactly one of at and after"),
+    "deadline at no time of day": (daily(deadline={"at": "24:00"}), "deadline.at"),
+    "waiver that ends before it starts": (waiver(to="2024-12-31T00:00:00Z"), "must not be before from"),
+    "waiver with arguments": (waiver(spec={"arguments": {"a": "b"}}), "remove arguments"),
+    "waiver with a time": (waiver(spec={"scheduledTime": NEW_YEAR}), "remove scheduledTime"),
+    "waiver that retries": (waiver(spec={"retry": {"of": "c"}}), "remove retry"),
+    "waiver that ignores upstream": (waiver(spec={"ignoreUpstream": True}), "remove ignoreUpstream"),
     "no actions": (on_demand("t"), "at least 1"),
     "three crawlers": (on_demand("t", *many("crawler", 3)), "at most 2 crawlers"),
     "51 jobs": (on_demand("t", *many("job", 51)), "at most 50 jobs"),
@@ -204,6 +231,14 @@ GOOD = {
         notifyAfter="30m",
         securityConfiguration="restricted",
     ),
+    "every field about slots": daily(
+        waitFor=[{"trigger": "u", "namespace": "data", "period": "Month", "offset": "-1mo2d"}],
+        sharedWith=["finance"],
+        deadline={"at": "8:00"},
+    ),
+    "most waits": daily(waitFor=many("trigger", 20), deadline={"after": "3h"}),
+    "waiver of one slot": waiver(),
+    "waiver whose end only reads as earlier": waiver(to="2024-12-31T23:00:00-02:00"),
     "most actions": on_demand("t", *many("job", 50), *many("crawler", 2)),
     "most conditions": conditional("t", any_of(*many("job", 500)), "j"),
     "any state of a step": conditional("t", all_of({"step": "s", "states": ["TIMEOUT", "CANCELLED"]}), "j"),
