@@ -472,6 +472,10 @@ spec:
                     items:
                       type: integer
                     type: array
+                  pool:
+                    type: string
+                    description: The pool that the job named when the run started. Retries use it if the job has
+                      been deleted.
                   notifyAfter:
                     allOf:
                     - pattern: '[1-9]'

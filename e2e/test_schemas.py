@@ -41,6 +41,18 @@ def waiver(spec=None, **waive):
     return resource("Chain", "c", trigger="t", waive={"from": NEW_YEAR, **waive}, **spec or {})
 
 
+def step(**fields):
+    return on_demand("t", "a", {"job": "j", **fields})
+
+
+def branch(**condition):
+    return step(when=all_of({"step": "a", **condition}))
+
+
+def later_jobs(count):
+    return [{"job": f"later-{number}", "after": ["a"]} for number in range(count)]
+
+
 def taking(**source):
     return job("j", argumentsFrom={"day": source})
 
@@ -87,7 +99,22 @@ BAD = {
     "step without output": (taking(step="s"), "add output"),
     "offset on a step": (taking(step="s", output="o", offset="1d"), "remove offset"),
     "offset without a unit": (taking(scheduledTime="%F", offset="-1"), "offset"),
-    "crawler with retries": (crawler("c", maxRetries=1), "maxRetries"),
+    "crawler with too many retries": (crawler("c", maxRetries=11), "less than or equal to 10"),
+    "no retry after a success": (job("j", noRetryOnExitCodes=[0]), "noRetryOnExitCodes"),
+    "outputs from nowhere": (job("j", outputs="Stdout"), '"Log"'),
+    "pool without a size": (resource("Pool", "p"), "spec.size: Required"),
+    "pool past its limit": (resource("Pool", "p", size=1001), "less than or equal to 1000"),
+    "after and when": (step(after=["a"], when=all_of("b")), "only one of after and when"),
+    "after nothing": (step(after=[]), "at least 1"),
+    "201 actions": (on_demand("t", "a", *later_jobs(200)), "at most 200"),
+    "list without an output": (step(forEach={"step": "a"}), "step and output go together"),
+    "1,001 values": (step(forEach={"values": list(range(1001)), "as": "n"}), "at most 1000"),
+    "space in an item's argument": (step(forEach={"values": [1], "as": "my key"}), "forEach.as"),
+    "items for a crawler": (on_demand("t", {"crawler": "c", "forEach": {"values": []}}), "only a job"),
+    "output of a failure": (branch(outputs={"v": "ok"}, states=["FAILED"]), "remove states"),
+    "otherwise without outputs": (branch(otherwise="Skip"), "remove otherwise"),
+    "number as an output": (branch(outputs={"rows": 0}), "string"),
+    "priority of a condition": (conditional("t", all_of("k"), "j", priority=1), "remove priority"),
     "crawler of nothing": (resource("Crawler", "c", database="lake"), "add targets"),
     "delimiter that is the quote": (
         crawling(BUCKET | {"csv": {"delimiter": "'", "quote": "'"}}),
@@ -240,6 +267,12 @@ GOOD = {
     "waiver of one slot": waiver(),
     "waiver whose end only reads as earlier": waiver(to="2024-12-31T23:00:00-02:00"),
     "most actions": on_demand("t", *many("job", 50), *many("crawler", 2)),
+    "most steps": on_demand("t", *many("job", 50), *later_jobs(150), priority=-5),
+    "branch": branch(outputs={"verdict": "ok"}, otherwise="Skip", states=["SUCCEEDED"]),
+    "items of every type": step(forEach={"values": ["a", 1, {"table": "t", "part": 2}], "as": "n"}),
+    "items from an output": step(after=["a"], forEach={"step": "a", "output": "o", "as": "--n"}),
+    "pool": resource("Pool", "p", size=0),
+    "job in a pool": job("j", pool="p", outputs="Log", noRetryOnExitCodes=[42]),
     "most conditions": conditional("t", any_of(*many("job", 500)), "j"),
     "any state of a step": conditional("t", all_of({"step": "s", "states": ["TIMEOUT", "CANCELLED"]}), "j"),
     "final trigger": conditional("t", {"chain": ["FAILED", "STOPPED"]}, "j", workflow="*"),

@@ -9,6 +9,7 @@ from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.times import format_instant
 from runcue.api.trigger import Trigger, TriggerSpec
@@ -183,6 +184,13 @@ async def recreate_a_definition(play, number):
     await play.world.delete(kind, name)
     await asyncio.sleep(number % 2)
     play.world.create(kind, name, play.scenario.definitions[kind, name])
+
+
+@event()
+async def shrink_the_pool_for_a_while(play, number):
+    if spec := play.scenario.definitions.get((Pool, "shared")):
+        await play.world.edit(Pool, "shared", size=spec["size"] - 1)
+        play.later(5 + number, lambda: play.world.edit(Pool, "shared", size=spec["size"]))
 
 
 @event()

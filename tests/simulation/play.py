@@ -88,7 +88,13 @@ class Play:
         return Program(
             seconds=self.dice.choice([0.3, 2] if self.is_over else [0.3, 2, 6, 15, 60]),
             exit_code=int(self.dice.random() < 0.25),
-            outputs=json.dumps({"pod": process.pod}),
+            outputs=json.dumps(
+                {
+                    "pod": process.pod,
+                    "items": promises.ITEMS,
+                    "verdict": "ok" if len(self.world.node.processes) % 3 else "bad",
+                }
+            ),
             ignores_sigterm=self.dice.random() < 0.3,
         )
 

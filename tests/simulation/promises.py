@@ -8,11 +8,13 @@ from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
 from runcue.api.kinds import KINDS
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from tests.simulation.object_recorder import ENDS, owner_of, state_of, uid_of
 
 CHECKS = []
+ITEMS = list("abcd")
 
 
 def check(holds):
@@ -36,6 +38,7 @@ def once(world, recorder):
             whose,
             process.label("job") or process.label("crawler"),
             process.label("task"),
+            variables.get("ARG_ITEM"),
             variables["RUNCUE_ATTEMPT"],
         )
 
@@ -90,6 +93,30 @@ def within_limits(world, recorder):
     for trigger in world.all(Trigger):
         most = recorder.most_chains_at_once.get(trigger.name, 0)
         assert most <= trigger.spec.max_concurrent_chains, f"within limits: {most} chains of {trigger.name}"
+
+
+@check
+def within_pools(world, recorder):
+    pool_of = {each.name: each.spec.pool for kind in (Job, Crawler) for each in world.all(kind)}
+    most = most_pods_at_once(world, lambda p: pool_of.get(p.label("job") or p.label("crawler")))
+    for pool in world.all(Pool):
+        assert most[pool.name] <= pool.spec.size, f"within limits: {most[pool.name]} pods in a {pool.spec}"
+        assert (pool.status.in_use, pool.status.waiting) == (0, 0), f"nothing lost: {pool.status}"
+
+
+@check
+def each_item_ran_as_its_chain_says(world, recorder):
+    for chain in (chain for chain in recorder.all(Chain) if state_of(chain) in ENDS):
+        runs = {uid_of(run) for run in recorder.all(Run) if owner_of(run) == uid_of(chain)}
+        own = [process for process in world.node.processes if owner_of(process.batch_job) in runs]
+        for step in (step for step in chain["status"].get("steps", ()) if "items" in step):
+            for item, state in zip(ITEMS, step["items"]["states"], strict=True):
+                ran = [process for process in own if process.environment.get("ARG_ITEM") == item]
+                assert state in "SKFTX", f"nothing lost: item {item} never ended in {step}"
+                assert state != "K" or not ran, f"once: a retry ran item {item}, which it kept"
+                assert state != "S" or (ran and ran[-1].exit_code == 0 and not ran[-1].cut_short), (
+                    f"no false success: item {item} of {step}"
+                )
 
 
 def most_pods_at_once(world, key_of):
@@ -178,6 +205,7 @@ def nothing_lost(world, recorder):
 
 def _each_trigger_followed_its_conditions(status, recorder):
     ended = {step["name"]: step["state"] for step in status.get("steps", ())}
+    outputs = {step["name"]: step.get("outputs", {}) for step in status.get("steps", ())}
     for step in status.get("steps", ()):
         run = recorder.last[Run].get(step.get("runUid"))
         if run and uid_of(run) not in recorder.deleted:
@@ -187,6 +215,7 @@ def _each_trigger_followed_its_conditions(status, recorder):
         if "chain" not in when:
             met = [
                 ended.get(c.get("job") or c.get("crawler") or c["step"]) in c.get("states", ["SUCCEEDED"])
+                and c.get("outputs", {}).items() <= outputs.get(c.get("step"), {}).items()
                 for c in when.get("all", when.get("any"))
             ]
             due, fired = (all if "all" in when else any)(met), progress["state"] == "FIRED"

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
+from runcue.api.pool import Pool
 from runcue.api.trigger import Trigger
 from tests.builders import template
 from tests.simulation.events import WEIGHTED
@@ -104,6 +105,28 @@ def a_continuous_job(one_of, definitions):
         "updatePolicy": one_of("NextRun", "Restart"),
         "backoff": {"maxDelay": "20s", "taskDelay": "2s"},
     }
+
+
+@feature
+def a_fan_out_and_a_branch(one_of, definitions):
+    """Every program also writes the outputs `items` and `verdict`."""
+    if one_of(False, True, True):
+        definitions[Job, "item"] = {**definitions[Job, "j2"], "maxConcurrentRuns": one_of(1, 3)}
+        definitions[Job, "branch"] = {**definitions[Job, "j2"]}
+        verdict = {"step": "j1", "outputs": {"verdict": "ok"}, "otherwise": "Skip"}
+        definitions[Trigger, "asked"]["actions"] += [
+            {"job": "item", "after": ["j0"], "forEach": {"step": "j0", "output": "items", "as": "item"}},
+            {"job": "branch", "when": {"all": [verdict]}},
+        ]
+
+
+@feature
+def a_pool(one_of, definitions):
+    if size := one_of(0, 1, 2):
+        definitions[Pool, "shared"] = {"size": size}
+        for key in ((Job, "j0"), (Job, "j2"), (Job, "item"), (Crawler, "crawl")):
+            if key in definitions:
+                definitions[key]["pool"] = "shared"
 
 
 def definitions_from(one_of):

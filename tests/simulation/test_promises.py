@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, given, settings
 from runcue.api.job import Job
 from runcue.controllers import pass_errors
 from runcue.controllers.continuous import runs
-from runcue.controllers.runs import first_exits, holders
+from runcue.controllers.runs import first_exits, holders, queues
 from runcue.daemon.engine import Engine
 from runcue.rules.attempts import batch_job, exits
 from runcue.rules.runs.places import holder_of
@@ -108,4 +108,13 @@ def test_a_promise_breaks_without_its_safeguard(monkeypatch, patch, events, prom
     play(scenario)
     monkeypatch.setattr(*patch)
     with pytest.raises(AssertionError, match=f"^{promise}:"):
+        play(scenario)
+
+
+def test_a_pool_is_exceeded_if_its_holders_are_not_counted(monkeypatch):
+    definitions = definitions_from(lambda *choices: choices[min(1, len(choices) - 1)])
+    scenario = Scenario(definitions, [(2, "fire", 1), (0, "fire", 1)], weather=(0, 0.01), seed=1)
+    play(scenario)
+    monkeypatch.setattr(queues, "holders_of", lambda *_: [])
+    with pytest.raises(AssertionError, match=r"^within limits: \d pods in a"):
         play(scenario)

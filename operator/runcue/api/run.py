@@ -97,6 +97,8 @@ class Definition(Model):
     """How long the run waits before its first retry."""
     no_retry_on_exit_codes: tuple[int, ...] = ()
     """Exit codes that fail the run without a retry."""
+    pool: str | None = None
+    """The pool that the job named when the run started. Retries use it if the job has been deleted."""
     notify_after: Duration | None = None
     """How long the run may take before Runcue records a Warning Event."""
     continuous: TaskPolicy | None = None

@@ -84,6 +84,20 @@ async def test_a_retry_gives_up_its_place_and_gets_the_next(world):
 
 
 @modelled
+async def test_a_retry_stays_within_its_pool_after_its_job_was_deleted(world):
+    world.node.program_for = lambda process: Program(20, exit_code=int(len(world.node.processes) == 1))
+    world.create(Pool, "db", {"size": 1})
+    world.job("flaky", "other", pool="db", maxRetries=1)
+    world.triggers({"go": on_demand("flaky")})
+    chain = world.fire("go")
+    await world.until(world.ran)
+    world.run("other")
+    await world.delete(Job, "flaky")
+    await world.ended(Chain, chain)
+    assert (world.ran(), most_at_once(world)) == (["flaky", "other", "flaky"], 1)
+
+
+@modelled
 async def test_shrinking_stops_nothing_and_growing_starts_more(world):
     world.node.program_for = lambda process: Program(30)
     world.create(Pool, "db", {"size": 3})

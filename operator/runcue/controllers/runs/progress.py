@@ -12,7 +12,7 @@ from runcue.controllers.context import Context
 from runcue.controllers.continuous.runs import confirm_no_other_instance
 from runcue.controllers.runs.attempt_facts import gather_attempt_facts, unrecorded_attempts
 from runcue.controllers.runs.batch_jobs import clean_up_attempts, create_batch_job
-from runcue.controllers.runs.queues import take_place
+from runcue.controllers.runs.queues import take_place, take_place_without_job
 from runcue.controllers.runs.status import write_update
 from runcue.kube.errors import ApiError
 from runcue.rules.attempts.batch_job import batch_job_of
@@ -51,13 +51,18 @@ async def _start_attempts(
             if why := await confirm_no_other_instance(context, run):
                 return Creation(blocked=why)
             return await _create_batch_jobs(context, run, attempts)
-    # The pool is not part of the run's copy of its definition. Like any limit, an edit applies at once.
+    # As with any limit, an edit of the job's pool also applies to the retries of a run that has started.
     target = await context.find(kind_of(run.spec.target), run.namespace, run.spec.target.name)
-    if not isinstance(target, Job | Crawler) or target.being_deleted or not target.spec.pool:
-        return await _create_batch_jobs(context, run, attempts)
-    if waiting := await take_place(context, run, target, attempts[0].batch_job):
+    batch_job = attempts[0].batch_job
+    if isinstance(target, Job | Crawler) and not target.being_deleted:
+        pool = target.spec.pool
+        waiting = await take_place(context, run, target, batch_job) if pool else None
+    else:
+        pool = definition.pool
+        waiting = await take_place_without_job(context, run, pool, batch_job) if pool else None
+    if waiting:
         return Creation(blocked=waiting.why, look_again_at=waiting.wake_at)
-    return await _create_batch_jobs(context, run, attempts, target.spec.pool)
+    return await _create_batch_jobs(context, run, attempts, pool)
 
 
 async def _create_batch_jobs(

@@ -22,6 +22,7 @@ from runcue.rules.runs.queueing import (
     Queue,
     QueueFacts,
     decide_wait,
+    decide_wait_without_job,
     max_concurrent_runs,
     pool_queue,
     waits_for_pool_only,
@@ -104,12 +105,31 @@ async def take_place(context: Context, run: Run, target: Job | Crawler, batch_jo
         )
     if pool_name and (pool := context.store.get(Pool, namespace, pool_name)) and not pool.being_deleted:
         holders += (in_pool := holders_of(context, pool))
-        limit = ConcurrencyLimit(f"pool {pool.name}", pool.spec.size, len(in_pool))
+        limit = _pool_limit(pool, in_pool)
         queues = queues._replace(pool=Queue(limit, partial(_ahead_in_pool, context, run, pool, limit)))
     if waiting := decide_wait(run, target, queues):
         return waiting._replace(wake_at=first_expiry(holders))
     context.holders.reserve(run, batch_job, pool_name)
     return None
+
+
+async def take_place_without_job(
+    context: Context, run: Run, pool_name: str, batch_job: str
+) -> RunUpdate | None:
+    """For the retry of a run whose job was deleted. It is in no queue that would wake it, so it polls."""
+    await context.find(Pool, run.namespace, pool_name)
+    await _confirm_pods(context, run.namespace)
+    pool = context.store.get(Pool, run.namespace, pool_name)
+    if not context.holders.is_reserved(run, batch_job, pool_name):
+        limit = _pool_limit(pool, holders_of(context, pool)) if pool else None
+        if waiting := decide_wait_without_job(run, pool_name, limit, context.now()):
+            return waiting
+        context.holders.reserve(run, batch_job, pool_name)
+    return None
+
+
+def _pool_limit(pool: Pool, holders: list[Holder]) -> ConcurrencyLimit:
+    return ConcurrencyLimit(f"pool {pool.name}", pool.spec.size, len(holders))
 
 
 async def _confirm_pods(context: Context, namespace: str) -> None:

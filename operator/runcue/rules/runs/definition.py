@@ -69,6 +69,7 @@ def with_definition(
         tasks=(task,),
         max_retries=target.spec.max_retries,
         retry_delay=target.spec.retry_delay,
+        pool=target.spec.pool,
         notify_after=run.spec.notify_after,
     )
     if isinstance(target, Crawler):

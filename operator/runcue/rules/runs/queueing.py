@@ -20,7 +20,7 @@ from runcue.api.states import RunState
 from runcue.rules.concurrency import ConcurrencyLimit, QueueKey
 from runcue.rules.runs.decision import RunUpdate
 from runcue.rules.runs.places import Holder
-from runcue.rules.status_conditions import Why, definition_status
+from runcue.rules.status_conditions import ASK_AGAIN_AFTER, Why, definition_status
 from runcue.text import count_of
 
 _LISTED = 10
@@ -90,6 +90,19 @@ def decide_wait(run: Run, target: Job | Crawler, facts: QueueFacts) -> RunUpdate
     if turn == "go" and (pool is None or pool.limit.turn(pool.count_ahead, is_new=False) == "go"):
         return None
     return RunUpdate(run.status, RunState.WAITING, _why_queued(target, facts))
+
+
+def decide_wait_without_job(
+    run: Run, pool_name: str, pool: ConcurrencyLimit | None, now: datetime
+) -> RunUpdate | None:
+    if pool and pool.free > 0:
+        return None
+    why = Why(
+        Reason.NOT_FOUND, f"Waiting for pool {pool_name}, which does not exist. Apply it, or stop this run."
+    )
+    if pool:
+        why = Why(Reason.QUEUED, f"Waiting for its turn: {pool.key} has {count_of(pool.size, 'place')}.")
+    return RunUpdate(run.status, RunState.WAITING, why, wake_at=now + ASK_AGAIN_AFTER)
 
 
 def why_no_pool(target: Job | Crawler) -> Why:
