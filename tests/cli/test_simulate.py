@@ -189,3 +189,24 @@ async def test_it_says_which_outputs_it_assumed_and_takes_given_ones(one_trigger
 async def test_actions_that_wait_are_drawn_as_steps_and_not_as_triggers(one_trigger):
     chart = (await one_trigger("-o", "mermaid")).out
     assert (chart.count("{{"), '-->|"verdict=bad"| s4_0' in chart) == (1, True)
+
+
+async def test_an_event_trigger_takes_its_batch_from_the_command_line(runcue, tmp_path):
+    each = {
+        "job": "load",
+        "forEach": {"events": "subject", "as": "path"},
+        "argumentsFrom": {"n": {"events": "data.n"}},
+    }
+    manifests = [manifest("Job", "load", **POD), manifest("Trigger", "drop", type="Event", actions=[each])]
+    (tmp_path / "drop.json").write_text("\n".join(manifests))
+    words = ["simulate", tmp_path / "drop.json", "--fire", "drop"]
+    given = await runcue(
+        *words, "--event", "a.csv", "--event", '{"subject": "b.csv", "data": {"n": 7}}', "-o", "json"
+    )
+    assert [item["arguments"] for item in json.loads(given.out)["steps"][0]["items"]] == [
+        {"path": path, "n": "[null,7]"} for path in ("a.csv", "b.csv")
+    ]
+    assert "One event was assumed" in (await runcue(*words)).err
+    for bad in ('{"subject": ', '{"colour": "red"}'):
+        result = await runcue(*words, "--event", bad)
+        assert (result.code, result.err.count("\n")) == (1, 1)

@@ -120,3 +120,14 @@ async def test_backfill_marks_slots_without_a_record_and_passes_its_limit_on(clu
     assert "lets only 1 run at once" in result.err
     (chain,) = (body for (plural, _), body in cluster.objects.items() if plural == "chains")
     assert chain["metadata"]["annotations"]["runcue.dev/parallel"] == "3"
+
+
+async def test_waive_takes_a_failed_chain_of_an_event_trigger(cluster, runcue):
+    cluster.trigger("drop", "Event", "load")
+    spec = {"trigger": "drop", "events": [{"subject": "a.csv"}]}
+    cluster.put("chains", "drop-1", spec, {"state": "FAILED"}, labels={"runcue.dev/trigger": "drop"})
+    assert "Give --from" in (await runcue("waive", "drop", "--yes")).err
+    assert ((await runcue("waive", "drop-1")).code, created(cluster)) == (1, [])
+    result = await runcue("waive", "drop-1", "--yes")
+    assert (result.code, result.out.splitlines()[0]) == (0, "chain/drop-1 has 1 event: a.csv.")
+    assert created(cluster) == [{"trigger": "drop", "waiveChain": "drop-1"}]

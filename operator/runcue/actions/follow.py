@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from runcue.actions.lookup import if_permitted
-from runcue.actions.namespace import Namespace, UnreadableError, parse
+from runcue.actions.namespace import InvalidObjectError, Namespace, parse
 from runcue.actions.operator_liveness import operator_state
 from runcue.actions.unrecorded import chain_as_started, runs_as_started
 from runcue.api.chain import Chain
@@ -132,7 +132,7 @@ class _Follower:
     async def watch_runs(self) -> None:
         labels = f"{Label.CHAIN}={self.request.name}"
         async for _, body in self.namespace.client.watch(Run, self.namespace.name, labels=labels):
-            with contextlib.suppress(UnreadableError):
+            with contextlib.suppress(InvalidObjectError):
                 run = parse(Run, body)
                 self.runs[run.name] = run
                 self.changed.set()

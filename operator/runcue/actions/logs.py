@@ -35,7 +35,7 @@ _MAX_FOLLOWED_AT_ONCE = 45  # each takes two of the client's 100 connections
 _MAX_ITEMS_UNASKED = 10
 
 
-class Reader(Protocol):
+class LogOutput(Protocol):
     """`step` is empty where the log can only be of one run."""
 
     def lines(self, step: str, lines: Sequence[str]) -> None: ...
@@ -54,7 +54,7 @@ class Selection:
 
 
 async def read_logs(
-    namespace: Namespace, named: Definition | Chain | Run, selection: Selection, reader: Reader
+    namespace: Namespace, named: Definition | Chain | Run, selection: Selection, reader: LogOutput
 ) -> bool:
     """Whether there was a log to read, though it may have been empty."""
     request = named if isinstance(named, Chain | Run) else await _latest(namespace, named, selection.item)
@@ -102,7 +102,7 @@ def _attempts_in_words(attempts: Sequence[Attempt]) -> str:
 
 
 class _Logs:
-    def __init__(self, namespace: Namespace, selection: Selection, reader: Reader) -> None:
+    def __init__(self, namespace: Namespace, selection: Selection, reader: LogOutput) -> None:
         self.namespace = namespace
         self.selection = selection
         self.reader = reader

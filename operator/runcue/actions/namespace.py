@@ -20,7 +20,7 @@ def require_namespace_name(name: str) -> None:
         raise UserError(f"{name!r} can't be a namespace: use lower-case letters, digits and '-'.")
 
 
-class UnreadableError(UserError):
+class InvalidObjectError(UserError):
     """The API server took an object that the models refuse."""
 
 
@@ -31,7 +31,9 @@ def parse(kind: type[R], body: Json) -> R:
         fault = error.errors()[0]
         field = ".".join(map(str, fault["loc"]))
         name = body["metadata"]["name"]
-        raise UnreadableError(f"{kind.kind.lower()}/{name} can't be read: {field}: {fault['msg']}") from error
+        raise InvalidObjectError(
+            f"{kind.kind.lower()}/{name} can't be read: {field}: {fault['msg']}"
+        ) from error
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class Namespace(NamedTuple):
         async for body in self.client.list(kind, self.name, labels=labels):
             try:
                 found.items.append(parse(kind, body))
-            except UnreadableError as error:
+            except InvalidObjectError as error:
                 found.unreadable.append(str(error))
         return found
 

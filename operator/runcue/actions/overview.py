@@ -16,6 +16,7 @@ from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Subject, Trigger
 from runcue.kube.errors import ApiError
+from runcue.queries.events import waiver_of
 from runcue.queries.history import Definition, newest_first
 from runcue.queries.latest_chain import latest_chain
 from runcue.queries.slots import SlotStatus, slots_of
@@ -64,7 +65,12 @@ class Overview:
             trigger, latest = triggers.get(name), latest_chain(filter(is_live, chains))
             if trigger:
                 names |= {chain.name for chain in chains_to_repair(trigger, chains, now)[:_MAX_FAILED_EACH]}
-            if latest and latest.ended and latest.status.state != "SUCCEEDED":
+            if (
+                latest
+                and latest.ended
+                and latest.status.state != "SUCCEEDED"
+                and not waiver_of(latest, chains)
+            ):
                 slots = slots_of(trigger, chains, now) if trigger else None
                 if superseded_as(latest, slots) not in (SlotStatus.SUCCEEDED, SlotStatus.WAIVED):
                     names.add(latest.name)

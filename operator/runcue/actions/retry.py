@@ -76,6 +76,7 @@ async def prepare(
             defined.is_on,
             {},
             earlier_run=earlier.get,
+            events=plan.events,
         )
         nothing_to_run = "" if skip else _why_nothing_to_run(simulation, old, again)
         return PreparedRetry(

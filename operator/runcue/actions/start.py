@@ -26,7 +26,7 @@ from runcue.queries.wording import TRIAL_NOTE, format_slot, ignored_warning, ref
 from runcue.rules.runs.arguments import merged_with_job
 from runcue.rules.runs.security import why_unknown_security_configuration
 from runcue.rules.schedules.schedule import ScheduleError, parse_zone
-from runcue.rules.triggers.trigger_types import starts_chains
+from runcue.rules.triggers.trigger_types import starts_chains, takes_events
 from runcue.text import listing
 
 Request = TypeVar("Request", Chain, Run)
@@ -62,7 +62,16 @@ async def fire(
     chain = Chain(metadata=Metadata(generate_name=request_name_prefix(name)), spec=spec)
     uncounted = TRIAL_NOTE if arguments else _why_no_slot(trigger, spec.scheduled_time)
     waits = "" if ignore_upstream else _why_it_may_wait(trigger)
-    return await create(namespace, chain), [*_readiness_warnings(trigger), *filter(None, [uncounted, waits])]
+    return await create(namespace, chain), [
+        *_readiness_warnings(trigger),
+        *filter(None, [uncounted, waits, _why_no_events(trigger)]),
+    ]
+
+
+def _why_no_events(trigger: Trigger | None) -> str:
+    if trigger and takes_events(trigger.spec):
+        return "This chain has no events. It does not take those that are waiting."
+    return ""
 
 
 def _why_it_may_wait(trigger: Trigger | None) -> str:

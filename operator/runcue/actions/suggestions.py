@@ -70,6 +70,12 @@ def to_waive(trigger: str, first: datetime, last: datetime) -> Suggestion:
     return Suggestion("Or, if that data is not needed, to give it up", words)
 
 
+def to_waive_chain(chain: Chain) -> Suggestion:
+    return Suggestion(
+        "Or, if its events are not needed, to give them up", ("runcue", "waive", reference(chain))
+    )
+
+
 def to_follow(request: Chain | Run) -> Suggestion:
     return Suggestion("To follow it", ("runcue", "status", reference(request), "--wait"))
 
@@ -79,7 +85,7 @@ def to_read_log(run: Run, purpose: str = "To read its log") -> Suggestion:
 
 
 def to_retry(chain: Chain) -> Suggestion | None:
-    if not chain.ended or chain.status.state == "SUCCEEDED" or chain.spec.waive:
+    if not chain.ended or chain.status.state == "SUCCEEDED" or chain.spec.is_waiver:
         return None
     if chain.status.reason in (Reason.WAIVED, Reason.REPLACED):  # its slot was dealt with while it waited
         return None

@@ -11,6 +11,7 @@ from runcue.text import did_you_mean, listing
 if TYPE_CHECKING:
     from runcue.api.chain import Plan
     from runcue.api.states import RunState
+    from runcue.api.trigger_event import EventContent
 
 _ENDS = ("FAILED", "TIMEOUT", "STOPPED")
 
@@ -20,7 +21,7 @@ def simulate(
         list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
     ],
     fire: Annotated[
-        str, typer.Option(metavar="TRIGGER", help="The Scheduled or OnDemand trigger to start from.")
+        str, typer.Option(metavar="TRIGGER", help="The trigger to start from. It must not be Conditional.")
     ],
     fail: Annotated[
         list[str] | None,
@@ -32,6 +33,12 @@ def simulate(
     step_output: Annotated[
         list[str] | None,
         typer.Option(metavar="STEP/KEY=VALUE", help="An output that a step gives. May be repeated."),
+    ] = None,
+    event: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="SUBJECT", help="An event of the batch; or its attributes as JSON. May be repeated."
+        ),
     ] = None,
     arg: ArgumentsOption = None,
     scheduled_time: ScheduledTimeOption = None,
@@ -65,7 +72,12 @@ def simulate(
     outputs = _read_outputs(step_output or [], plan)
     time = read_time(scheduled_time) if scheduled_time else datetime.now(UTC)
     time = time if time.tzinfo else time.replace(tzinfo=parse_zone(plan.time_zone))
-    simulation = simulate_chain(plan, time, defined.jobs.get, defined.is_on, ends, outputs)
+    if event and not plan.takes_events:
+        raise UserError(f"--event is for an Event trigger, and {fire} is not one.")
+    if plan.takes_events and not event:
+        aside("One event was assumed. To give the events, use --event.")
+    events = [_read_event(*each) for each in enumerate(event or ["<subject>"] * plan.takes_events, 1)]
+    simulation = simulate_chain(plan, time, defined.jobs.get, defined.is_on, ends, outputs, events=events)
     waits, spec = expected_waits((namespace, fire), time, all_triggers), all_triggers[namespace, fire]
     deadline = deadline_of(time, spec.deadline, spec.time_zone) if spec.deadline else None
     if output == "text":
@@ -112,3 +124,23 @@ def _read_outputs(given: list[str], plan: "Plan") -> dict[str, dict[str, str]]:
         _require_step(step, plan)
         outputs.setdefault(step, {})[key] = value
     return outputs
+
+
+def _read_event(number: int, text: str) -> "EventContent":
+    import json
+    from datetime import UTC, datetime
+
+    from runcue.actions.start import checked
+    from runcue.api.base import Metadata
+    from runcue.api.trigger_event import TriggerEvent, TriggerEventSpec
+    from runcue.rules.events.identity import content_of
+
+    try:
+        attributes = json.loads(text) if text.lstrip().startswith("{") else {"subject": text}
+    except ValueError as error:
+        raise UserError(f"--event {text!r} is not valid JSON: {error}.") from None
+    if not isinstance(attributes.get("data"), str | None):
+        attributes["data"] = json.dumps(attributes["data"])
+    spec = checked(TriggerEventSpec, **attributes | {"trigger": "simulation"})
+    metadata = Metadata(name=f"event-{number}", creation_timestamp=datetime.now(UTC))
+    return content_of(TriggerEvent(metadata=metadata, spec=spec))

@@ -33,7 +33,9 @@ def fire(
     trigger: Annotated[
         str,
         typer.Argument(
-            metavar="TRIGGER", help="Scheduled or OnDemand, on or off.", autocompletion=names_of("Trigger")
+            metavar="TRIGGER",
+            help="Any but a Conditional one, on or off.",
+            autocompletion=names_of("Trigger"),
         ),
     ],
     arg: ArgumentsOption = None,

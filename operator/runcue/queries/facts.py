@@ -16,6 +16,7 @@ from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.times import format_duration
 from runcue.api.trigger import Trigger
+from runcue.queries.events import describe_batching, describe_events, waiting_events
 from runcue.queries.history import Definition
 from runcue.queries.items import item_of
 from runcue.queries.slots import format_span, slot_of_chain
@@ -74,6 +75,8 @@ def _slot(trigger: Trigger, slot: datetime | None) -> ZonedTime | None:
 
 def _arguments(values: Mapping[str, str | ArgumentSource]) -> dict[str, str]:
     def describe(source: ArgumentSource) -> str:
+        if source.events:
+            return f"({source.events} of each event)"
         if source.step:
             return f"(output {source.output} of step {source.step})"
         return f"(scheduled time{f' {source.offset}' if source.offset else ''} as {source.scheduled_time})"
@@ -96,6 +99,8 @@ def _trigger(trigger: Trigger) -> _Facts:
         "Type": spec.type,
         "Fires": fires_when(spec, most=20),
         "Switch": f"{'on' if spec.switched_on else 'off'}, by {field}" if has_switch(spec) else None,
+        "Batch closes": describe_batching(spec.batch) if spec.batch else None,
+        "Events": "" if (waiting := waiting_events(trigger)) in status.message else waiting,
         "Waits for": "\n".join(describe_wait(wait) for wait in spec.wait_for),
         "Deadline": describe_deadline(spec.deadline) if spec.deadline else None,
         "Shared with": ", ".join(spec.shared_with),
@@ -131,6 +136,8 @@ def _chain(chain: Chain) -> _Facts:
         "Backfill": backfill_of(chain),
         "Scheduled for": ZonedTime(slot, zone) if slot else None,
         "Waives": format_span(spec.waive.from_, spec.waive.last, zone) if spec.waive else None,
+        "Waives chain": _link(Chain, spec.waive_chain),
+        "Events": describe_events(chain, most=20),
         "Upstream": "ignored" if spec.ignore_upstream or chain.status.ignore_upstream else None,
         "Counts": "no, because the request has its own arguments" if is_trial(chain) else None,
         "Arguments": _arguments(arguments_of(chain)),

@@ -17,7 +17,9 @@ from runcue.queries.slots import SlotStatus, TriggerSlots, slots_of
 from runcue.queries.wording import note_on, reference, why_false
 from runcue.rules.chains.chain_retry import is_void_retry
 from runcue.rules.chains.scheduled_time import counted_time, decided_at, has_started
+from runcue.rules.events.failed_batches import failed_batches
 from runcue.rules.status_conditions import first_line
+from runcue.rules.triggers.trigger_types import keeps_failed_batches
 
 _DEALT_WITH = (SlotStatus.SUCCEEDED, SlotStatus.WAIVED, SlotStatus.RUNNING, SlotStatus.WAITING)
 
@@ -40,7 +42,9 @@ def trouble_of(definition: Definition, history: Sequence[Chain | Run] = ()) -> s
 
 
 def chains_to_repair(trigger: Trigger, chains: Sequence[Chain], now: datetime) -> list[Chain]:
-    """The remaining chains whose failure keeps the trigger in trouble, newest slot first."""
+    """The remaining chains whose failure keeps the trigger in trouble, newest first."""
+    if keeps_failed_batches(trigger.spec):
+        return failed_batches(chains)[::-1]
     healthy, newest = trigger.status.condition("Healthy"), trigger.status.newest_chain
     if healthy is None or healthy.status == "True":
         return []

@@ -15,6 +15,7 @@ from runcue.api.trigger import Action, Condition, TriggerSpec, When
 from runcue.queries.history import Definition
 from runcue.rules.schedules.zones import zone_names
 from runcue.rules.status_conditions import first_line
+from runcue.rules.triggers.trigger_types import takes_events
 from runcue.text import count_of, listing
 
 _NOTHING_TO_EXPLAIN = (Reason.STARTING, Reason.RUNNING, Reason.SUCCEEDED)
@@ -54,7 +55,9 @@ def fires_when(spec: TriggerSpec, most: int = 3) -> str:
     """`0 2 * * * Europe/Berlin`, `after extract and clean`, or `on demand`."""
     if spec.schedule:
         return spec.schedule if spec.time_zone == "UTC" else f"{spec.schedule} {spec.time_zone}"
-    return describe_when(spec.when, most) if spec.when else "on demand"
+    if spec.when:
+        return describe_when(spec.when, most)
+    return "on events" if takes_events(spec) else "on demand"
 
 
 def describe_when(when: When, most: int = 3) -> str:
@@ -112,6 +115,8 @@ def describe_action(action: Action) -> str:
         parts.append(describe_when(when))
     if (each := action.for_each) and each.step:
         parts.append(f"for each item in output {each.output} of {each.step}")
+    elif each and each.events:
+        parts.append(f"for each {each.events} of the events")
     elif each:
         parts.append(f"for each of {count_of(len(each.values or ()), 'item')}")
     return ", ".join(parts)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from runcue.actions.error_messages import describe_error, is_forbidden
 from runcue.actions.lookup import if_permitted
-from runcue.actions.namespace import Namespace, UnreadableError, parse
+from runcue.actions.namespace import InvalidObjectError, Namespace, parse
 from runcue.actions.operator_liveness import operator_state
 from runcue.api.base import Json, Resource
 from runcue.api.kinds import ALL_KINDS
@@ -22,7 +22,7 @@ from runcue.web.snapshot import Snapshot
 RETRY_SECONDS = 2.0
 PROBE_SECONDS = 5.0
 
-_Entry = Resource | UnreadableError
+_Entry = Resource | InvalidObjectError
 _ByNamespace = dict[str, dict[str, _Entry]]
 
 
@@ -66,7 +66,7 @@ class ObjectCache:
             return known
         entries = [*self._all(namespace, left_out)]
         resources = (entry for entry in entries if isinstance(entry, Resource))
-        unreadable = [str(entry) for entry in entries if isinstance(entry, UnreadableError)]
+        unreadable = [str(entry) for entry in entries if isinstance(entry, InvalidObjectError)]
         snapshot = Snapshot(resources, left_out, unreadable)
         if entries:  # or every name that was ever asked for would be kept
             self._snapshots[namespace][left_out] = snapshot
@@ -171,5 +171,5 @@ class ObjectCache:
             return known
         try:
             return parse(kind, body)
-        except UnreadableError as error:
+        except InvalidObjectError as error:
             return error

@@ -30,6 +30,7 @@ from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.queries.crawls import unreadable_files
+from runcue.queries.events import describe_events, waiver_of
 from runcue.queries.history import is_under_way, last_retry_of
 from runcue.queries.items import item_of, note_on_items
 from runcue.queries.slots import slot_label, slots_of
@@ -191,6 +192,8 @@ async def _since_it_ended(diagnoser: Diagnoser, chain: Chain) -> tuple[str, Sugg
     with if_permitted():
         if to_retry(chain) and (trigger := await diagnoser.namespace.get(Trigger, chain.spec.trigger)):
             chains = await chains_of(diagnoser.namespace, trigger)
+            if waiver := waiver_of(last_retry_of(chain, chains) or chain, chains):
+                return f" Its events have been waived by {reference(waiver)}.", None
             status = superseded_as(chain, slots_of(trigger, chains, diagnoser.now))
             if retry := last_retry_of(chain, chains):
                 text = f" It has been retried: {reference(retry)} ({state_of(retry)})."
@@ -217,8 +220,10 @@ async def explain_chain(diagnoser: Diagnoser, found: Chain | None, depth: int) -
     else:
         text = f"{status.state}: {status.message}"
     since, retry = await _since_it_ended(diagnoser, chain)
-    slot = f"For {label}. " if not chain.spec.waive and (label := slot_label(chain, "UTC")) else ""
-    diagnoser.note(depth, chain, slot + text + since, retry and _with_new_lists(retry, chain))
+    label = "" if chain.spec.is_waiver else describe_events(chain, most=3) or slot_label(chain, "UTC")
+    diagnoser.note(
+        depth, chain, (label and f"For {label}. ") + text + since, retry and _with_new_lists(retry, chain)
+    )
     await explain_waits(diagnoser, chain, depth, explain_chain)
     if status.reason in _AT_A_LIMIT and (
         trigger := await diagnoser.namespace.get(Trigger, chain.spec.trigger)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from runcue.actions.history import chains_of, latest_chain_of, runs_of
 from runcue.actions.pipelines import definitions_in
-from runcue.actions.suggestions import Suggestion, to_activate, to_backfill, to_fire, to_retry
+from runcue.actions.suggestions import Suggestion, to_activate, to_backfill, to_fire, to_retry, to_waive_chain
 from runcue.actions.why.conditions import explain_conditions
 from runcue.actions.why.diagnosis import MAX_BRANCHES, Diagnoser
 from runcue.actions.why.requests import explain_chain, explain_holders, is_by_hand, retry_suggestion
@@ -15,13 +15,14 @@ from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.times import format_instant
 from runcue.api.trigger import Trigger
+from runcue.queries.events import waiting_events
 from runcue.queries.latest_chain import creation_order, latest_chain
 from runcue.queries.slots import SlotSpan, SlotStatus, TriggerSlots, slots_of
 from runcue.queries.trouble import chains_to_repair
 from runcue.queries.wording import why_false
 from runcue.rules.chains.scheduled_time import counted_time
 from runcue.rules.schedules.slots import MISSED
-from runcue.rules.triggers.trigger_types import is_off, starts_chains
+from runcue.rules.triggers.trigger_types import is_off, keeps_failed_batches, starts_chains, takes_events
 from runcue.text import listing
 
 _MAX_WATCHED = 12  # each costs three reads
@@ -34,6 +35,8 @@ async def explain_trigger(diagnoser: Diagnoser, found: Trigger | None, depth: in
         await _switched_off(diagnoser, trigger, depth)
     if starts_chains(trigger.spec):
         chains = await chains_of(diagnoser.namespace, trigger)
+        if trigger.status.reason != Reason.QUEUED and (waiting := waiting_events(trigger)):
+            diagnoser.note(depth, trigger, waiting)
         await _trouble(diagnoser, trigger, chains, depth)
         if not is_off(trigger.spec):
             await _first(diagnoser, trigger, chains, depth)
@@ -66,6 +69,8 @@ async def _trouble(diagnoser: Diagnoser, trigger: Trigger, chains: Sequence[Chai
     held_up = blocked or (unfinished if late else [])
     for chain in (*worth_explaining(failed, missing), *held_up[:1]):
         await explain_chain(diagnoser, chain, depth + 1)
+    for chain in worth_explaining(failed, missing) if keeps_failed_batches(trigger.spec) else ():
+        diagnoser.suggest(depth, to_waive_chain(chain))
     if missing:
         suggest_repairs(diagnoser, trigger, failed, missing, depth)
 
@@ -102,6 +107,9 @@ async def _first(diagnoser: Diagnoser, trigger: Trigger, chains: Sequence[Chain]
         if not diagnoser.has_visited(chain):
             diagnoser.note(depth, trigger, f"Its latest chain is {chain.name}.{_next_slot(trigger)}")
             await explain_chain(diagnoser, chain, depth + 1)
+    elif takes_events(trigger.spec):
+        if not waiting_events(trigger):
+            diagnoser.note(depth, trigger, "It has no chain yet, and no event is waiting for it.")
     else:
         diagnoser.note(depth, trigger, f"It has no chain yet.{_next_slot(trigger)}", to_fire(trigger.name))
 

@@ -22,6 +22,7 @@ from runcue.cli.views.continuous import continuous_table
 from runcue.cli.views.listings import request_table
 from runcue.cli.views.screen import Row, aside, paragraph, say, sections, show, state, suggest, table
 from runcue.cli.views.times import relative
+from runcue.queries.events import waiting_events
 from runcue.queries.history import Definition
 from runcue.queries.operator_liveness import OperatorState, operator_warning
 from runcue.queries.slots import slot_of_chain
@@ -100,10 +101,10 @@ def _trigger_table(triggers: Sequence[Trigger], now: datetime) -> list[Text]:
                 trigger.name,
                 state(status.state),
                 shorten(fires_when(trigger.spec), _WHEN_WIDTH),
-                relative(status.next_slot, now),
+                relative(status.next_slot or (status.events.batch_time if status.events else None), now),
                 state(status.last_chain_state) if status.last_chain_state else "",
             ],
-            "\n".join(notes),
+            "\n".join(filter(None, [*notes, waiting_events(trigger)])),
         )
 
     return table(("TRIGGER", "STATE", "FIRES", "NEXT", "LAST"), [row(trigger) for trigger in triggers])
@@ -125,6 +126,7 @@ def summary_of(overview: Overview, operator: OperatorState) -> Json:
         "triggers": [
             _entry(trigger, "state", "nextSlot", "lastChain", "lastChainState", "lastSuccessfulSlot")
             | {"type": trigger.spec.type, "schedule": trigger.spec.schedule}
+            | {"waitingEvents": trigger.status.events.waiting if trigger.status.events else 0}
             | {"trouble": trouble_of(trigger) or None, "late": why_false(trigger, "OnTime") or None}
             for trigger in overview.triggers
         ],
