@@ -294,6 +294,87 @@ spec:
                   Nothing is stopped.
               source:
                 properties:
+                  files:
+                    properties:
+                      path:
+                        description: 'The folder to watch, with all that is below it. Write it as for a crawler''s
+                          target: s3://bucket/folder/, gs://, az://, abfss://, or /folder for a volume that the
+                          template mounts.'
+                        maxLength: 1024
+                        minLength: 1
+                        type: string
+                      include:
+                        description: 'Patterns for the files that are events, such as **/*.csv. Default: every file
+                          whose name does not start with a dot or an underscore.'
+                        items:
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        maxItems: 100
+                        type: array
+                      exclude:
+                        description: Patterns for paths below the path that are never events, such as **/tmp.
+                        items:
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        maxItems: 100
+                        type: array
+                      s3:
+                        properties:
+                          region:
+                            maxLength: 64
+                            minLength: 1
+                            type: string
+                            description: 'The bucket''s region. Default: the pod''s AWS_REGION, or its AWS profile''s
+                              region.'
+                          endpoint:
+                            maxLength: 1024
+                            pattern: ^https?://[^@]+$
+                            type: string
+                            description: The URL of a store other than Amazon's, such as https://minio.example:9000.
+                          anonymous:
+                            description: 'Reads a public bucket without credentials. Default: the crawl uses the
+                              pod''s AWS credentials.'
+                            type: boolean
+                        type: object
+                        description: How to reach an s3:// path.
+                      every:
+                        allOf:
+                        - pattern: '[1-9]'
+                        description: 'How long the watcher waits between two listings. A file on a volume is an
+                          event once it has not changed for this long. Default: 1m. The value is a duration with
+                          its units, such as 90s, 15m, 1h30m or 2d.'
+                        pattern: ^([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
+                        x-kubernetes-int-or-string: true
+                        x-kubernetes-validations:
+                        - message: write a duration with its unit, such as 90s, 15m, 1h30m or 2d
+                          rule: type(self) in [string] && !(self in [''])
+                        - message: write a duration longer than zero
+                          rule: '!(self in [''0s'', ''0m'', ''0h'', ''0d''])'
+                      existing:
+                        enum:
+                        - Ignore
+                        - Fire
+                        type: string
+                        description: 'What becomes of the files that are there when the path is first listed. With
+                          Fire, they are events too. Default: Ignore.'
+                      template:
+                        description: Adds volumes, env, resources or a service account to the watcher's pod. Its
+                          first container needs no image or command.
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    required:
+                    - path
+                    type: object
+                    x-kubernetes-validations:
+                    - fieldPath: .path
+                      message: write a path as s3://bucket/folder/, likewise with gs://, az:// or abfss://, or as
+                        /folder for a mounted volume
+                      rule: '!has(self.path) || self.path.startsWith(''s3://'') || self.path.startsWith(''gs://'')
+                        || self.path.startsWith(''az://'') || self.path.startsWith(''abfss://'') || self.path.startsWith(''/'')'
+                    description: Watches a folder or a bucket. Each new or overwritten file is one event, whose
+                      subject is its path.
                   http:
                     properties:
                       tokenSha256:
@@ -313,6 +394,9 @@ spec:
                     description: Takes the events that are posted to Runcue's receiver with one of the trigger's
                       tokens.
                 type: object
+                x-kubernetes-validations:
+                - message: set exactly one of files and http
+                  rule: '(has(self.files) ? 1 : 0) + (has(self.http) ? 1 : 0) == 1'
                 description: Where an Event trigger's events come from. With or without a source, `runcue send`
                   can send it one.
               batch:

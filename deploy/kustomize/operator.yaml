@@ -46,6 +46,16 @@ rules:
   - apiGroups: [runcue.dev]
     resources: [jobs/status, crawlers/status, triggers/status, continuousjobs/status, pools/status, chains/status, runs/status]
     verbs: [update]
+  - apiGroups: [runcue.dev]
+    resources: [triggerevents]
+    verbs: [get, list, watch, patch, delete]
+  - apiGroups: [runcue.dev]
+    resources: [triggerevents/status]
+    verbs: [update]
+  # The steps of a chain read its batch of events from a ConfigMap. The operator reads none.
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [create]
   - apiGroups: [batch]
     resources: [jobs]
     verbs: [get, list, watch, create, delete]
@@ -61,7 +71,11 @@ rules:
   - apiGroups: [""]
     resources: [events]
     verbs: [create, list]
-  # A crawler's pod gets an account, bound for each run to the role below.
+  # A trigger's file watcher is a ContinuousJob.
+  - apiGroups: [runcue.dev]
+    resources: [continuousjobs]
+    verbs: [create, patch, delete]
+  # The pod of a crawler or a file watcher gets an account, bound for each run to one of the roles below.
   - apiGroups: [""]
     resources: [serviceaccounts]
     verbs: [create]
@@ -70,7 +84,7 @@ rules:
     verbs: [create]
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterroles]
-    resourceNames: [runcue.runcue.crawler]
+    resourceNames: [runcue.runcue.crawler, runcue.runcue.watcher]
     verbs: [bind]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -95,6 +109,25 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
+  name: runcue.runcue.watcher
+  labels:
+    app.kubernetes.io/name: runcue
+    app.kubernetes.io/instance: "runcue"
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [runcue.dev]
+    resources: [triggers]
+    verbs: [get]
+  - apiGroups: [runcue.dev]
+    resources: [triggerevents]
+    verbs: [create]
+  - apiGroups: [runcue.dev]
+    resources: [fileindexes]
+    verbs: [get, list, create, delete]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
   name: runcue-edit
   labels:
     app.kubernetes.io/name: runcue
@@ -104,7 +137,7 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
   - apiGroups: [runcue.dev]
-    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables]
+    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables, triggerevents]
     verbs: [get, list, watch]
   - apiGroups: [""]
     resources: [pods, pods/log, events]
@@ -114,7 +147,10 @@ rules:
     resources: [chains, runs]
     verbs: [create, patch]
   - apiGroups: [runcue.dev]
-    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables]
+    resources: [triggerevents]
+    verbs: [create]
+  - apiGroups: [runcue.dev]
+    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables, triggerevents]
     verbs: [create, update, patch, delete, deletecollection]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -129,7 +165,7 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
   - apiGroups: [runcue.dev]
-    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables]
+    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables, triggerevents]
     verbs: [get, list, watch]
   - apiGroups: [""]
     resources: [pods, pods/log, events]
@@ -138,6 +174,9 @@ rules:
   - apiGroups: [runcue.dev]
     resources: [chains, runs]
     verbs: [create, patch]
+  - apiGroups: [runcue.dev]
+    resources: [triggerevents]
+    verbs: [create]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -152,7 +191,7 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
   - apiGroups: [runcue.dev]
-    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables]
+    resources: [jobs, crawlers, triggers, continuousjobs, pools, chains, runs, tables, triggerevents]
     verbs: [get, list, watch]
   - apiGroups: [""]
     resources: [pods, pods/log, events]
@@ -300,6 +339,7 @@ spec:
             - --log-format=json
             - --crawler-image=$(CRAWLER_IMAGE)
             - --crawler-role=ClusterRole/runcue.runcue.crawler
+            - --watcher-role=runcue.runcue.watcher
           env:
             # The replica's name in the Lease. Without it, kopf also crashes under a user id that has no passwd entry.
             - name: POD_ID

@@ -21,7 +21,14 @@ CRAWLER_RIGHTS = [
     rule("runcue.dev", ["tables/status"], ["update"]),
     rule("runcue.dev", ["fileindexes"], ["get", "list", "create", "delete"]),
 ]
+WATCHER_ROLE = "runcue-watcher"
+WATCHER_RIGHTS = [
+    rule("runcue.dev", ["triggers"], ["get"]),
+    rule("runcue.dev", ["triggerevents"], ["create"]),
+    rule("runcue.dev", ["fileindexes"], ["get", "list", "create", "delete"]),
+]
 _OPERATOR_RIGHTS = [
+    rule("runcue.dev", ["continuousjobs"], ["create", "patch", "delete"]),
     rule("runcue.dev", ["jobs", "crawlers", "triggers", "continuousjobs", "pools"], _READ),
     rule("runcue.dev", ["chains", "runs"], [*_READ, "create", "patch", "delete"]),
     rule(
@@ -51,7 +58,8 @@ _OPERATOR_RIGHTS = [
 
 
 def operator_rights(crawler_role=CRAWLER_ROLE, among="roles"):
-    return [*_OPERATOR_RIGHTS, rule(_RBAC, [among], ["bind"]) | {"resourceNames": [crawler_role]}]
+    roles = [crawler_role, crawler_role.removesuffix("crawler") + "watcher"]
+    return [*_OPERATOR_RIGHTS, rule(_RBAC, [among], ["bind"]) | {"resourceNames": roles}]
 
 
 def spelt_out(rules):

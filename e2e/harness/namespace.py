@@ -10,6 +10,8 @@ import pytest
 from e2e.harness.accounts import (
     CRAWLER_RIGHTS,
     CRAWLER_ROLE,
+    WATCHER_RIGHTS,
+    WATCHER_ROLE,
     create_account,
     create_role,
     grant,
@@ -33,6 +35,7 @@ class Namespace:
         api.create(core("Namespace", self.name))
         kubeconfig = self.account("operator", operator_rights())
         create_role(api, self.name, CRAWLER_ROLE, CRAWLER_RIGHTS)
+        create_role(api, self.name, WATCHER_ROLE, WATCHER_RIGHTS)
         self.operator = OperatorProcess(self.name, kubeconfig, folder / "operator.log")
         self.pods = Recorder(api, self.name, "Pod")
         self.batch_jobs = Recorder(api, self.name, "batch/Job")

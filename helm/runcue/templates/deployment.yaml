@@ -44,6 +44,7 @@ spec:
             - --log-format={{ .Values.logFormat }}
             - --crawler-image=$(CRAWLER_IMAGE)
             - --crawler-role={{ ternary "ClusterRole" "Role" (empty .Values.namespaces) }}/{{ include "runcue.qualifiedName" . }}.crawler
+            - --watcher-role={{ include "runcue.qualifiedName" . }}.watcher
             {{- range .Values.namespaces }}
             - -n
             - {{ quote . }}

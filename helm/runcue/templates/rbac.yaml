@@ -45,7 +45,11 @@ rules:
   - apiGroups: [""]
     resources: [events]
     verbs: [create, list]
-  # A crawler's pod gets an account, bound for each run to the role below.
+  # A trigger's file watcher is a ContinuousJob.
+  - apiGroups: [runcue.dev]
+    resources: [continuousjobs]
+    verbs: [create, patch, delete]
+  # The pod of a crawler or a file watcher gets an account, bound for each run to one of the roles below.
   - apiGroups: [""]
     resources: [serviceaccounts]
     verbs: [create]
@@ -54,7 +58,7 @@ rules:
     verbs: [create]
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [{{ lower $kind }}s]
-    resourceNames: [{{ include "runcue.qualifiedName" $ }}.crawler]
+    resourceNames: [{{ include "runcue.qualifiedName" $ }}.crawler, {{ include "runcue.qualifiedName" $ }}.watcher]
     verbs: [bind]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -72,6 +76,25 @@ rules:
   - apiGroups: [runcue.dev]
     resources: [tables/status]
     verbs: [update]
+  - apiGroups: [runcue.dev]
+    resources: [fileindexes]
+    verbs: [get, list, create, delete]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}
+metadata:
+  name: {{ include "runcue.qualifiedName" $ }}.watcher
+  {{- with $namespace }}
+  namespace: {{ quote . }}
+  {{- end }}
+  labels: {{- include "runcue.labels" $ | nindent 4 }}
+rules:
+  - apiGroups: [runcue.dev]
+    resources: [triggers]
+    verbs: [get]
+  - apiGroups: [runcue.dev]
+    resources: [triggerevents]
+    verbs: [create]
   - apiGroups: [runcue.dev]
     resources: [fileindexes]
     verbs: [get, list, create, delete]

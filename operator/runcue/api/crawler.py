@@ -40,7 +40,7 @@ def sql_url_variable(target_index: int) -> str:
 
 
 _Endpoint = Annotated[str, Field(max_length=1024, pattern="^https?://[^@]+$")]
-_Patterns = Annotated[tuple[Annotated[str, Field(min_length=1, max_length=1024)], ...], Field(max_length=100)]
+Patterns = Annotated[tuple[Annotated[str, Field(min_length=1, max_length=1024)], ...], Field(max_length=100)]
 _CHOSEN_TYPES = "string|boolean|tinyint|smallint|int|bigint|double|date|timestamp"
 _DECIMAL = r"decimal\(([1-9]|[12][0-9]|3[0-8]),([12]?[0-9]|3[0-8])\)"
 _ChosenType = Annotated[str, Field(max_length=16, pattern=f"^({_CHOSEN_TYPES}|{_DECIMAL})$")]
@@ -77,9 +77,18 @@ class SecretKey(Spec):
 class SqlSource(Spec):
     url_from_secret: SecretKey
     """The Secret that holds the database's URL, such as postgresql://user:password@host/shop."""
-    include: _Patterns = ()
+    include: Patterns = ()
     """The tables to crawl, as patterns for schema.table, such as public.*. Default: every table and view
     outside the system's schemas."""
+
+
+PATH_RULE = Rule(
+    "write a path as s3://bucket/folder/, likewise with gs://, az:// or abfss://, "
+    "or as /folder for a mounted volume",
+    "!has(self.path) || " + " || ".join(f"self.path.startsWith('{start}')" for start in _PATH_STARTS),
+    lambda target: target.path is None or target.path.startswith(_PATH_STARTS),
+    "path",
+)
 
 
 class Target(Spec):
@@ -91,13 +100,7 @@ class Target(Spec):
             "it goes with path",
             *("s3", "table_depth", "sample", "csv", "column_types"),
         ),
-        Rule(
-            "write a path as s3://bucket/folder/, likewise with gs://, az:// or abfss://, "
-            "or as /folder for a mounted volume",
-            "!has(self.path) || " + " || ".join(f"self.path.startsWith('{start}')" for start in _PATH_STARTS),
-            lambda target: target.path is None or target.path.startswith(_PATH_STARTS),
-            "path",
-        ),
+        PATH_RULE,
     )
 
     path: Annotated[str, Field(min_length=1, max_length=1024)] | None = None
@@ -120,7 +123,7 @@ class Target(Spec):
     value that the type can't hold is left out, and reported."""
     sql: SqlSource | None = None
     """A PostgreSQL, MySQL or SQLite database."""
-    exclude: _Patterns = ()
+    exclude: Patterns = ()
     """Patterns for what to leave out. With path, they match the paths below it, as **/tmp/** or **.json do.
     With sql, they match schema.table."""
 

@@ -1,11 +1,12 @@
 """The parts of a Trigger that are about events."""
 
 from datetime import timedelta
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field, StrictInt
 
-from runcue.api.base import Model, Spec
+from runcue.api.base import Model, Spec, exactly_one
+from runcue.api.file_source import FileSource
 from runcue.api.times import Duration, Instant
 
 MAX_BATCH_SIZE = 100
@@ -30,6 +31,10 @@ class HttpSource(Spec):
 
 
 class EventSource(Spec):
+    rules: ClassVar = (exactly_one("files", "http"),)
+
+    files: FileSource | None = None
+    """Watches a folder or a bucket. Each new or overwritten file is one event, whose subject is its path."""
     http: HttpSource | None = None
     """Takes the events that are posted to Runcue's receiver with one of the trigger's tokens."""
 

@@ -96,6 +96,11 @@ def batch_job_name(stem: str, run_uid: str, task: str, attempt: int) -> str:
     return _child_name(stem, run_uid, f"{task}/{attempt}", f"-{attempt}", MAX_NAME_LENGTH - 6)
 
 
+def watcher_name(trigger: str) -> str:
+    """Without the trigger's UID, so that a replaced or restored trigger finds the same watcher."""
+    return _child_name(trigger, trigger, "files", "-watcher")
+
+
 def role_binding_name(crawler: str, run_uid: str) -> str:
     return _child_name(f"runcue-{crawler}", run_uid, "tables")
 

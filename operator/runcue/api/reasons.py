@@ -29,6 +29,7 @@ class Reason(StrEnum):
     UPSTREAM_BLOCKED = "UpstreamBlocked"
     BATCHING = "Batching"
     TOO_MANY_FAILURES = "TooManyFailures"
+    WATCHER_FAILING = "WatcherFailing"
     ON_TIME = "OnTime"
     DEADLINE_MISSED = "DeadlineMissed"
 

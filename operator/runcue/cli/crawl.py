@@ -158,6 +158,13 @@ def crawl(
     return None
 
 
+def watch_files() -> None:
+    """What the pod of a trigger's file watcher runs."""
+    with _crawl_extra():
+        from runcue.crawl import watcher
+    watcher.main()
+
+
 @contextmanager
 def _crawl_extra() -> Iterator[None]:
     try:

@@ -16,7 +16,7 @@ from runcue.cli.backfill import backfill
 from runcue.cli.catalog import catalog
 from runcue.cli.check import check
 from runcue.cli.continuous import pause, resume, run_now
-from runcue.cli.crawl import crawl
+from runcue.cli.crawl import crawl, watch_files
 from runcue.cli.import_ import import_
 from runcue.cli.logs import logs
 from runcue.cli.operator import operator
@@ -61,6 +61,7 @@ app.command("restart", help="The same as run-now.")(run_now)
 for _tool in (ui, catalog, crawl, check, simulate, slots, operator, dashboard):
     app.command()(_tool)
 app.command("import")(import_)
+app.command(hidden=True)(watch_files)
 
 
 def _show_version(asked: bool) -> None:

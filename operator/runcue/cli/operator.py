@@ -26,11 +26,16 @@ def operator(
         int, typer.Option(metavar="N", min=1, help="The most API requests in flight, beside the watches.")
     ] = 16,
     crawler_image: Annotated[
-        str | None, typer.Option(metavar="IMAGE", help="Runcue's image, for crawlers that have targets.")
+        str | None, typer.Option(metavar="IMAGE", help="Runcue's image, for crawlers and file watchers.")
     ] = None,
     crawler_role: Annotated[
-        str, typer.Option(metavar="KIND/NAME", help="The Role or ClusterRole that lets them write Tables.")
+        str,
+        typer.Option(metavar="KIND/NAME", help="The Role or ClusterRole that lets crawlers write Tables."),
     ] = "ClusterRole/runcue-crawler",
+    watcher_role: Annotated[
+        str,
+        typer.Option(metavar="NAME", help="The role, of the same kind, that lets file watchers send events."),
+    ] = "runcue-watcher",
     log_level: Annotated[
         Literal["debug", "info", "warning", "error"], typer.Option(help="The least that is logged.")
     ] = "info",
@@ -64,7 +69,7 @@ def operator(
             if not lease_name:
                 raise UserError(f"--lease takes NAMESPACE/NAME, not {lease!r}.")
             identity = os.environ.get("POD_ID") or f"{socket.gethostname()}-{secrets.token_hex(4)}"
-            crawling = Crawling(crawler_image, role_kind, role)
+            crawling = Crawling(crawler_image, role_kind, role, watcher_role)
             settings = Settings(identity, lease_namespace, lease_name, watched, crawling, max_requests)
             await Operator(client, settings).run(health_port)
 

@@ -1,10 +1,7 @@
 """What a crawler's pod does: crawl, write the Tables, and report in its log and its outputs."""
 
 import asyncio
-import json
 import os
-import signal
-import sys
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -28,13 +25,14 @@ from runcue.catalog.table_change import Change, ChangeType, unread_note
 from runcue.crawl.catalogue import CatalogueUpdate
 from runcue.crawl.file_index import StoredFileIndex
 from runcue.crawl.formats.file import ReadingDeadline
+from runcue.crawl.pod_process import log, settings_of_pod
 from runcue.crawl.progress import CrawlProgress, reading_time
 from runcue.crawl.result import CrawlResult
 from runcue.crawl.stored_tables import StoredTables
 from runcue.crawl.targets import crawl
 from runcue.errors import UserError
 from runcue.kube.client import Client
-from runcue.text import count_of, printable, shorten
+from runcue.text import count_of, shorten
 
 OUTPUTS = Path("/dev/termination-log")
 _MOST_PROBLEMS = 1000
@@ -42,15 +40,13 @@ _CAUSE_LENGTH = 1000  # the Run's message takes the last 1,500 characters of the
 
 
 def main() -> None:
-    if not (os.environ.get(NAME_VARIABLE) and os.environ.get(SPEC_VARIABLE)):
-        raise UserError("--as-crawler is for a Crawler's pod. To start one: runcue run crawler/NAME")
-    # A container's first process ignores SIGTERM unless it has a handler. Every write is safe to cut short.
-    signal.signal(signal.SIGTERM, lambda number, _: os._exit(128 + number))
-    spec = CrawlerSpec.from_wire(json.loads(os.environ[SPEC_VARIABLE]))
+    advice = "--as-crawler is for a Crawler's pod. To start one: runcue run crawler/NAME"
+    name, written = settings_of_pod(NAME_VARIABLE, SPEC_VARIABLE, advice)
+    spec = CrawlerSpec.from_wire(written)
 
     async def connected() -> None:
         async with Client.connect() as client:
-            await crawl_into(StoredTables(client, client.namespace, os.environ[NAME_VARIABLE]), spec)
+            await crawl_into(StoredTables(client, client.namespace, name), spec)
 
     asyncio.run(connected())
 
@@ -61,15 +57,15 @@ async def crawl_into(tables: StoredTables, spec: CrawlerSpec) -> None:
     deadline = ReadingDeadline(time.time() + reading_time(timeout).total_seconds())
     known_names = _known_names((await tables.ours()).values(), spec)
     urls = {n: os.environ.get(sql_url_variable(n), "") for n, target in enumerate(spec.targets) if target.sql}
-    _log(f"Crawling {count_of(len(spec.targets), 'target')} into database {spec.database}.")
-    progress = CrawlProgress(_file_index(tables), lambda warning: _log(f"warning: {warning}"))
+    log(f"Crawling {count_of(len(spec.targets), 'target')} into database {spec.database}.")
+    progress = CrawlProgress(_file_index(tables), lambda warning: log(f"warning: {warning}"))
     await progress.load()
     result = await progress.saved_during(
         asyncio.to_thread(
             crawl, spec, urls, known_names=known_names, known_files=progress.files, deadline=deadline
         )
     )
-    _log(
+    log(
         f"Read {count_of(progress.files.files_read, 'file')}; {progress.files.files_known:,} had not changed."
     )
     now = datetime.now(UTC).replace(microsecond=0)
@@ -85,13 +81,13 @@ async def crawl_into(tables: StoredTables, spec: CrawlerSpec) -> None:
         glue = GluePublication(tables, spec, spec.publish.glue, now)
         await glue.run(result.tables, {c.spec.database for c in update.changes}, may_delete=not failures)
         for line in sorted(glue.log):
-            _log(line)
+            log(line)
         failures, unpublished = failures + sorted(glue.failures), glue.unpublished
     outputs = crawl_outputs(update.changes, [problem.location for problem in result.unreadable], unpublished)
     await asyncio.to_thread(OUTPUTS.write_text, outputs)
     if failures:
         for failure in failures[1:_MOST_PROBLEMS]:
-            _log(f"error: {failure}")
+            log(f"error: {failure}")
         others = f" ({count_of(len(failures) - 1, 'more error')} above)" if failures[1:] else ""
         raise UserError(shorten(failures[0], _CAUSE_LENGTH) + others)
 
@@ -117,19 +113,14 @@ def _report(changes: Sequence[Change], result: CrawlResult) -> None:
     for change in sorted(changes, key=lambda change: change.spec.name):
         if change.outcome != ChangeType.UNCHANGED:
             title = f"{change.outcome} {change.spec.database}.{change.spec.name}"
-            _log(f"{title}: {change.message}" if change.message else title)
+            log(f"{title}: {change.message}" if change.message else title)
     for problem in result.unreadable[:_MOST_PROBLEMS]:
-        _log(f"unreadable {problem}")
+        log(f"unreadable {problem}")
     for warning in result.warnings:
-        _log(f"warning: {warning}")
+        log(f"warning: {warning}")
     for table in result.tables:
         if table.unread_files and not table.is_sampled:
-            _log(f"warning: {table.spec.database}.{table.spec.name}: {unread_note(table.counts)}")
+            log(f"warning: {table.spec.database}.{table.spec.name}: {unread_note(table.counts)}")
     counts = Counter(change.outcome for change in changes)
     tally = ", ".join(f"{counts[outcome]:,} {outcome}" for outcome in ChangeType)
-    _log(f"Tables: {tally}. Unreadable: {len(result.unreadable):,}.")
-
-
-def _log(line: str) -> None:
-    """Writes to standard error, like the final error. Lines of two streams may change places in the log."""
-    print(printable(line).replace("\n", "\\n"), file=sys.stderr)
+    log(f"Tables: {tally}. Unreadable: {len(result.unreadable):,}.")

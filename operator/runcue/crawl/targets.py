@@ -1,6 +1,5 @@
 """A crawl as a whole: each target in turn, then the tables' names."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -10,6 +9,7 @@ from runcue.crawl.file_target import FileTarget
 from runcue.crawl.formats.file import ReadingDeadline
 from runcue.crawl.result import CrawlProblem, CrawlResult, FoundTable, TargetFailed, refuse_too_many
 from runcue.crawl.sql_target import crawl_database
+from runcue.crawl.stores.opening import without_keys
 from runcue.crawl.stores.sql_url import SqlUrl
 from runcue.crawl.tables.naming import table_names
 from runcue.crawl.tables.reading import KnownFiles
@@ -62,7 +62,7 @@ def _with_target(
     known: Mapping[str, str],
     list_files: Callable[[Target, int], FileTarget],
 ) -> CrawlResult:
-    where = _without_keys(target.path) if target.path else f"SQL target {index + 1}"
+    where = without_keys(target.path) if target.path else f"SQL target {index + 1}"
     result = CrawlResult()
     try:
         if target.sql:
@@ -83,11 +83,6 @@ def _with_target(
     except TargetFailed as failure:
         result = replace(result, tables=(), failures=(CrawlProblem(where, str(failure)),))
     return CrawlResult.joined([so_far, result])
-
-
-def _without_keys(path: str) -> str:
-    """People put keys before a bucket's name, and Azure's signatures after a ?."""
-    return re.sub(r"\?.*\bsig=.*", "?***", re.sub(r"^(\w+://)[^/]*:.*@", r"\1***@", path))
 
 
 def _identity(table: FoundTable) -> tuple[str, tuple[str, ...]]:

@@ -103,8 +103,7 @@ def woken_by(context: Context, old: Resource | None, new: Resource | None) -> It
             if spec_changed:
                 yield from woken_by_pool_edit(context, changed)
         case ContinuousJob():
-            yield _history_pass_of(changed)
-            yield from _continuous(context, changed.namespace, changed.name)
+            yield from _by_continuous_job(context, changed)
 
 
 def _version(resource: Resource) -> tuple[int, bool]:
@@ -133,6 +132,13 @@ def _by_attempt(context: Context, part: Pod | BatchJob) -> Iterator[Work]:
     name = part.metadata.labels.get(Label.CONTINUOUS_JOB)
     if name and (job := context.store.get(ContinuousJob, part.namespace, name)):
         yield Work(Run.kind, part.namespace, job.status.current_run)  # it may be waiting for this pod to end
+
+
+def _by_continuous_job(context: Context, job: ContinuousJob) -> Iterator[Work]:
+    yield _history_pass_of(job)
+    yield from _continuous(context, job.namespace, job.name)
+    if trigger := job.metadata.labels.get(Label.TRIGGER):  # it is that trigger's file watcher
+        yield Work(Trigger.kind, job.namespace, trigger)
 
 
 def _continuous(context: Context, namespace: str, name: str) -> Iterator[Work]:

@@ -1,44 +1,55 @@
-"""Lets a crawler's pod write Tables, and nothing else."""
+"""Gives the pod of a crawler or a file watcher the few rights that it needs."""
 
 from runcue.api.base import Json
 from runcue.api.builtin import RoleBinding, ServiceAccount
-from runcue.api.crawler import Crawler
 from runcue.api.names import role_binding_name
 from runcue.api.reasons import Reason
 from runcue.api.run import Definition, Run
 from runcue.controllers.context import Context
 from runcue.kube.api import Kind
 from runcue.kube.errors import ApiError
+from runcue.rules.events.file_watcher import WATCHER_ACCOUNT
 from runcue.rules.runs.crawler_pod import ACCOUNT
 from runcue.rules.status_conditions import CannotRunError
 
 
-async def let_it_write_tables(context: Context, run: Run, crawler: Crawler, definition: Definition) -> None:
+async def let_it_write_tables(context: Context, run: Run, definition: Definition) -> None:
+    await _bind(context, run, definition, context.crawling.role, "write Tables")
+
+
+async def let_it_send_events(context: Context, run: Run, definition: Definition) -> None:
+    await _bind(context, run, definition, context.crawling.watcher_role, "send events")
+
+
+async def _bind(context: Context, run: Run, definition: Definition, role: str, right: str) -> None:
     """The binding goes with its Run, so the operator needs no right to change or delete one."""
-    account, crawling = definition.tasks[0].template["spec"]["serviceAccountName"], context.crawling
+    account = definition.tasks[0].template["spec"].get("serviceAccountName") or WATCHER_ACCOUNT
     binding = {
         "metadata": {
-            "name": role_binding_name(crawler.name, run.uid),
+            "name": role_binding_name(run.spec.target.name, run.uid),
             "ownerReferences": [run.as_owner().to_wire()],
         },
         "roleRef": {
             "apiGroup": "rbac.authorization.k8s.io",
-            "kind": crawling.role_kind,
-            "name": crawling.role,
+            "kind": context.crawling.role_kind,
+            "name": role,
         },
         "subjects": [{"kind": ServiceAccount.kind, "name": account, "namespace": run.namespace}],
     }
-    if account == ACCOUNT:
-        await _make_sure_of(context, ServiceAccount, run.namespace, {"metadata": {"name": ACCOUNT}})
-    await _make_sure_of(context, RoleBinding, run.namespace, binding)
+    try:
+        if account in (ACCOUNT, WATCHER_ACCOUNT):
+            await _make_sure_of(context, ServiceAccount, run.namespace, {"metadata": {"name": account}})
+        await _make_sure_of(context, RoleBinding, run.namespace, binding)
+    except ApiError as error:
+        if error.is_denied or error.is_invalid or error.status == 404:
+            message = f"Its pod can't be given the right to {right}: {error.message}"
+            raise CannotRunError(Reason.NO_CRAWLER_ACCESS, message) from None
+        raise
 
 
 async def _make_sure_of(context: Context, kind: Kind, namespace: str, body: Json) -> None:
     try:
         await context.api.create(kind, namespace, {"apiVersion": kind.api_version, "kind": kind.kind, **body})
     except ApiError as error:
-        if error.is_denied or error.is_invalid or error.status == 404:
-            message = f"Its pod can't be given the right to write Tables: {error.message}"
-            raise CannotRunError(Reason.NO_CRAWLER_ACCESS, message) from None
         if error.status != 409:
             raise

@@ -5,10 +5,11 @@ from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.kinds import kind_of
 from runcue.api.run import Run
+from runcue.api.trigger import Trigger
 from runcue.controllers.context import Context
 from runcue.controllers.continuous.runs import other_instance_in_store
 from runcue.controllers.runs.batch_jobs import create_batch_job
-from runcue.controllers.runs.crawler_access import let_it_write_tables
+from runcue.controllers.runs.crawler_access import let_it_send_events, let_it_write_tables
 from runcue.controllers.runs.queues import take_place
 from runcue.kube.errors import ApiError
 from runcue.rules.attempts.batch_job import first_batch_job_name
@@ -34,7 +35,10 @@ async def start_run(context: Context, run: Run, step: ChainStep | None) -> RunUp
     if target is None or target.being_deleted:
         return decide_without_definition(run, context.now())
     if isinstance(target, ContinuousJob):
-        return decide_continuous_start(run, target, other_instance_in_store(context, run), context.now())
+        start = decide_continuous_start(run, target, other_instance_in_store(context, run), context.now())
+        if start and start.status.definition and target.owner(Trigger):  # a trigger's file watcher
+            await let_it_send_events(context, run, start.status.definition)
+        return start
     if waiting := await take_place(context, run, target, first_batch_job_name(run)):
         return waiting
 
@@ -42,7 +46,7 @@ async def start_run(context: Context, run: Run, step: ChainStep | None) -> RunUp
     update = decide_start(run, target, inputs_of(run, step, now), context.crawling.image, now)
 
     if isinstance(target, Crawler) and target.spec.targets and update.status.definition:
-        await let_it_write_tables(context, run, target, update.status.definition)
+        await let_it_write_tables(context, run, update.status.definition)
     try:
         if body := first_batch_job(run, update, target.spec.pool):
             return start_recorded_in(await create_batch_job(context, run, body), run) or update

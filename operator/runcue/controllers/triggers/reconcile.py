@@ -13,9 +13,11 @@ from runcue.api.trigger_event import TriggerEvent
 from runcue.controllers import indexes
 from runcue.controllers.chains.queue import chains_of, holders_of, queued_chains
 from runcue.controllers.context import Context
+from runcue.controllers.triggers.file_watcher import reconcile_watcher
 from runcue.controllers.triggers.waiters import triggers_awaiting
 from runcue.kube.errors import ApiError
 from runcue.rules.chains.plan import effective_missed_slots
+from runcue.rules.status_conditions import ASK_AGAIN_AFTER
 from runcue.rules.triggers.decision import decide_firing, events_between, may_defer_write, trigger_status
 from runcue.rules.triggers.faults import check_trigger
 from runcue.rules.triggers.firing import FiringDecision, TriggerInputs
@@ -35,7 +37,8 @@ async def reconcile_trigger(context: Context, trigger: Trigger) -> datetime | No
         inputs = _inputs(context, trigger)
         checked = check_trigger(trigger, inputs)
         decision = await _create_chain(context, trigger.namespace, decide_firing(trigger, checked, inputs))
-    status = trigger_status(trigger, checked, decision, inputs)
+    source_trouble = await reconcile_watcher(context, trigger, decision.status.state)
+    status = trigger_status(trigger, checked, decision, inputs, source_trouble)
     if may_defer_write(trigger.status, status):
         context.defer_status_write(trigger, status, _WRITE_DELAY)
     else:
@@ -43,6 +46,8 @@ async def reconcile_trigger(context: Context, trigger: Trigger) -> datetime | No
     for why, warning in events_between(trigger.status, status):
         context.events.post(trigger, why, warning=warning)
     await gather_all(*map(context.delete, decision.events_to_delete))
+    if source_trouble:  # Nothing tells us when a refusal of the watcher has been lifted.
+        return min(filter(None, (decision.wake_at, inputs.now + ASK_AGAIN_AFTER)))
     return decision.wake_at
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from runcue.api.crawler import S3Access
 from runcue.crawl.result import TargetFailed
-from runcue.crawl.stores.exclusions import Exclusions
+from runcue.crawl.stores.exclusions import Exclusions, is_hidden
 from runcue.crawl.stores.store import METADATA_FOLDERS, FileInfo, Listing, StoreUnavailableError
 from runcue.storage import STORE_ERRORS, describe_error, http_status, open_url
 
@@ -96,7 +96,7 @@ class BucketStore:
                 parent, slash, folder_name = folder[:-1].rpartition("/")
                 if folder_name in METADATA_FOLDERS and not exclusions.covers_folder(parent + slash):
                     listing.metadata_folders.add(folder)
-                is_folder_marker = entry["size"] == 0 and "." not in name
+                is_folder_marker = entry["size"] == 0 and "." not in name and not is_hidden(name)
                 if not (
                     is_folder_marker
                     or exclusions.covers_folder(folder)

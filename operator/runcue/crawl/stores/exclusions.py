@@ -42,20 +42,25 @@ def _with_whole_globstars(pattern: str) -> list[str]:
     return patterns
 
 
+def plain_patterns(patterns: Iterable[str]) -> list[str]:
+    """Users' patterns, as `matcher` takes them."""
+    written = (pattern.removeprefix("./").strip("/") for pattern in without_braces(patterns))
+    return [each for pattern in written for each in _with_whole_globstars(pattern)]
+
+
 class Exclusions:
     def __init__(self, patterns: Iterable[str] = ()) -> None:
-        written = (pattern.removeprefix("./").strip("/") for pattern in without_braces(patterns))
-        plain = [each for pattern in written for each in _with_whole_globstars(pattern)]
+        plain = plain_patterns(patterns)
         # A pattern that matches a folder covers what is in it.
         self._patterns = plain + [f"{pattern}/**" for pattern in plain if not pattern.endswith("**")]
-        self._matches = matcher(self._patterns)
+        self.matches = matcher(self._patterns)
         whole_folders = matcher(p.removesuffix("/**") for p in self._patterns if p.endswith("/**"))
         self.covers_folder = cache(
             lambda folder: any(map(is_hidden, folder.split("/"))) or whole_folders(folder.rstrip("/"))
         )
 
     def covers_file(self, folder: str, name: str) -> bool:
-        return is_hidden(name) or (bool(self._patterns) and self._matches(folder + name))
+        return is_hidden(name) or (bool(self._patterns) and self.matches(folder + name))
 
     def covers_all_in(self, folder: str) -> bool:
         """Whether a pattern such as orders/* takes every file in the folder, whatever it is named."""

@@ -1,11 +1,11 @@
-"""The pod of a crawler that has targets: `runcue crawl`, in whatever the user's template adds."""
+"""The pod of a crawler that has targets. A file watcher's pod is made in the same way."""
 
 import copy
 import json
 from dataclasses import dataclass
 from typing import TypeGuard
 
-from runcue.api.base import Json
+from runcue.api.base import Json, Model
 from runcue.api.crawler import NAME_VARIABLE, SPEC_VARIABLE, UID_VARIABLE, Crawler, sql_url_variable
 
 ACCOUNT = "runcue-crawler"
@@ -23,11 +23,13 @@ _CONTAINER_SECURITY: Json = {
 
 @dataclass(frozen=True)
 class Crawling:
-    """What an installation gives its crawlers."""
+    """What an installation gives its crawlers and file watchers."""
 
     image: str | None = None
     role_kind: str = "ClusterRole"
     role: str = "runcue-crawler"
+    watcher_role: str = "runcue-watcher"
+    """Of the same kind as `role`."""
 
 
 def _is_list_of_maps(value: object) -> TypeGuard[list[Json]]:
@@ -47,21 +49,33 @@ def _can_add_to(template: Json) -> bool:
 
 
 def crawler_template(crawler: Crawler, image: str) -> Json:
-    """An image that the template names is kept: it may be Runcue's with another database driver."""
-    if not crawler.spec.targets or not _can_add_to(crawler.spec.template):
+    if not crawler.spec.targets:
         return crawler.spec.template
-    template = copy.deepcopy(crawler.spec.template)
+    command = ["crawl", "--as-crawler"]
+    return runcue_template(crawler.spec.template, image, "crawl", command, _environment(crawler), ACCOUNT)
+
+
+def runcue_template(
+    additions: Json, image: str, container: str, command: list[str], environment: list[Json], account: str
+) -> Json:
+    """A restricted pod that runs a command of Runcue's, with whatever the user's template adds.
+
+    An image that the template names is kept: it may be Runcue's with another database driver.
+    """
+    if not _can_add_to(additions):
+        return additions
+    template = copy.deepcopy(additions)
     spec = template["spec"] = template.get("spec") or {}
     main, *others = spec.get("containers") or [{}]
     main = {
-        "name": "crawl",
+        "name": container,
         "image": image,
         **main,
-        "command": ["runcue", "crawl", "--as-crawler"],
+        "command": ["runcue", *command],
         "args": [],
     }
     main.pop("terminationMessagePath", None)  # it writes its outputs to the usual one
-    main["env"] = [*(main.get("env") or ()), *_environment(crawler)]
+    main["env"] = [*(main.get("env") or ()), *environment]
     if all(mount.get("mountPath") != "/tmp" for mount in main.get("volumeMounts") or ()):
         main["volumeMounts"] = [*(main.get("volumeMounts") or ()), {"name": _SCRATCH, "mountPath": "/tmp"}]
         spec["volumes"] = [*(spec.get("volumes") or ()), {"name": _SCRATCH, "emptyDir": {}}]
@@ -69,25 +83,29 @@ def crawler_template(crawler: Crawler, image: str) -> Json:
     own = main.get("securityContext") or {}
     as_root = own.get("runAsUser", spec["securityContext"].get("runAsUser", _USER)) == 0
     main["securityContext"] = {**_CONTAINER_SECURITY, "runAsNonRoot": not as_root, **own}
-    # The pod's account may write Tables, so it must not be `default`, which other pods share.
-    account = spec.pop("serviceAccount", None)
-    account = spec.get("serviceAccountName") or account
-    spec["serviceAccountName"] = ACCOUNT if account in (None, "", "default") else account
+    # The pod's account gets rights of its own, so it must not be `default`, which other pods share.
+    older_field = spec.pop("serviceAccount", None)
+    named = spec.get("serviceAccountName") or older_field
+    spec["serviceAccountName"] = account if named in (None, "", "default") else named
     spec |= {"containers": [main, *others], "automountServiceAccountToken": True}
     return template
 
 
+def json_variable(name: str, spec: Model) -> Json:
+    """Each `$` is written as a JSON escape, so that Kubernetes does not expand it."""
+    text = json.dumps(spec.to_wire(), separators=(",", ":"), ensure_ascii=False)
+    return {"name": name, "value": text.replace("$", "\\u0024")}
+
+
 def _environment(crawler: Crawler) -> list[Json]:
-    spec = json.dumps(crawler.spec.replace(template={}).to_wire(), separators=(",", ":"), ensure_ascii=False)
     urls = [
         {"name": sql_url_variable(index), "valueFrom": {"secretKeyRef": target.sql.url_from_secret.to_wire()}}
         for index, target in enumerate(crawler.spec.targets)
         if target.sql
     ]
-    # Each `$` is written as a JSON escape, so that Kubernetes does not expand it.
     return [
         {"name": NAME_VARIABLE, "value": crawler.name},
         {"name": UID_VARIABLE, "value": crawler.uid},
-        {"name": SPEC_VARIABLE, "value": spec.replace("$", "\\u0024")},
+        json_variable(SPEC_VARIABLE, crawler.spec.replace(template={})),
         *urls,
     ]

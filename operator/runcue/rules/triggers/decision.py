@@ -34,7 +34,11 @@ def decide_firing(trigger: Trigger, checked: CheckedTrigger, inputs: TriggerInpu
 
 
 def trigger_status(
-    trigger: Trigger, checked: CheckedTrigger, decision: FiringDecision, inputs: TriggerInputs
+    trigger: Trigger,
+    checked: CheckedTrigger,
+    decision: FiringDecision,
+    inputs: TriggerInputs,
+    source_trouble: Why | None = None,
 ) -> TriggerStatus:
     (fault, schedule), now = checked, inputs.now
     status = with_last_chain(decision.status, inputs.chains, now)
@@ -57,7 +61,7 @@ def trigger_status(
 
     of_its_work = []
     if starts_chains(trigger.spec):
-        trouble = why_in_trouble(trigger.spec, status, inputs.chains, now)
+        trouble = source_trouble or why_in_trouble(trigger.spec, status, inputs.chains, now)
         of_its_work.append(condition(status, "Healthy", trouble is None, trouble or _HEALTHY, now))
     if status.deadline:
         late = why_late(status.deadline)

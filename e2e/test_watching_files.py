@@ -1,0 +1,50 @@
+"""Runcue's own image watches a bucket on this machine, and each file starts a chain."""
+
+from e2e.harness.accounts import WATCHER_RIGHTS, rights_of, spelt_out
+from e2e.harness.host_server import host_address
+from e2e.harness.manifests import container, core, job, resource, template
+from e2e.harness.objects import name_of
+from e2e.harness.waiting import wait_until
+from e2e.test_crawling import RESTRICTED_CONTAINER, RESTRICTED_POD
+from tests.servers import s3_server
+
+
+def watching(name, **files):
+    action = {"job": "load", "forEach": {"events": "subject", "as": "path"}}
+    return resource(
+        "Trigger", name, type="Event", startOnCreation=True, source={"files": files}, actions=[action]
+    )
+
+
+def test_files_start_chains_and_a_missing_path_is_trouble(namespace, image, api, local_cluster):
+    def subjects():
+        return sorted(
+            event["subject"] for chain in namespace.list("Chain") for event in chain["spec"]["events"]
+        )
+
+    def trouble():
+        conditions = namespace.get("Trigger", "lost").get("status", {}).get("conditions", [])
+        return [each["message"] for each in conditions if each["reason"] == "WatcherFailing"]
+
+    namespace.enforce_restricted_pods()
+    with s3_server(host_address(api)) as s3:
+        s3.fill("drop", {"first.csv": "1"})
+        keys = {"spec": {"containers": [{"envFrom": [{"secretRef": {"name": "s3-keys"}}]}]}}
+        access = {"endpoint": s3.endpoint, "region": s3.region}
+        load = container('echo "$@"', securityContext=RESTRICTED_CONTAINER)
+        namespace.apply(
+            core("Secret", "s3-keys", stringData=s3.environment),
+            job("load", template=template(load, securityContext=RESTRICTED_POD)),
+            watching("drop", path="s3://drop/", s3=access, every="1s", existing="Fire", template=keys),
+            watching("lost", path="/not/mounted"),
+        )
+        assert "/not/mounted: it can't be listed" in wait_until(trouble, "the trigger to be in trouble")[0]
+        namespace.delete("Trigger", "lost")
+        wait_until(subjects, "the first file's chain")
+        s3.client().put_object(Bucket="drop", Key="second.csv", Body="2")
+        wait_until(lambda: len(subjects()) == 2, "the second file's chain")
+
+        assert subjects() == ["s3://drop/first.csv", "s3://drop/second.csv"]
+        for chain in namespace.list("Chain"):
+            namespace.reaches("Chain", name_of(chain), "SUCCEEDED")
+        assert rights_of(api, f"{namespace.name}:runcue-watcher", namespace.name) == spelt_out(WATCHER_RIGHTS)
