@@ -64,6 +64,21 @@ dashboard:
     requests: {cpu: 50m, memory: 128Mi}
     limits: {memory: 512Mi}
 
+# Takes events for Event triggers over HTTP. docs/events.md explains these values.
+receiver:
+  enabled: false
+  replicas: 2
+  ingress:
+    enabled: false
+    # The name that senders use, such as events.example.com.
+    host: ""
+    className: ""
+    annotations: {}
+    tlsSecretName: ""
+  resources:
+    requests: {cpu: 50m, memory: 96Mi}
+    limits: {memory: 512Mi}
+
 monitoring:
   # These two need the Prometheus Operator's CRDs.
   podMonitor: false

@@ -16,7 +16,7 @@ spec:
     resourceRules:
       - apiGroups: [runcue.dev]
         apiVersions: ["*"]
-        resources: [chains, runs]
+        resources: [chains, runs, triggerevents]
         operations: [CREATE, UPDATE]
   variables:
     - name: mayDelete
@@ -52,20 +52,20 @@ spec:
           ? variables.after.?ownerReferences.orValue([]).all(owner, !owner.apiVersion.startsWith('runcue.dev/'))
           : variables.after.?ownerReferences == variables.before.?ownerReferences)
         || variables.mayDelete
-      message: Only someone who may delete a Chain or Run may set its ownerReferences.
+      message: Only someone who may delete the object may set its ownerReferences.
       reason: Forbidden
     # A finalizer would block pruning.
     - expression: variables.after.?finalizers.orValue([]) == variables.before.?finalizers.orValue([]) || variables.mayDelete
-      message: Only someone who may delete a Chain or Run may set its finalizers.
+      message: Only someone who may delete the object may set its finalizers.
       reason: Forbidden
     # An object with a generateName is pruned, after which a GitOps tool would create and run it again.
     - expression: variables.isNew || variables.after.?generateName == variables.before.?generateName || variables.mayDelete
-      message: Only someone who may delete a Chain or Run may change its generateName.
+      message: Only someone who may delete the object may change its generateName.
       reason: Forbidden
     {{- range $field := list "labels" "annotations" }}
     - expression: size(variables.{{ $field }}Refused) == 0 || variables.mayDelete
       messageExpression: >-
-        'Only someone who may delete a Chain or Run may set or remove ' + string(variables.{{ $field }}Refused[0]) + ' in its {{ $field }}.'
+        'Only someone who may delete the object may set or remove ' + string(variables.{{ $field }}Refused[0]) + ' in its {{ $field }}.'
       reason: Forbidden
     {{- end }}
 ---

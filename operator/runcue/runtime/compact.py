@@ -5,6 +5,12 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from runcue.api.base import Resource
+from runcue.api.chain import Chain
+from runcue.api.trigger_event import TriggerEvent
+from runcue.rules.events.batch_reading import events_of
+from runcue.rules.events.identity import identities_of
+
 _LONGEST_SHARED = 200
 
 
@@ -36,3 +42,19 @@ def compacted(value: Any) -> Any:
             value, "__pydantic_fields_set__", _shared_fields(frozenset(value.model_fields_set))
         )
     return value
+
+
+def without_event_data(resource: Resource) -> Resource:
+    """For a chain that will run nothing more. Of each event in its batch, only the source and id stay."""
+    if not (isinstance(resource, Chain) and events_of(resource)):
+        return resource
+    spec, status, plan = resource.spec, resource.status, resource.status.plan
+    return resource.replace(
+        spec=spec.replace(events=identities_of(spec.events)),
+        status=status.replace(plan=plan and plan.replace(events=identities_of(plan.events))),
+    )
+
+
+def kept_after_deletion(resource: Resource) -> Resource | None:
+    """Nothing looks back at a deleted event, and thousands of them can go in a minute."""
+    return None if isinstance(resource, TriggerEvent) else without_event_data(resource)

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from runcue.api.base import Json, Metadata, Resource
 from runcue.kube.api import Kind
 from runcue.rules.validation import spelt
-from runcue.runtime.compact import compacted
+from runcue.runtime.compact import compacted, without_event_data
 from runcue.runtime.store import Store, Unreadable
 
 Path = tuple[int | str, ...]
@@ -37,7 +37,7 @@ def ingest(
             store.remove_by_uid(key, metadata["uid"])
         return
     is_long_lived = getattr(resource, "ended", True)  # a running chain is large, and soon replaced
-    store.put(compacted(resource) if is_long_lived else resource, supersedes)
+    store.put(compacted(without_event_data(resource)) if is_long_lived else resource, supersedes)
     if deleted:
         store.remove(resource)
 

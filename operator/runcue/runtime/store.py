@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple, TypeVar, cast
 
 from runcue.api.base import Metadata, Resource
+from runcue.runtime.compact import kept_after_deletion
 
 R = TypeVar("R", bound=Resource)
 Key = tuple[type[Resource], str, str]
@@ -135,8 +136,8 @@ class Store:
         if held and held.uid != uid:
             return
         self._forget_unreadable(key)
-        if last_version:
-            self._deleted[key] = last_version
+        if last_version and (kept := kept_after_deletion(last_version)):
+            self._deleted[key] = kept
         if known:
             del self._objects[key[:2]][known.name]
             if not self._objects[key[:2]]:

@@ -1,7 +1,6 @@
 """The HTTP server that `runcue ui` and `runcue dashboard` have in common."""
 
 import contextlib
-import os
 from collections.abc import AsyncIterator, Sequence
 from importlib.resources import files
 
@@ -11,6 +10,7 @@ from aiohttp.typedefs import Handler, Middleware
 from runcue.actions.error_messages import describe_error, is_forbidden
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
+from runcue.runtime.http_server import listening_on
 from runcue.web.guard import add_headers, refusal
 from runcue.web.routes import routes
 
@@ -50,14 +50,5 @@ async def listening(
     app = web.Application(middlewares=[_explain_failures, guard])
     app.on_response_prepare.append(add_headers)
     app.add_routes([*more_routes, *routes(), web.get("/{name:[^/]*}", _file_handler(), name="file")])
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)  # a followed log never ends
-    await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, address, port).start()
-        except OSError as error:
-            cause = os.strerror(error.errno or 0)
-            raise UserError(f"Can't listen on port {port}: {cause}. Choose another with --port.") from error
-        yield runner.addresses[0][1]
-    finally:
-        await runner.cleanup()
+    async with listening_on(app, address, port, shutdown_timeout=0.2) as bound:  # a followed log never ends
+        yield bound

@@ -190,3 +190,13 @@ async def test_each_event_reaches_a_step_once_though_the_operator_keeps_dying(wo
             world.operator.restart(after=0.01)
     await asyncio.sleep(40)
     assert (sorted(loaded(world)), world.all(TriggerEvent)) == (sorted(subjects), [])
+
+
+@modelled
+async def test_the_operator_keeps_no_data_of_events_that_have_run(world):
+    event_trigger(world, batch={"size": 3}, history={"succeeded": 1})
+    send(world, *"abcdefghi", data="x" * 60_000)
+    await asyncio.sleep(150)
+    assert (sorted(loaded(world)), len(world.all(Chain))) == (list("abcdefghi"), 1)
+    context = world.operator.engine.context
+    assert "x" * 1000 not in repr([vars(context.store), vars(context.plan_indexes)])

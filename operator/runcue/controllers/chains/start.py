@@ -14,7 +14,7 @@ from runcue.controllers import indexes
 from runcue.controllers.chains.queue import chains_of, holders_of, queued_chains
 from runcue.controllers.chains.report import report
 from runcue.controllers.context import Context
-from runcue.controllers.events.batch_file import store_events
+from runcue.controllers.events.batch_file import store_events, with_event_data
 from runcue.controllers.requests import has_lost_its_owner, is_accepted, mark_accepted
 from runcue.controllers.unreadable import require_readable_pipeline
 from runcue.rules.chains.chain_retry import plan_retry
@@ -35,7 +35,7 @@ async def start_chain(context: Context, chain: Chain) -> datetime | None:
         decision = decide_start(chain, facts)
         status = status_at_start(chain, decision, retried)
         if decision.state == ChainState.RUNNING:  # the write takes the place, so it stays under the lock
-            plan = _plan(context, chain, retried)
+            plan = _plan(context, chain, retried and await with_event_data(context, retried))
             refusal = await store_events(context, chain, plan) if plan.takes_events else None
             if refusal is None:
                 await report(context, chain, status.replace(plan=plan, start_time=facts.now), decision.why)

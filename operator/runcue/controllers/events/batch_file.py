@@ -6,8 +6,21 @@ from runcue.api.names import Label, events_config_map_name
 from runcue.api.reasons import Reason
 from runcue.controllers.context import Context
 from runcue.kube.errors import ApiError
-from runcue.rules.events.batch_reading import EVENTS_FILE, batch_file
+from runcue.rules.events.batch_reading import EVENTS_FILE, batch_file, events_of
 from runcue.rules.status_conditions import Why
+from runcue.runtime.queue import StaleError
+from runcue.runtime.store import key_of
+
+
+async def with_event_data(context: Context, chain: Chain) -> Chain:
+    """The store drops the data of a finished chain's events, so a retry reads it from the API server."""
+    if not events_of(chain):
+        return chain
+    raw = await context.api.get(*key_of(chain))
+    if raw is None or raw["metadata"]["uid"] != chain.uid:
+        await context.read_into_store(key_of(chain))
+        raise StaleError
+    return Chain.from_wire(raw)
 
 
 async def store_events(context: Context, chain: Chain, plan: Plan) -> Why | None:

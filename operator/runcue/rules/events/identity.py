@@ -73,3 +73,7 @@ def forgetting(status: EventsStatus, now: datetime) -> EventsStatus:
 
 def _size(group: RememberedEvents) -> int:
     return len(group.digests) // _DIGEST_LENGTH
+
+
+def identities_of(events: Sequence[EventContent]) -> tuple[EventContent, ...]:
+    return tuple(EventContent.model_construct(source=event.source, id=event.id) for event in events)

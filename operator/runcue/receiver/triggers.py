@@ -1,0 +1,48 @@
+"""The receiver's copy of the triggers. A request without a valid token costs the API server nothing."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from runcue.api.trigger import Trigger
+from runcue.kube.client import Client
+from runcue.runtime.reader import Reader
+from runcue.runtime.store import Store
+
+RETRY_SECONDS = 1.0
+log = logging.getLogger(__name__)
+
+
+class TriggerCache:
+    def __init__(self, client: Client, namespaces: Sequence[str]) -> None:
+        """Without namespaces, it holds the triggers of all."""
+        self._client, self._namespaces = client, set[str | None](namespaces) or {None}
+        self._reader = Reader(client, Store(lambda _: (), lambda: datetime.now(UTC)))
+        self._followed: set[str | None] = set()
+        self.is_loaded = False
+
+    def get(self, namespace: str, name: str) -> Trigger | None:
+        return self._reader.store.get(Trigger, namespace, name)
+
+    def is_current(self, namespace: str) -> bool:
+        return not {namespace, None} & (self._namespaces - self._followed)
+
+    async def keep_running(self) -> None:
+        await asyncio.gather(*map(self._follow, self._namespaces))
+
+    async def _follow(self, namespace: str | None) -> None:
+        last_problem = ""
+        while True:
+            try:
+                await self._reader.resync(Trigger, namespace)  # a watch says nothing of earlier deletions
+                self._followed.add(namespace)
+                self.is_loaded = True
+                async for change, raw in self._client.watch(Trigger, namespace):
+                    self._reader.ingest(Trigger, raw, deleted=change == "DELETED")
+                last_problem = ""
+            except Exception as error:  # a proxy's page in place of JSON must not end the loop
+                self._followed.discard(namespace)
+                if str(error) != last_problem:
+                    log.warning("Can't follow the triggers: %s", last_problem := str(error))
+            await asyncio.sleep(RETRY_SECONDS)
