@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import socket
 import subprocess
 import tomllib
 from contextlib import ExitStack, closing, contextmanager
@@ -41,6 +42,11 @@ def assert_runs_a_pipeline(namespace):
 # The chart
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class Release(NamedTuple):
     """The release `runcue`. Its namespace enforces the restricted Pod Security level."""
 
@@ -54,6 +60,18 @@ class Release(NamedTuple):
     @property
     def crawler_role(self):
         return f"runcue.{self.home.name}.crawler"
+
+    @contextmanager
+    def forwarding(self, service, port):
+        """From that port of this computer to the Service."""
+        command = ["kubectl", "port-forward", "-n", self.home.name, f"service/{service}", f"{port}:80"]
+        env = environment(self.home.api.kubeconfig)
+        with subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL) as process:
+            try:
+                wait_until(lambda: is_listening(port), "the forwarded port")
+                yield
+            finally:
+                process.terminate()
 
     def leader(self):
         leases = self.home.api.get(f"/apis/coordination.k8s.io/v1/namespaces/{self.home.name}/leases")[

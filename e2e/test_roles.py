@@ -162,11 +162,22 @@ def test_a_runner_writes_nothing_but_requests(shared, runner):
     writes = {right[:3] for right in rights(shared, "runner") if right[2] not in ("get", "list", "watch")}
     assert writes == {
         ("runcue.dev", kind, verb) for kind in ("chains", "runs") for verb in ("create", "patch")
-    }
+    } | {("runcue.dev", "triggerevents", "create")}
     assert refusal(runner.patch, shared.path("Job", "load"), {"spec": {"template": FORGED_POD}}) == 403
     assert refusal(runner.patch, shared.path("Trigger", "nightly"), {"spec": {"workflow": "x"}}) == 403
     assert refusal(runner.get, shared.path("Secret", "login")) == 403
     assert refusal(runner.create, resource("Run", "r-", job="load", template=FORGED_POD), shared.name) == 400
+
+
+def test_a_runner_can_send_events_and_waive_a_chain_but_not_pose_as_a_batch(shared, runner):
+    def refused(kind, spec, **metadata):
+        manifest = resource(kind, "drop-", trigger="drop", **spec)
+        return policy_refusal(runner.create, manifest | {"metadata": manifest["metadata"] | metadata}, shared.name)
+
+    assert (refused("TriggerEvent", {}), refused("Chain", {"waiveChain": "drop-1"})) == ("", "")
+    assert "finalizers" in refused("TriggerEvent", {}, finalizers=["example.com/keep"])
+    for kind, key in (("TriggerEvent", "uid"), ("Chain", "batch"), ("Chain", "made-by")):
+        assert key in refused(kind, {}, annotations={f"runcue.dev/{key}": "1"})
 
 
 def test_a_runner_can_stop_a_run_and_change_nothing_else_of_it(shared, runner):

@@ -1,7 +1,5 @@
 """The chart's dashboard, with the cluster's own tokens and RBAC, and a provider on this computer."""
 
-import socket
-import subprocess
 from typing import NamedTuple
 
 import pytest
@@ -9,7 +7,6 @@ import requests
 import yaml
 
 from e2e.harness.accounts import create_role, rights_of, rule
-from e2e.harness.cli import environment
 from e2e.harness.host_server import host_address, self_signed_certificate
 from e2e.harness.manifests import core, job, on_demand
 from e2e.harness.namespace import Namespace
@@ -47,27 +44,8 @@ def served(api, crds, image, local_cluster, tmp_path_factory):
         values = {"replicas": 0, "crds": {"install": False}, "dashboard": dashboard}
         (folder / "values.yaml").write_text(yaml.safe_dump(values))
         install(release, CHART, image, "-f", folder / "values.yaml")
-        forward = [
-            "kubectl",
-            "port-forward",
-            "-n",
-            release.home.name,
-            "service/runcue-dashboard",
-            f"{port}:80",
-        ]
-        with subprocess.Popen(
-            forward, env=environment(api.kubeconfig), stdout=subprocess.DEVNULL
-        ) as forwarding:
-            try:
-                wait_until(lambda: is_listening(port), "the forwarded port")
-                yield Served(dashboard["url"], release.home, release.elsewhere, str(certificate))
-            finally:
-                forwarding.terminate()
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+        with release.forwarding("runcue-dashboard", port):
+            yield Served(dashboard["url"], release.home, release.elsewhere, str(certificate))
 
 
 def browser():

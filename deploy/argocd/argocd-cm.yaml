@@ -20,6 +20,8 @@ data:
       return {status = "Degraded", message = conditions.Stalled.message}
     elseif conditions.Ready.status ~= "True" then
       return {status = "Progressing", message = conditions.Ready.message}
+    elseif status.reason == "TooManyFailures" then -- an Event trigger that starts no more chains
+      return {status = "Degraded", message = status.message}
     elseif conditions.OnTime.status == "False" then
       return {status = "Degraded", message = conditions.OnTime.message}
     elseif conditions.Healthy.status == "False" then

@@ -10,6 +10,7 @@ from runcue.api.crawler import Crawler
 from runcue.api.job import Job
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
+from runcue.api.trigger_event import TriggerEvent
 from tests.argocd.scripts import Shown, run_script
 from tests.builders import at, conditional, on_demand, template
 from tests.model.node import FOR_EVER, Program
@@ -147,3 +148,17 @@ async def test_pause_resume_and_run_now(world):
     await asyncio.sleep(15)
     assert (shown.status(), world.get(ContinuousJob, "ingest").status.current_run) == ("Healthy", asked)
     assert [process.ended is None for process in world.node.processes] == [False, False, True]
+
+
+@modelled
+async def test_an_event_trigger_is_degraded_once_its_failures_stop_it(world, monkeypatch):
+    monkeypatch.setattr("runcue.rules.triggers.event_driven.MAX_FAILED_BATCHES", 2)
+    world.node.program_for = lambda _: Program(exit_code=1)
+    world.job("load")
+    spec = {"type": "Event", "startOnCreation": True, "actions": [{"job": "load"}]}
+    trigger, seen = applied(world, Trigger, "drop", spec), []
+    for _ in range(3):
+        world.create(TriggerEvent, "drop-", {"trigger": "drop"})
+        await asyncio.sleep(10)
+        seen.append(trigger.status())
+    assert seen == ["Healthy", "Healthy", "Degraded"]

@@ -72,6 +72,19 @@ SOUND = (
 
 CASES = {
     "sound": SOUND,
+    "events, where there are some": JOBS
+    + trigger("drop", "type: Event", "startOnCreation: true", "actions: [{job: extract}]")
+    + after("next", "{all: [{job: extract}]}", "{job: load, argumentsFrom: {all: {events: subject}}}")
+    + after("last", "{chain: [FAILED]}", "{job: report}", "argumentsFrom: {all: {events: id}}")
+    + manifest("TriggerEvent", "one", "trigger: drop").replace("one}", "one} #! again and again")
+    + manifest("TriggerEvent", "x", "trigger: drop", "subjcet: a #! subject").replace("name", "generateName"),
+    "events, where there are none": JOBS
+    + START
+    + after("next", "{all: [{job: extract}]}", "{job: load}", "argumentsFrom: {a: {events: id}} #! empty")
+    + job("each", "maxConcurrentRuns: 2")
+    + steps("{job: each, forEach: {events: subject, as: path}} #! no Event trigger leads")
+    + manifest("TriggerEvent", "one", "trigger: start #! only an Event trigger")
+    + manifest("TriggerEvent", "two", "trigger: strat #! no Trigger strat").replace("name", "generateName"),
     "crawler with a volume": crawler(
         "a",
         "- path: /data/orders",

@@ -13,6 +13,7 @@ import yaml
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.pool import Pool
 from runcue.api.trigger import Trigger
+from runcue.api.trigger_event import TriggerEvent
 from runcue.kube.errors import ApiError
 from tests.builders import on_demand, template
 from tests.controllers.triggers.test_slots import backfill
@@ -35,17 +36,26 @@ def scheduled(job, schedule, **more):
     }
 
 
+def with_events(world, name, job, **more):
+    world.create(Trigger, name, {"type": "Event", "startOnCreation": True, "actions": [{"job": job}], **more})
+    for _ in range(2):
+        world.create(TriggerEvent, f"{name}-", {"trigger": name})
+
+
 def make_trouble(world):
     def admit(kind, body):
         if body["metadata"].get("name", "").startswith("unlucky"):
             raise ApiError(503, "unavailable")
 
     world.job("broken", "endless", "unlucky", notifyAfter="5m")
+    world.job("busy")
     world.triggers({"failing": on_demand("broken"), "dangling": on_demand("absent")})
     world.create(Trigger, "stuck", scheduled("endless", "@every 20m"))
     world.create(ContinuousJob, "ingest", {"tasks": [{"name": "only", "template": template()}]})
     world.create(Trigger, "holes", scheduled("broken", "@every 10m", deadline={"after": "5m"}))
     world.create(Trigger, "blocked", scheduled("fine", "@every 10m", waitFor=[{"trigger": "holes"}]))
+    for name, job in (("clogged", "busy"), ("spoilt", "broken")):
+        with_events(world, name, job)
     world.fire("failing")
     world.run("endless")
     world.run("unlucky")
@@ -60,6 +70,8 @@ def wait_normally(world):
     world.job("part", maxConcurrentRuns=2)
     world.triggers({"parts": on_demand({"job": "part", "forEach": {"values": ["a", "b"], "as": "part"}})})
     world.fire("parts")
+    with_events(world, "off", "fine", active=False)
+    with_events(world, "gathering", "fine", batch={"window": "1d"})
     tonight = [{"trigger": "nightly", "offset": "1d"}]
     world.create(Trigger, "patient", scheduled("fine", "@every 10m", waitFor=tonight))
     world.create(Trigger, "filled", scheduled("slow", "@daily", maxConcurrentChains=3))
@@ -68,7 +80,9 @@ def wait_normally(world):
 
 async def record(world):
     scraper, series = Scraper(world.operator), defaultdict(dict)
-    programs = {"fine": Program()} | dict.fromkeys(("endless", "retired", "slow", "part"), Program(FOR_EVER))
+    programs = {"fine": Program()} | dict.fromkeys(
+        ("busy", "endless", "retired", "slow", "part"), Program(FOR_EVER)
+    )
     world.node.program_for = lambda process: programs.get(
         process.label("job") or process.label("continuous-job"), Program(exit_code=1)
     )
@@ -136,7 +150,9 @@ def test_alerts_are_quiet_until_there_is_trouble_and_then_name_it(recorded, tmp_
         "ContinuousJobFailing ingest",
         "DeadlineMissed holes",
         "DefinitionNotReady dangling",
+        "EventsWaitingLong clogged",
         "RunningLong endless",
+        "TriggerInTrouble spoilt",
         "SlotOverdue stuck",
         "SlotsSkipped stuck",
         "TriggerInTrouble blocked",
@@ -164,6 +180,15 @@ def test_alerts_about_the_operator_wait_and_survive_a_takeover(tmp_path):
         firing(87, "NoLeader"),
     ]
     expect(tmp_path, series, checks, "1m")
+
+
+def test_events_that_are_turned_away_are_an_alert(tmp_path):
+    series = {
+        'runcue_leader{job="runcue"}': "1x40",
+        'runcue_trigger_waiting_events{name="drop"}': "999x10 1000x30",
+        'runcue_receiver_requests_total{code="503"}': "1x10 2+1x30",
+    }
+    expect(tmp_path, series, [firing(10), firing(25, "EventsRefused drop", "ReceiverFailing")], "1m")
 
 
 def test_an_operator_that_is_gone_is_an_alert(tmp_path):

@@ -44,9 +44,9 @@ class Sender:
         async with self.session.post(path, data=body, headers=headers) as response:
             return response.status, await response.json()
 
-    async def until(self, status, **request):
+    async def until(self, status, body="[]", headers=BATCH, **request):
         """The receiver learns of a change through its watch."""
-        while (await self.post("[]", BATCH, **request))[0] != status:
+        while (await self.post(body, headers, **request))[0] != status:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
 
     async def raw(self, text):
@@ -68,7 +68,7 @@ async def sender(cluster, namespace, monkeypatch, request):
         receiving(namespace.client, ["data"], "127.0.0.1", 0) as port,
         aiohttp.ClientSession(f"http://127.0.0.1:{port}") as session,
     ):
-        while not cluster.http.open_watches:
+        while not cluster.http.open_watches:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
         yield Sender(session, port)
 
@@ -181,8 +181,7 @@ async def test_a_full_trigger_answers_429(cluster, sender):
     for waiting, status in ((1000, 429), (999, 202)):
         record = {"uid": "drop", "waiting": waiting, "rememberedSince": "2026-01-01T00:00:00Z"}
         cluster.report("triggers", "drop", events=record)
-        while (await sender.post(envelope(), STRUCTURED))[0] != status:
-            await asyncio.sleep(0.01)
+        await sender.until(status, [envelope()])
 
 
 async def test_while_the_cluster_is_down_nobody_is_told_to_give_up(cluster, sender):

@@ -13,6 +13,7 @@ from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.times import format_instant
 from runcue.api.trigger import Trigger, TriggerSpec
+from runcue.api.trigger_event import TriggerEvent
 from runcue.daemon.engine import WATCHED
 from tests.builders import at, template
 from tests.model.world import NAMESPACE
@@ -236,3 +237,20 @@ async def change_the_tasks(play, number):
     tasks = play.scenario.definitions[ContinuousJob, "stream"]["tasks"]
     changed = [{"name": task["name"], "template": template(image=f"v{number}")} for task in tasks]
     await play.world.edit(ContinuousJob, "stream", tasks=changed)
+
+
+@event(4)
+async def send_events(play, number):
+    """The ids overlap, so many are repeats."""
+    for id in map(str, range(number, number + 1 + number % 3)):
+        play.world.create(TriggerEvent, "fed-", {"trigger": "fed", "id": id, "data": f"data {id}"})
+
+
+@event()
+async def restore_an_event(play, number):
+    marked = [raw for raw in play.recorder.all(TriggerEvent) if raw["metadata"].get("annotations")]
+    for raw in pick(marked, number):
+        metadata = {"generateName": "fed-", "annotations": raw["metadata"]["annotations"]}
+        spec = raw["spec"] | {"id": "forgotten"}
+        copy = play.world.server.add(TriggerEvent, NAMESPACE, {"metadata": metadata, "spec": spec})
+        play.recorder.copies.add(copy["metadata"]["uid"])

@@ -1,5 +1,6 @@
 """The six promises, as checks on what really happened. A broken one raises an error that bears its name."""
 
+import json
 from collections import Counter
 
 from runcue.api.builtin import BatchJob
@@ -11,6 +12,7 @@ from runcue.api.kinds import KINDS
 from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
+from runcue.api.trigger_event import TriggerEvent
 from tests.simulation.object_recorder import ENDS, owner_of, state_of, uid_of
 
 CHECKS = []
@@ -173,6 +175,29 @@ def a_due_slot_fires_waits_or_is_counted(world, recorder):
 
 
 @check
+def each_event_is_in_exactly_one_chain(world, recorder):
+    chains = [chain for chain in recorder.all(Chain) if uid_of(chain) not in recorder.copies]
+    # A trigger that is deleted takes its chains and its memory with it.
+    taken = [(owner_of(chain), event["id"]) for chain in chains for event in chain["spec"].get("events", ())]
+    assert not _repeated(taken), f"once: events are in two chains: {_repeated(taken)}"
+    sent = {raw["spec"]["id"] for raw in recorder.all(TriggerEvent) if uid_of(raw) not in recorder.copies}
+    fired = {id for _, id in taken}
+    assert fired <= sent, "no surprise runs: a restored event fired"
+    stored = {event.spec.id for event in world.all(TriggerEvent) if event.uid not in recorder.copies}
+    assert sent <= fired | stored, f"nothing lost: events {sent - fired - stored} have vanished"
+    assert not (stored and world.get(Trigger, "fed").spec.switched_on), f"nothing lost: {stored} still wait"
+
+
+@check
+def a_step_gets_the_batch_of_its_chain_or_of_the_one_that_it_retries(world, recorder):
+    batches = {raw["metadata"]["name"]: raw["spec"].get("events") for raw in recorder.all(Chain)}
+    for process in world.node.processes:
+        if "ARG_BATCH" in process.environment:
+            expected = [event["data"] for event in batches[process.environment["RUNCUE_ORIGINAL_CHAIN"]]]
+            assert json.loads(process.environment["ARG_BATCH"]) == expected, f"nothing lost: {process.pod}"
+
+
+@check
 def only_a_deletion_ends_work_as_deleted(world, recorder):
     deleted = {
         raw["metadata"]["name"]
@@ -229,7 +254,9 @@ def bounded(world, recorder):
     outside_chains = [run for run in world.all(Run) if not run.owner(Chain)]
     for name, count in Counter(run.spec.target.name for run in outside_chains).items():
         assert count <= (14 if name == "stream" else 2), f"bounded: {count} runs of {name} are kept"
-    assert len(world.all(Chain)) <= 6, "bounded: too many chains are kept"  # backfills have their own two
+    kept, failed = Counter(c.spec.trigger for c in world.all(Chain)), world.get(Trigger, "fed").status.events
+    assert kept.pop("fed", 0) <= 2 + failed.failed_chains, "bounded: too many chains of events are kept"
+    assert kept.total() <= 6, "bounded: too many chains are kept"  # backfills have their own two
     for operator in world.operators:
         assert not len(operator.engine.context.first_exits), f"bounded: {operator.identity} keeps old exits"
 

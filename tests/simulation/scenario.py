@@ -129,6 +129,19 @@ def a_pool(one_of, definitions):
                 definitions[key]["pool"] = "shared"
 
 
+@feature
+def an_event_trigger(one_of, definitions):
+    definitions[Job, "take"] = {**definitions[Job, "j3"]}
+    definitions[Trigger, "fed"] = {
+        "type": "Event",
+        "startOnCreation": True,
+        "actions": [{"job": "take", "argumentsFrom": {"batch": {"events": "data"}}}],
+        "maxConcurrentChains": one_of(1, 2),
+        "history": HISTORY,
+        **one_of({}, {"batch": {"size": 3, "window": "10s"}}, {"batch": {"quiet": "3s"}}),
+    }
+
+
 def definitions_from(one_of):
     definitions = {}
     for add in FEATURES:

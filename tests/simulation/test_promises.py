@@ -18,6 +18,7 @@ from runcue.daemon.engine import Engine
 from runcue.rules.attempts import batch_job, exits
 from runcue.rules.runs.places import holder_of
 from runcue.rules.schedules import slots
+from runcue.rules.triggers import event_driven
 from runcue.runtime.store import Store
 from tests.simulation.play import play
 from tests.simulation.scenario import Scenario, definitions_from, scenarios
@@ -91,6 +92,11 @@ SAFEGUARDS = {
         (holders, "holder_of", _unless_orphaned),
         [*6 * [(0, "run_by_hand", 0)], *5 * [(1, "delete_a_run", 0)]],
         "within limits",
+    ),
+    "a trigger remembers the events that have fired": (
+        (event_driven, "forgetting", lambda record, now: record.replace(remembered=())),
+        [(2, "send_events", 0), (90, "send_events", 3), (90, "send_events", 0)],
+        "once",
     ),
     "the exits of retried tasks are forgotten": (
         (first_exits, "_is_on_record", lambda pod, run: False),

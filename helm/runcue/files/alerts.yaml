@@ -26,6 +26,13 @@ groups:
         annotations:
           summary: Runcue is {{ $value }} passes behind.
           description: Give it more processor time, raise maxRequests, or split its namespaces between releases.
+      - alert: RuncueReceiverFailing
+        expr: sum by (job) (rate(runcue_receiver_requests_total{code="503"}[5m])) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Runcue's receiver can't store events.
+          description: It tells senders to try again, but they may give up. The receiver's log has the errors.
   - name: runcue-pipelines
     rules:
       - alert: RuncueTriggerInTrouble
@@ -64,6 +71,20 @@ groups:
         annotations:
           summary: Work of {{ $labels.kind }} {{ $labels.name }} has waited {{ $value | humanizeDuration }} to start.
           description: runcue status -n {{ $labels.namespace }}
+      - alert: RuncueEventsWaitingLong
+        expr: max by (namespace, kind, name) (runcue_trigger_event_wait_seconds) > 2700
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: An event of trigger {{ $labels.name }} has waited {{ $value | humanizeDuration }} for a chain.
+          description: runcue why trigger/{{ $labels.name }} -n {{ $labels.namespace }}
+      - alert: RuncueEventsRefused
+        expr: max by (namespace, kind, name) (runcue_trigger_waiting_events) >= 1000
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: Trigger {{ $labels.name }} has {{ $value }} events waiting, and refuses new ones.
+          description: runcue why trigger/{{ $labels.name }} -n {{ $labels.namespace }}
       - alert: RuncueRunningLong
         expr: max by (namespace, kind, name) (runcue_runs_past_notify_after)
         labels: {severity: warning}

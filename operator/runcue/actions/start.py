@@ -63,7 +63,7 @@ async def fire(
     uncounted = TRIAL_NOTE if arguments else _why_no_slot(trigger, spec.scheduled_time)
     waits = "" if ignore_upstream else _why_it_may_wait(trigger)
     return await create(namespace, chain), [
-        *_readiness_warnings(trigger),
+        *readiness_warnings(trigger),
         *filter(None, [uncounted, waits, _why_no_events(trigger)]),
     ]
 
@@ -110,7 +110,7 @@ async def run(
     kind = type(target) if target else kinds[0]
     if kind is Crawler and (arguments or security_configuration):
         raise UserError(f"{bare_name} is a crawler. Only a job takes arguments or a security configuration.")
-    warnings = _readiness_warnings(target)
+    warnings = readiness_warnings(target)
     if isinstance(target, Job):
         if unknown := why_unknown_security_configuration(target.name, target.spec, security_configuration):
             raise UserError(unknown)
@@ -133,7 +133,7 @@ async def run_now(namespace: Namespace, name: str) -> tuple[Run, list[str]]:
     job = None
     with if_permitted():
         job = await find(namespace, name, [ContinuousJob])
-    warnings = _readiness_warnings(job)
+    warnings = readiness_warnings(job)
     if job and job.spec.paused:
         warnings.append(f"{reference(job)} is paused: it runs once, and stays paused.")
     spec = checked(RunSpec, continuous_job=name)
@@ -162,7 +162,7 @@ async def create(namespace: Namespace, request: Request) -> Request:
         ) from error
 
 
-def _readiness_warnings(definition: Definition | None) -> list[str]:
+def readiness_warnings(definition: Definition | None) -> list[str]:
     # The status of an earlier generation may describe a fault that has just been put right.
     if not definition or definition.status.observed_generation != definition.metadata.generation:
         return []

@@ -16,6 +16,7 @@ DEFINITIONS: tuple[type[Resource], ...] = (Job, Crawler, Trigger, ContinuousJob,
 KINDS: tuple[type[Resource], ...] = (*DEFINITIONS, Chain, Run)
 RECONCILED: tuple[type[Resource], ...] = (*KINDS, TriggerEvent)
 ALL_KINDS: tuple[type[Resource], ...] = (*KINDS, Table)
+MANIFEST_KINDS: tuple[type[Resource], ...] = (*ALL_KINDS, TriggerEvent)
 
 Runnable = Job | Crawler | ContinuousJob
 RUNNABLE: dict[str, type[Runnable]] = {"job": Job, "crawler": Crawler, "continuous job": ContinuousJob}

@@ -5,7 +5,13 @@ from typing import Annotated, Literal
 import typer
 
 from runcue.cli.completion import names_of
-from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
+from runcue.cli.options import (
+    ClusterOptions,
+    ContextOption,
+    KubeconfigOption,
+    NamespaceOption,
+    served_namespaces,
+)
 
 
 def send(
@@ -14,7 +20,9 @@ def send(
     ],
     id: Annotated[
         str | None,
-        typer.Option("--id", metavar="ID", help="A later event with the same id is dropped. Default: random."),
+        typer.Option(
+            "--id", metavar="ID", help="A later event with the same id is dropped. Default: random."
+        ),
     ] = None,
     subject: Annotated[
         str | None, typer.Option(metavar="TEXT", help="What the event is about, such as a file's path.")
@@ -57,13 +65,15 @@ def receiver(
         typer.Option("--namespace", "-n", metavar="NS", help="May be repeated. Default: all namespaces."),
     ] = None,
     address: Annotated[str, typer.Option(metavar="IP", help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="With 0, any that is free.")] = 8080,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="With 0, any that is free.")
+    ] = 8080,
     log_format: Annotated[Literal["text", "json"], typer.Option(help="json is one object a line.")] = "text",
     context: ContextOption = None,
     kubeconfig: KubeconfigOption = None,
 ) -> None:
     """Take events over HTTP, until it is sent SIGTERM. The chart runs this."""
-    from runcue.cli.serving import serve_until_stopped, served_namespaces
+    from runcue.cli.serving import serve_until_stopped
     from runcue.receiver.server import receiving
 
     served, options = served_namespaces(invocation, namespaces), ClusterOptions(None, context, kubeconfig)

@@ -3,24 +3,13 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from typing import Literal
 
-import typer
-
-from runcue.actions.namespace import require_namespace_name
 from runcue.cli.operator_log import set_up_logging
 from runcue.cli.options import ClusterOptions
 from runcue.kube.client import Client
-
-
-def served_namespaces(invocation: typer.Context, given: Sequence[str] | None) -> list[str]:
-    """Those before the command's name and those after it. None at all stands for every namespace."""
-    names = list(dict.fromkeys([*(invocation.find_root().params["namespaces"] or ()), *(given or ())]))
-    for name in names:
-        require_namespace_name(name)  # an unset variable in `-n "$NS"` must not come to mean all
-    return names
 
 
 def serve_until_stopped(

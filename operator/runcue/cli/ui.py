@@ -87,13 +87,9 @@ def dashboard(
     kubeconfig: KubeconfigOption = None,
 ) -> None:
     """Serve the dashboard to a team, until it is sent SIGTERM. The chart runs this."""
-    import asyncio
-    import logging
     import os
-    import signal
 
-    from runcue.cli.operator_log import set_up_logging
-    from runcue.kube.client import Client
+    from runcue.cli.serving import serve_until_stopped
     from runcue.web.shared.server import serving_a_team
     from runcue.web.shared.settings import DashboardSettings, OidcSettings
 
@@ -111,17 +107,7 @@ def dashboard(
             certificate_authority=os.environ.get("RUNCUE_OIDC_CERTIFICATE_AUTHORITY", ""),
         )
     settings = DashboardSettings(served_namespaces(invocation, namespaces), url, oidc, token_sign_in)
-    set_up_logging("info", log_format)
-
-    async def serve() -> None:
-        ended = asyncio.Event()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, ended.set)
-        async with (
-            Client.connect(kubeconfig, context) as client,
-            serving_a_team(client, settings, address, port) as bound,
-        ):
-            logging.getLogger(__name__).info("Listening on %s:%s.", address, bound)
-            await ended.wait()
-
-    asyncio.run(serve())
+    options = ClusterOptions(None, context, kubeconfig)
+    serve_until_stopped(
+        options, log_format, address, lambda client: serving_a_team(client, settings, address, port)
+    )

@@ -123,7 +123,9 @@ def _s3_record(record: object) -> Json:
 
 def _checked(attributes: Json, which: str) -> EventContent:
     if len((attributes["data"] or "").encode(errors="replace")) > MAX_DATA_BYTES:
-        raise RefusedRequestError(413, f"{which} has data over the limit of 64 KiB. Send a path to it instead.")
+        raise RefusedRequestError(
+            413, f"{which} has data over the limit of 64 KiB. Send a path to it instead."
+        )
     try:
         return EventContent.from_wire(attributes)
     except ValidationError as error:

@@ -73,7 +73,9 @@ class Receiver:
             response = web.json_response({"accepted": len(events)}, status=202)
         except RefusedRequestError as refusal:
             status = refusal.status
-            response = web.json_response({"error": refusal.message}, status=status, headers=_HEADERS.get(status))
+            response = web.json_response(
+                {"error": refusal.message}, status=status, headers=_HEADERS.get(status)
+            )
             if status == 408:
                 response.force_close()
         self._requests.labels(*labels, response.status).inc()

@@ -78,6 +78,7 @@ class Gauges:
         yield from self._of_definitions()
         yield from self._of_triggers()
         yield from self._of_slots()
+        yield from self._of_events()
         yield from self._of_continuous_jobs()
         yield from self._of_pools()
         yield from self._of_requests()
@@ -155,6 +156,28 @@ class Gauges:
             "trigger_chains_waiting_for_upstream",
             "How many of its chains wait for the slots of other triggers.",
             ((labels, waiting[labels]) for labels, _ in statuses),
+        )
+
+    def _of_events(self) -> Iterator[Metric]:
+        records = [(trigger, events) for trigger in self._triggers if (events := trigger.status.events)]
+        yield _gauge(
+            "trigger_waiting_events",
+            "How many events wait for a chain.",
+            ((_labels(trigger), events.waiting) for trigger, events in records),
+        )
+        yield _gauge(
+            "trigger_event_wait_seconds",
+            "The age of its oldest waiting event, unless it is switched off or its batch is still open.",
+            (
+                (_labels(trigger), self._seconds_since(events.oldest_waiting_time))
+                for trigger, events in records
+                if trigger.spec.switched_on and not events.batch_time
+            ),
+        )
+        yield _gauge(
+            "trigger_failed_batches",
+            "How many chains of events have failed, and have been neither retried nor waived.",
+            ((_labels(trigger), events.failed_chains) for trigger, events in records),
         )
 
     def _of_continuous_jobs(self) -> Iterator[Metric]:

@@ -13,6 +13,7 @@ from runcue.api.kinds import RUNNABLE
 from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Subject, Trigger, TriggerSpec, When
+from runcue.api.trigger_event import TriggerEvent
 from runcue.manifests.findings import Finding
 from runcue.manifests.load import LoadedManifests, Manifest
 from runcue.manifests.namespace import NamespaceManifests
@@ -68,7 +69,11 @@ class ReferenceChecks:
         for path, type_, name in _names_in(resource):
             if name in self._names[type_]:
                 graph = self._namespace.graph
-                if type_ == "trigger" and (spec := graph.triggers.get(name)) and not starts_chains(spec):
+                if (
+                    isinstance(resource, Chain)
+                    and (spec := graph.triggers.get(name))
+                    and not starts_chains(spec)
+                ):
                     yield manifest.finding(path, refusal_to_fire(name, spec, graph.firsts_before(name)))
                 continue
             if not {"when", "after", "forEach"}.isdisjoint(path):
@@ -165,8 +170,8 @@ def _names_in(resource: Resource) -> Iterator[tuple[Path, str, str]]:
             yield from _names_in_trigger(trigger)
         case Job(spec=job):
             yield from _steps_in(job.arguments_from, ("spec",))
-        case Chain(spec=chain):
-            yield ("spec", "trigger"), "trigger", chain.trigger
+        case Chain() | TriggerEvent():
+            yield ("spec", "trigger"), "trigger", resource.spec.trigger
         case Run(spec=run):
             yield ("spec", "continuousJob" if run.continuous_job else run.target.type), *run.target
 

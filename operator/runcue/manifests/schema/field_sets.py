@@ -16,7 +16,7 @@ from pydantic import AwareDatetime
 from pydantic.alias_generators import to_camel
 
 from runcue.api.base import Json, Model
-from runcue.api.kinds import ALL_KINDS
+from runcue.api.kinds import MANIFEST_KINDS
 
 POD_FIELDS = Path(__file__).with_name("pod_fields.json")
 
@@ -28,7 +28,7 @@ _SCALARS = {str: "text", int: "integer", bool: "boolean", AwareDatetime: "time"}
 def field_sets() -> _Table:
     """Each set of fields by its name, which for a whole object is its kind."""
     table: _Table = json.loads(POD_FIELDS.read_bytes())
-    for kind in ALL_KINDS:
+    for kind in MANIFEST_KINDS:
         table[kind.kind] = {
             "apiVersion": "any",
             "kind": "any",

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from runcue.api.base import Resource
-from runcue.api.kinds import ALL_KINDS
+from runcue.api.kinds import MANIFEST_KINDS
 from runcue.api.names import API_VERSION, GROUP
 from runcue.manifests.schema.field_sets import field_sets
 from runcue.manifests.schema.schema_check import closest
 from runcue.manifests.yaml.nodes import Node
 
-_BY_NAME = {name: kind for kind in ALL_KINDS for name in (kind.short_name, kind.kind)}
+_BY_NAME = {name: kind for kind in MANIFEST_KINDS for name in (kind.short_name, kind.kind)}
 # The fields that a Runcue Job and a batch/v1 Job both have.
 _BATCH_JOB_FIELDS = {"template"}
 
@@ -49,7 +49,7 @@ def header_errors(node: Node, kind: type[Resource] | None) -> Iterator[tuple[str
     written = header(node, "kind")
     if kind is None:
         failure = f"Runcue has no kind {written}" if written else "it is missing"
-        yield "kind", f"{failure}: use one of {', '.join(known.kind for known in ALL_KINDS)}"
+        yield "kind", f"{failure}: use one of {', '.join(known.kind for known in MANIFEST_KINDS)}"
     elif written != kind.kind:
         yield "kind", f"Runcue has no kind {written}. Did you mean {kind.kind}?"
 
