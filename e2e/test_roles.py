@@ -172,7 +172,9 @@ def test_a_runner_writes_nothing_but_requests(shared, runner):
 def test_a_runner_can_send_events_and_waive_a_chain_but_not_pose_as_a_batch(shared, runner):
     def refused(kind, spec, **metadata):
         manifest = resource(kind, "drop-", trigger="drop", **spec)
-        return policy_refusal(runner.create, manifest | {"metadata": manifest["metadata"] | metadata}, shared.name)
+        return policy_refusal(
+            runner.create, manifest | {"metadata": manifest["metadata"] | metadata}, shared.name
+        )
 
     assert (refused("TriggerEvent", {}), refused("Chain", {"waiveChain": "drop-1"})) == ("", "")
     assert "finalizers" in refused("TriggerEvent", {}, finalizers=["example.com/keep"])

@@ -387,7 +387,7 @@ spec:
     resourceRules:
       - apiGroups: [runcue.dev]
         apiVersions: ["*"]
-        resources: [chains, runs]
+        resources: [chains, runs, triggerevents]
         operations: [CREATE, UPDATE]
   variables:
     - name: mayDelete
@@ -429,23 +429,23 @@ spec:
           ? variables.after.?ownerReferences.orValue([]).all(owner, !owner.apiVersion.startsWith('runcue.dev/'))
           : variables.after.?ownerReferences == variables.before.?ownerReferences)
         || variables.mayDelete
-      message: Only someone who may delete a Chain or Run may set its ownerReferences.
+      message: Only someone who may delete the object may set its ownerReferences.
       reason: Forbidden
     # A finalizer would block pruning.
     - expression: variables.after.?finalizers.orValue([]) == variables.before.?finalizers.orValue([]) || variables.mayDelete
-      message: Only someone who may delete a Chain or Run may set its finalizers.
+      message: Only someone who may delete the object may set its finalizers.
       reason: Forbidden
     # An object with a generateName is pruned, after which a GitOps tool would create and run it again.
     - expression: variables.isNew || variables.after.?generateName == variables.before.?generateName || variables.mayDelete
-      message: Only someone who may delete a Chain or Run may change its generateName.
+      message: Only someone who may delete the object may change its generateName.
       reason: Forbidden
     - expression: size(variables.labelsRefused) == 0 || variables.mayDelete
       messageExpression: >-
-        'Only someone who may delete a Chain or Run may set or remove ' + string(variables.labelsRefused[0]) + ' in its labels.'
+        'Only someone who may delete the object may set or remove ' + string(variables.labelsRefused[0]) + ' in its labels.'
       reason: Forbidden
     - expression: size(variables.annotationsRefused) == 0 || variables.mayDelete
       messageExpression: >-
-        'Only someone who may delete a Chain or Run may set or remove ' + string(variables.annotationsRefused[0]) + ' in its annotations.'
+        'Only someone who may delete the object may set or remove ' + string(variables.annotationsRefused[0]) + ' in its annotations.'
       reason: Forbidden
 ---
 apiVersion: admissionregistration.k8s.io/v1

@@ -242,7 +242,8 @@ async def change_the_tasks(play, number):
 @event(4)
 async def send_events(play, number):
     """The ids overlap, so many are repeats."""
-    for id in map(str, range(number, number + 1 + number % 3)):
+    ids = range(number, number + 1 + number % 3) if (Trigger, "fed") in play.scenario.definitions else ()
+    for id in map(str, ids):
         play.world.create(TriggerEvent, "fed-", {"trigger": "fed", "id": id, "data": f"data {id}"})
 
 

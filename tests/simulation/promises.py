@@ -254,8 +254,9 @@ def bounded(world, recorder):
     outside_chains = [run for run in world.all(Run) if not run.owner(Chain)]
     for name, count in Counter(run.spec.target.name for run in outside_chains).items():
         assert count <= (14 if name == "stream" else 2), f"bounded: {count} runs of {name} are kept"
-    kept, failed = Counter(c.spec.trigger for c in world.all(Chain)), world.get(Trigger, "fed").status.events
-    assert kept.pop("fed", 0) <= 2 + failed.failed_chains, "bounded: too many chains of events are kept"
+    kept = Counter(chain.spec.trigger for chain in world.all(Chain))
+    if fed := world.get(Trigger, "fed"):
+        assert kept.pop("fed", 0) <= 2 + fed.status.events.failed_chains, "bounded: chains of events pile up"
     assert kept.total() <= 6, "bounded: too many chains are kept"  # backfills have their own two
     for operator in world.operators:
         assert not len(operator.engine.context.first_exits), f"bounded: {operator.identity} keeps old exits"

@@ -131,6 +131,8 @@ def a_pool(one_of, definitions):
 
 @feature
 def an_event_trigger(one_of, definitions):
+    if not one_of(False, True, True):
+        return
     definitions[Job, "take"] = {**definitions[Job, "j3"]}
     definitions[Trigger, "fed"] = {
         "type": "Event",

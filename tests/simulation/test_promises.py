@@ -93,11 +93,6 @@ SAFEGUARDS = {
         [*6 * [(0, "run_by_hand", 0)], *5 * [(1, "delete_a_run", 0)]],
         "within limits",
     ),
-    "a trigger remembers the events that have fired": (
-        (event_driven, "forgetting", lambda record, now: record.replace(remembered=())),
-        [(2, "send_events", 0), (90, "send_events", 3), (90, "send_events", 0)],
-        "once",
-    ),
     "the exits of retried tasks are forgotten": (
         (first_exits, "_is_on_record", lambda pod, run: False),
         [(60, "fire", 1)],
@@ -123,4 +118,14 @@ def test_a_pool_is_exceeded_if_its_holders_are_not_counted(monkeypatch):
     play(scenario)
     monkeypatch.setattr(queues, "holders_of", lambda *_: [])
     with pytest.raises(AssertionError, match=r"^within limits: \d pods in a"):
+        play(scenario)
+
+
+def test_a_repeat_fires_if_the_trigger_forgets_its_events(monkeypatch):
+    definitions = definitions_from(lambda *choices: choices[min(1, len(choices) - 1)])
+    events = [(2, "send_events", 0), (60, "send_events", 3), (60, "send_events", 0)]
+    scenario = Scenario(definitions, events, weather=(0, 0.01), seed=1)
+    play(scenario)
+    monkeypatch.setattr(event_driven, "forgetting", lambda record, _: record.replace(remembered=()))
+    with pytest.raises(AssertionError, match=r"^once: events are in two chains"):
         play(scenario)
