@@ -73,9 +73,14 @@ async def _remove_if_it_could_run(context: Context, namespace: str, attempt: Att
     batch_job = context.store.get(BatchJob, namespace, attempt.batch_job)
     if batch_job is None or batch_job.being_deleted:
         return
-    alive = any(map(pods.is_alive, context.store.by_index(Pod, namespace, indexes.pods_of(batch_job.name))))
-    if alive or batch_job.spec.suspend:
+    alive = [*filter(pods.is_alive, context.store.by_index(Pod, namespace, indexes.pods_of(batch_job.name)))]
+    if batch_job.spec.suspend or any(attempt.pod in ("", pod.name) for pod in alive):
         await context.delete(batch_job)
+        return
+    # Kubernetes' Job controller can create a second pod from a stale cache. The first pod keeps its log.
+    for pod in alive:
+        if not pod.being_deleted:
+            await context.delete(pod)
 
 
 async def _remove_if_falsely_failed(context: Context, run: Run, attempt: Attempt) -> None:
