@@ -5,7 +5,7 @@ import os
 import sys
 from functools import partial
 
-from bench import commands, crawl, fan_out, growth, report, schedules, steps, takeover
+from bench import commands, crawl, events, fan_out, growth, report, schedules, steps, takeover
 from bench.bed import bed
 from e2e.harness.api import Api
 from e2e.harness.crds import install_crds
@@ -18,6 +18,7 @@ PARTS = {
     "steps": steps.measure,
     "restarts": steps.measure_restarts,
     "fan-out": fan_out.measure,
+    "events": events.measure,
     "takeover": takeover.measure,
     "lateness": schedules.measure_lateness,
     "burst": schedules.measure_burst,

@@ -36,11 +36,15 @@ async def latency(new_bed, session):
     async with new_bed() as bed:
         room = {"maxConcurrentChains": ROUNDS}
         no_op = job("no-op", maxConcurrentRuns=2 * ROUNDS)
-        await bed.define(no_op, on_demand("asked", "no-op", **room), event_trigger("drop", {"job": "no-op"}, **room))
+        await bed.define(
+            no_op, on_demand("asked", "no-op", **room), event_trigger("drop", {"job": "no-op"}, **room)
+        )
         with ReceiverProcess(bed.name, bed.api.kubeconfig) as receiver:
             for _ in range(ROUNDS):
                 posted.append(await until_its_batch_job(bed, post(session, receiver.url("drop"), "{}")))
-                fired.append(await until_its_batch_job(bed, bed.create(resource("Chain", "asked-", trigger="asked"))))
+                fired.append(
+                    await until_its_batch_job(bed, bed.create(resource("Chain", "asked-", trigger="asked")))
+                )
     return against("From a POST to its batch Job", median(posted), "From a new Chain", median(fired), most=2)
 
 
