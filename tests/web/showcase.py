@@ -95,7 +95,7 @@ def add_record(cluster, name, outcomes):
     schedules = [{"since": slots[0], "schedule": spec.schedule, "timeZone": spec.time_zone}]
     record = {"uid": name, "completeSince": slots[0], "ranges": ranges, "schedules": schedules}
     status = {"slots": record, "missedSlots": "All", "lastSlot": slots[-1]}
-    why = why_in_trouble(TriggerStatus.from_wire(status), [], datetime.now(UTC))
+    why = why_in_trouble(spec, TriggerStatus.from_wire(status), [], datetime.now(UTC))
     healthy = condition("Healthy", False, why.message, why.reason) if why else condition("Healthy")
     cluster.report("triggers", name, conditions=[condition("Ready"), healthy], **status)
     return slots

@@ -25,6 +25,7 @@ from runcue.api.trigger import Trigger
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
 from runcue.queries.after_stop import what_starts_next
+from runcue.queries.events import describe_events
 from runcue.queries.history import Definition
 from runcue.queries.slots import format_span
 from runcue.queries.steps import previewed_state
@@ -109,7 +110,7 @@ class _Press:
             "retry": self._retry,
             "backfill": self._backfill,
             "stop-backfill": self._stop_backfill,
-            "waive": self._waive,
+            "waive": self._waive_events if self._target.startswith("chain/") else self._waive_slots,
         }
         if self._verb not in handlers:
             raise UserError(f"There is no button named {self._verb}.")
@@ -222,7 +223,13 @@ class _Press:
             return {"summary": f"{count_of(len(chains), 'chain')} to stop."}
         return {"said": f"Stopping {count_of(await backfill.stop(self._namespace, chains), 'chain')}."}
 
-    async def _waive(self) -> Json:
+    async def _waive_events(self) -> Json:
+        chain = await find(self._namespace, self._target, [Chain])
+        await waive.require_waivable(self._namespace, chain)
+        await waive.waive_chain(self._namespace, chain)
+        return {"summary": f"{describe_events(chain)}.", "said": f"Waiving the events of {reference(chain)}."}
+
+    async def _waive_slots(self) -> Json:
         trigger = await find(self._namespace, self._target, [Trigger])
         prepared = await waive.prepare(self._namespace, trigger, *_range(self._form))
         if not (spans := prepared.waived):

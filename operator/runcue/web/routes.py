@@ -16,6 +16,7 @@ from runcue.actions.why import why
 from runcue.api.base import Json
 from runcue.api.kinds import ALL_KINDS, KINDS
 from runcue.api.times import format_instant
+from runcue.api.trigger_event import TriggerEvent
 from runcue.errors import UserError
 from runcue.queries.wording import with_times_in
 from runcue.web.buttons import Form, press, preview
@@ -25,6 +26,7 @@ from runcue.web.snapshot import Snapshot
 from runcue.web.viewer import VIEWER
 from runcue.web.views.dependencies import dependencies_view
 from runcue.web.views.details import detail_view
+from runcue.web.views.events import waiting_view
 from runcue.web.views.frame import frame_view, namespaces_view
 from runcue.web.views.row_status import Shown
 from runcue.web.views.rows import list_view
@@ -45,6 +47,7 @@ def routes() -> list[web.RouteDef]:
         web.get("/api/namespaces", partial(_framed, _namespaces)),
         web.get("/api/namespace-names", _namespace_names),
         web.get("/api/why/{kind}/{name}", _why),
+        web.get("/api/events/{kind}/{name}", _events),
         web.get("/api/log/{run}", _log),
         web.post("/api/preview/{verb}/{kind}/{name}", partial(_button, preview)),
         web.post("/api/{verb}/{kind}/{name}", _press),
@@ -120,6 +123,12 @@ async def _why(request: web.Request) -> web.Response:
         summary, newline, log_tail = clue["text"].partition("\n")
         clue["text"] = with_times_in(snapshot.zone_of(named), summary) + newline + log_tail
     return _answer(answer)
+
+
+async def _events(request: web.Request) -> web.Response:
+    """Events are not in the cache, because they can be large and most are gone within a moment."""
+    events = await _namespace(request).all(TriggerEvent)
+    return _answer(waiting_view(each for each in events if each.spec.trigger == request.match_info["name"]))
 
 
 async def _log(request: web.Request) -> web.StreamResponse:

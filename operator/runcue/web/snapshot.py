@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import cast
 
 from runcue.actions.namespace import R
 from runcue.api.base import Resource
 from runcue.api.chain import Chain, StepProgress, defining_trigger
 from runcue.api.kinds import DEFINITIONS, subject_of
-from runcue.api.names import item_run_name
 from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Subject, Trigger
 from runcue.queries.history import Definition, newest_first, runs_in
+from runcue.queries.items import item_runs
 from runcue.rules.triggers.last_chain import is_live
 from runcue.rules.triggers.trigger_graph import TriggerGraph
 from runcue.rules.triggers.trigger_types import starts_chains
@@ -76,9 +76,7 @@ class Snapshot:
 
     def item_runs(self, chain: Chain, step: StepProgress) -> dict[int, Run]:
         """The Runs of a step's items that still exist, by position."""
-        positions = range(len(step.items.states) if step.items else 0)
-        names = {at: item_run_name(chain.uid, step.trigger, step.name, at) for at in positions}
-        return {at: run for at, name in names.items() if (run := self.get(Run, name))}
+        return item_runs(chain, step, partial(self.get, Run))
 
     def chains_of(self, trigger: Trigger) -> list[Chain]:
         """For a Conditional trigger, those that have it in their plan."""

@@ -5,6 +5,7 @@ import { buttons } from "./buttons.js";
 import { calendarCard } from "./calendar.js";
 import { dependenciesCard } from "./dependencies.js";
 import { h } from "./dom.js";
+import { batchCard, eventTriggerCards } from "./events.js";
 import { graphCard } from "./graph.js";
 import { itemsCard } from "./items.js";
 import { CHAIN_COLUMNS, RUN_COLUMNS, TABLE_COLUMNS } from "./list.js";
@@ -34,6 +35,7 @@ export function detailPage(view, { kind, name, query }, frame) {
     view.backoff && backoffCard(view),
     explained && card("Why", null, h("why-panel", { kind, name, about: [view.state, view.note, view.message].join() })),
     view.waits?.length > 0 && waitsCard(view),
+    view.events && eventTriggerCards(view),
     view.calendar && calendarCard(view),
     view.graph && graphCard(view, shownRun, query),
     view.dependencies && dependenciesCard(view.dependencies, name),
@@ -41,6 +43,7 @@ export function detailPage(view, { kind, name, query }, frame) {
     view.tables && crawledTablesCard(view),
     view.fanOuts?.map((step) => itemsCard(step, view)),
     shownRun && logCard(view, shownRun, query),
+    view.batch?.length > 0 && batchCard(view.batch),
     view.steps && timelineCard(view, shownRun),
     view.attempts?.length > 0 && attemptsCard(view),
     view.triggers?.length > 1 && card("Triggers and conditions", null, table({ Name: linkTo, State: state, Why: (row) => h("span.wraps", row.note) }, view.triggers)),
@@ -132,8 +135,9 @@ function valuesCard([title, values]) {
 function historyCard({ history, older, kind, name }) {
   if (kind === "pool") return history.length > 0 && card("Runs that hold a place, or are next", null, table(RUN_COLUMNS, history));
   const all = hrefOf({ kind: kind === "trigger" ? "chain" : "run" }, { q: history[0]?.about.split(" · ")[0] ?? name });
+  const hasSlots = history.some((row) => row.slot);
   return card("History", older > 0 && h("a", { href: all }, `${count(older)} older`),
-    history.length ? table(kind === "trigger" ? CHAIN_COLUMNS : RUN_COLUMNS, history) : h("p.empty", "It has not run yet, or its history has been pruned."));
+    history.length ? table(hasSlots ? CHAIN_COLUMNS : RUN_COLUMNS, history) : h("p.empty", "It has not run yet, or its history has been pruned."));
 }
 
 function tableCards({ schema, changes, ddl }, { engine }) {

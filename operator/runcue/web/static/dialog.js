@@ -21,6 +21,7 @@ export const VERBS = {
   "stop-backfill": ["Stop backfill", "square", "This stops every chain of the trigger's backfills. Its live chains go on."],
   waive: ["Waive", "past", "These slots will not be run. Triggers that wait for them start without their data."],
 };
+const WAIVING_EVENTS = "Its events will not be run again, and it no longer keeps its trigger in trouble.";
 const MOST_NAMED = 8;
 const TYPING_MS = 500;
 const SENT = "The request has been sent. Closing this dialog does not take it back.";
@@ -71,7 +72,7 @@ export class Question {
   }
 
   get #takesRange() {
-    return ["backfill", "waive"].includes(this.action.verb);
+    return ["backfill", "waive"].includes(this.action.verb) && this.action.kind === "trigger";
   }
 
   #form() {
@@ -171,8 +172,9 @@ export class Question {
   }
 
   #draw() {
-    const { verb, name } = this.action;
-    const [label, , consequence] = VERBS[verb];
+    const { verb, kind, name } = this.action;
+    const label = VERBS[verb][0];
+    const consequence = verb === "waive" && kind === "chain" ? WAIVING_EVENTS : VERBS[verb][2];
     const { steps = [], summary, warnings } = this.#preview;
     const running = steps.filter((step) => step.state === "RUN").map((step) => step.name);
     const caption = { asking: label, checking: "Checking…", sent: "Working…" }[this.#phase];

@@ -12,7 +12,7 @@ const GROUPS = {
   active: ["At work", "busy", "play"],
   off: ["Off or paused", "plain", "bars"],
 };
-const TRIGGER_TYPES = { "": "Any type", Scheduled: "Scheduled", Conditional: "Conditional", OnDemand: "On demand" };
+const TRIGGER_TYPES = { "": "Any type", Scheduled: "Scheduled", Conditional: "Conditional", Event: "Event", OnDemand: "On demand" };
 
 function named(row) {
   const note = row.note && h("span.note", { class: row.trouble && "bad", title: row.note }, row.trouble && icon("warning"), row.note);

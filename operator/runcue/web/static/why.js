@@ -1,11 +1,10 @@
-// <why-panel kind name about>: what `runcue why` says. It asks again when `about` changes, and now and then.
+// <why-panel kind name about>: what `runcue why` says.
 
-import { get } from "./api.js";
-import { h, render } from "./dom.js";
-import { copyButton, notice } from "./parts.js";
+import { h } from "./dom.js";
+import { definePanel } from "./panel.js";
+import { copyButton } from "./parts.js";
 import { KINDS, hrefOf } from "./route.js";
 
-const AGAIN_MS = 10_000;
 const DEEPEST_INDENT = 6;
 
 function observation({ depth, subject, text }) {
@@ -21,36 +20,7 @@ function observation({ depth, subject, text }) {
 
 const suggestion = ({ purpose, command }) => h("li", h("span.faint", purpose), h("div", h("code", command), copyButton(command)));
 
-class WhyPanel extends HTMLElement {
-  static observedAttributes = ["about"];
-  #latestRequest = 0;
-  #timer;
-
-  connectedCallback() {
-    render(this, h("p.faint", "Looking for the cause…"));
-    this.#ask();
-  }
-
-  attributeChangedCallback() {
-    if (this.isConnected) this.#ask();
-  }
-
-  async #ask() {
-    clearTimeout(this.#timer);
-    if (!this.isConnected) return;
-    const request = ++this.#latestRequest;
-    const path = ["why", this.getAttribute("kind"), this.getAttribute("name")];
-    const shown = document.hidden ? null : await get(path).then(
-      ({ clues, remedies }) => [
-        h("ol.observations", clues.map(observation)),
-        h("ul.suggestions", remedies.length ? remedies.map(suggestion) : h("li.faint", "There is nothing to repair.")),
-      ],
-      (error) => notice("warn", error.message),
-    );
-    if (request !== this.#latestRequest) return;
-    if (shown) render(this, shown);
-    this.#timer = setTimeout(() => this.#ask(), shown ? AGAIN_MS : 1000);
-  }
-}
-
-customElements.define("why-panel", WhyPanel);
+definePanel("why-panel", "why", "Looking for the cause…", ({ clues, remedies }) => [
+  h("ol.observations", clues.map(observation)),
+  h("ul.suggestions", remedies.length ? remedies.map(suggestion) : h("li.faint", "There is nothing to repair.")),
+]);

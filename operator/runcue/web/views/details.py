@@ -18,6 +18,7 @@ from runcue.catalog.ddl import Dialect, ddl
 from runcue.catalog.table_change import crawler_of, is_gone
 from runcue.queries.continuous import failing_tasks
 from runcue.queries.crawls import crawl_summary
+from runcue.queries.events import waiver_of
 from runcue.queries.facts import Fact, ObjectLink, ZonedTime, facts_of
 from runcue.queries.history import Definition, current_of, retries_of
 from runcue.queries.operator_liveness import is_observed
@@ -25,6 +26,8 @@ from runcue.queries.tables import table_note
 from runcue.queries.trouble import chains_to_repair
 from runcue.queries.wording import format_slot, with_times_in
 from runcue.rules.chains.chain_retry import arguments_of
+from runcue.rules.events.batch_reading import events_of
+from runcue.rules.events.failed_batches import failed_batches
 from runcue.rules.runs.arguments import variable
 from runcue.rules.schedules.backfill import backfill_of
 from runcue.rules.schedules.upstream import name_of_upstream, why_blocked
@@ -34,6 +37,7 @@ from runcue.text import listing
 from runcue.web.snapshot import Snapshot
 from runcue.web.views.calendar import calendar_view
 from runcue.web.views.dependencies import dependencies_view
+from runcue.web.views.events import batch_view, event_trigger_view
 from runcue.web.views.graph import graph_of_chain, graph_of_trigger
 from runcue.web.views.links import button, link, link_to
 from runcue.web.views.row_status import Shown
@@ -42,7 +46,7 @@ from runcue.web.views.steps import attempts_of, fan_out_view, timeline_step
 
 _LISTS = ("Targets", "Waits for")
 # The page shows these in its heading, its graph or its backoff card.
-_SHOWN_ELSEWHERE = ("Starts", "In trouble", "Failures in a row", "Next try", "Current run")
+_SHOWN_ELSEWHERE = ("Starts", "In trouble", "Failures in a row", "Next try", "Current run", "Events")
 
 
 def detail_view(found: Shown, snapshot: Snapshot, query: Mapping[str, str]) -> Json:
@@ -93,7 +97,8 @@ def _parts(found: Shown, snapshot: Snapshot, query: Mapping[str, str]) -> Json:
 def _buttons_of(request: Chain | Run) -> list[Json]:
     if not request.ended:
         return [] if request.spec.stop else [button("stop", request)]
-    return [button("retry", request)] if isinstance(request, Chain) and not request.spec.waive else []
+    is_retriable = isinstance(request, Chain) and not (request.spec.waive or request.spec.waive_chain)
+    return [button("retry", request)] if is_retriable else []
 
 
 def _fact(label: str, value: Fact, zone: str) -> object:
@@ -128,6 +133,7 @@ def _trigger(trigger: Trigger, snapshot: Snapshot, query: Mapping[str, str]) -> 
     return {
         "buttons": buttons,
         "graph": graph_of_trigger(trigger, latest, snapshot),
+        "events": event_trigger_view(trigger, snapshot),
         "calendar": calendar_view(trigger, snapshot, query),
         "dependencies": dependencies_view(snapshot, trigger) if spec.schedule else None,
         "latest": latest and row_of(latest, snapshot),
@@ -138,8 +144,12 @@ def _chain(chain: Chain, snapshot: Snapshot) -> Json:
     status = chain.status
     steps = [timeline_step(step, chain, snapshot) for step in status.steps]
     retries = retries_of(chain, snapshot.chains)
+    buttons, waiver = [] if retries else _buttons_of(chain), waiver_of(chain, snapshot.chains)
+    if events_of(chain) and any(each is chain for each in failed_batches(snapshot.chains)):
+        buttons.append(button("waive", chain))
     return {
-        "buttons": [] if retries else _buttons_of(chain),
+        "buttons": buttons,
+        "batch": batch_view(chain),
         "graph": graph_of_chain(chain, snapshot),
         "steps": steps,
         "triggers": [
@@ -150,7 +160,7 @@ def _chain(chain: Chain, snapshot: Snapshot) -> Json:
         "fanOuts": [fan_out_view(step, chain, snapshot) for step in status.steps if step.items is not None],
         "log": _default_log(steps),
         "waits": [] if chain.ended else [_wait(wait, chain, snapshot) for wait in status.waiting_for],
-        "facts": {"Retried as": [*map(link_to, retries)]},
+        "facts": {"Retried as": [*map(link_to, retries)], "Waived by": waiver and [link_to(waiver)]},
         "replacedValues": {"Arguments": _marking_ignored(chain, snapshot)},
     }
 

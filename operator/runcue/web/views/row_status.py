@@ -13,6 +13,7 @@ from runcue.api.table import Table
 from runcue.api.trigger import Trigger
 from runcue.queries.continuous import continuous_state
 from runcue.queries.crawls import unreadable_files
+from runcue.queries.events import waiting_events
 from runcue.queries.history import Definition, current_of
 from runcue.queries.tables import table_note, table_state
 from runcue.queries.trouble import has_failed, trouble_of
@@ -64,6 +65,8 @@ def status_of(found: Shown, snapshot: Snapshot) -> RowStatus:
         note = _request_note(current)
     elif not note and history and isinstance(history[0], Run):
         note = unreadable_files(history[0])
+    if isinstance(found, Trigger):
+        note = note or waiting_events(found)
     is_switched_off = isinstance(found, Trigger) and is_off(found.spec)
     return RowStatus(_state(found), note, bool(trouble), bool(unfinished), is_switched_off)
 

@@ -16,7 +16,8 @@ from runcue.queries.items import item_of
 from runcue.queries.slots import slot_label
 from runcue.queries.tables import column_paths
 from runcue.queries.wording import fires_when, with_times_in
-from runcue.text import listing
+from runcue.rules.events.batch_reading import events_of
+from runcue.text import count_of, listing
 from runcue.web.snapshot import Snapshot
 from runcue.web.views.links import link_to
 from runcue.web.views.row_status import RowStatus, Shown, health_of, own_history, request_state, status_of
@@ -30,12 +31,16 @@ def type_of(found: Shown) -> str:
     return found.spec.type if isinstance(found, Trigger) else found.kind
 
 
+def _cause(chain: Chain) -> str | None:
+    return count_of(len(chain.spec.events), "event") if chain.spec.events else chain.status.cause
+
+
 def _about(found: Shown) -> str:
     match found:
         case Trigger():
             return " · ".join(filter(None, (fires_when(found.spec), found.spec.workflow)))
         case Chain():
-            return " · ".join(filter(None, (found.spec.trigger, found.status.cause)))
+            return " · ".join(filter(None, (found.spec.trigger, _cause(found))))
         case Run():
             return " · ".join(filter(None, (str(found.spec.target), item_of(found))))
         case ContinuousJob():
@@ -59,7 +64,7 @@ def _searched_text(found: Shown, status: RowStatus, snapshot: Snapshot) -> str:
     if isinstance(found, Trigger):
         words += (action.target.name for action in found.spec.actions)
     if isinstance(found, Chain):
-        words.append(_slot(found, snapshot))
+        words += (_slot(found, snapshot), *(event.subject or "" for event in events_of(found)))
     if isinstance(found, Table):
         words += (full_name(found), *column_paths(found))
     return " ".join(words).lower()
