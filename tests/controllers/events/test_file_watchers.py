@@ -66,9 +66,16 @@ async def test_a_failing_watcher_is_the_triggers_trouble_until_it_has_recovered(
         return "Watching /drop for trigger drop.\nerror: /drop: it is gone.\n"
 
     world.server.log_tail = log_tail
+    messages = set()
+
+    def note(kind, change, body):
+        conditions = body.get("status", {}).get("conditions", ()) if kind is Trigger else ()
+        messages.update(each["message"] for each in conditions if each["reason"] == "WatcherFailing")
+
+    world.server.watchers.append(note)
     await asyncio.sleep(100)
     assert (health(world).reason, health(world).status) == ("WatcherFailing", "False")
-    assert health(world).message.endswith("has failed: /drop: it is gone.")
+    assert [message.partition(", has ")[2] for message in messages] == ["failed: /drop: it is gone."]
     world.node.program_for = lambda process: Program(FOR_EVER)
     await world.until(lambda: health(world).status == "True", every=5)
 

@@ -96,7 +96,7 @@ def _trouble_of(watcher: ContinuousJob) -> Why | None:
     if healthy is None or healthy.status == "True":
         return None
     cause = healthy.message
-    if healthy.reason == Reason.BACKING_OFF and status.last_failure:
+    if healthy.reason in (Reason.RETRYING, Reason.BACKING_OFF) and status.last_failure:
         # The first line says how the pod ended. The watcher's own error is the last line of its log.
         first, *log = status.last_failure.message.strip().splitlines() or [""]
         cause = log[-1].removeprefix("error: ") if log and log[-1].startswith("error: ") else first
