@@ -375,6 +375,36 @@ spec:
                         || self.path.startsWith(''az://'') || self.path.startsWith(''abfss://'') || self.path.startsWith(''/'')'
                     description: Watches a folder or a bucket. Each new or overwritten file is one event, whose
                       subject is its path.
+                  runcue:
+                    properties:
+                      types:
+                        description: What the trigger wants to hear of.
+                        items:
+                          enum:
+                          - ChainSucceeded
+                          - ChainFailed
+                          - ChainStopped
+                          - DeadlineMissed
+                          - SlotsSkipped
+                          - ContinuousJobUnhealthy
+                          - ContinuousJobRecovered
+                          type: string
+                        maxItems: 7
+                        minItems: 1
+                        type: array
+                      names:
+                        description: 'The triggers and continuous jobs that it wants to hear of. Default: all in
+                          the namespace.'
+                        items:
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        maxItems: 200
+                        type: array
+                    required:
+                    - types
+                    type: object
+                    description: Takes events from Runcue itself, such as the failures of chains in this namespace.
                   http:
                     properties:
                       tokenSha256:
@@ -395,8 +425,8 @@ spec:
                       tokens.
                 type: object
                 x-kubernetes-validations:
-                - message: set exactly one of files and http
-                  rule: '(has(self.files) ? 1 : 0) + (has(self.http) ? 1 : 0) == 1'
+                - message: set exactly one of files, http and runcue
+                  rule: '(has(self.files) ? 1 : 0) + (has(self.http) ? 1 : 0) + (has(self.runcue) ? 1 : 0) == 1'
                 description: Where an Event trigger's events come from. With or without a source, `runcue send`
                   can send it one.
               batch:
@@ -1178,6 +1208,10 @@ spec:
                 format: date-time
                 type: string
                 description: The newest slot that was skipped.
+              lastSkipTime:
+                format: date-time
+                type: string
+                description: When slots were last skipped.
               lastSkipCause:
                 description: Why slots were last skipped.
                 type: string
@@ -1296,6 +1330,13 @@ spec:
                   lastBatchChainUid:
                     description: The UID of the last batch's Chain, which tells that Chain from a copy.
                     type: string
+                  sourceId:
+                    description: A digest of source.runcue, by which an edit is noticed.
+                    type: string
+                  sourceSince:
+                    format: date-time
+                    type: string
+                    description: The source runcue tells of what has happened since this time.
                   rememberedSince:
                     description: Every event that was put into a chain after this time is remembered.
                     format: date-time

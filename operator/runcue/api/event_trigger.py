@@ -1,11 +1,13 @@
 """The parts of a Trigger that are about events."""
 
 from datetime import timedelta
+from enum import StrEnum
 from typing import Annotated, ClassVar
 
 from pydantic import Field, StrictInt
 
 from runcue.api.base import Model, Spec, exactly_one
+from runcue.api.fields import Name
 from runcue.api.file_source import FileSource
 from runcue.api.times import Duration, Instant
 
@@ -30,11 +32,30 @@ class HttpSource(Spec):
     a token and prints its SHA-256. List two while you replace a token."""
 
 
+class RuncueEventType(StrEnum):
+    CHAIN_SUCCEEDED = "ChainSucceeded"
+    CHAIN_FAILED = "ChainFailed"
+    CHAIN_STOPPED = "ChainStopped"
+    DEADLINE_MISSED = "DeadlineMissed"
+    SLOTS_SKIPPED = "SlotsSkipped"
+    CONTINUOUS_JOB_UNHEALTHY = "ContinuousJobUnhealthy"
+    CONTINUOUS_JOB_RECOVERED = "ContinuousJobRecovered"
+
+
+class RuncueSource(Spec):
+    types: Annotated[tuple[RuncueEventType, ...], Field(min_length=1, max_length=7)]
+    """What the trigger wants to hear of."""
+    names: Annotated[tuple[Name, ...], Field(max_length=200)] = ()
+    """The triggers and continuous jobs that it wants to hear of. Default: all in the namespace."""
+
+
 class EventSource(Spec):
-    rules: ClassVar = (exactly_one("files", "http"),)
+    rules: ClassVar = (exactly_one("files", "http", "runcue"),)
 
     files: FileSource | None = None
     """Watches a folder or a bucket. Each new or overwritten file is one event, whose subject is its path."""
+    runcue: RuncueSource | None = None
+    """Takes events from Runcue itself, such as the failures of chains in this namespace."""
     http: HttpSource | None = None
     """Takes the events that are posted to Runcue's receiver with one of the trigger's tokens."""
 
@@ -61,6 +82,10 @@ class EventsStatus(Model):
     """How many batches have been given a chain."""
     last_batch_chain_uid: str = ""
     """The UID of the last batch's Chain, which tells that Chain from a copy."""
+    source_id: str = ""
+    """A digest of source.runcue, by which an edit is noticed."""
+    source_since: Instant | None = None
+    """The source runcue tells of what has happened since this time."""
     remembered_since: Instant
     """Every event that was put into a chain after this time is remembered."""
     remembered: tuple[RememberedEvents, ...] = ()

@@ -75,6 +75,7 @@ class Reason(StrEnum):
     MIN_INTERVAL = "MinInterval"
     BACKING_OFF = "BackingOff"
     HEALTHY = "Healthy"
+    RECOVERED = "Recovered"
     UP_TO_DATE = "UpToDate"
 
     # Attempts

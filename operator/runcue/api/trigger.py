@@ -374,6 +374,8 @@ class TriggerStatus(Status):
     """How many slots came due while the trigger was on, and were skipped."""
     last_skipped_slot: Instant | None = None
     """The newest slot that was skipped."""
+    last_skip_time: Instant | None = None
+    """When slots were last skipped."""
     last_skip_cause: str = ""
     """Why slots were last skipped."""
     missed_slots: MissedSlots | None = None

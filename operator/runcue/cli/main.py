@@ -19,6 +19,7 @@ from runcue.cli.continuous import pause, resume, run_now
 from runcue.cli.crawl import crawl, watch_files
 from runcue.cli.import_ import import_
 from runcue.cli.logs import logs
+from runcue.cli.notify import notify
 from runcue.cli.operator import operator
 from runcue.cli.options import ContextOption, KubeconfigOption
 from runcue.cli.retry import retry
@@ -58,7 +59,7 @@ for _command in (
 ):
     app.command()(_command)
 app.command("restart", help="The same as run-now.")(run_now)
-for _tool in (ui, catalog, crawl, check, simulate, slots, operator, dashboard):
+for _tool in (ui, catalog, crawl, check, simulate, slots, notify, operator, dashboard):
     app.command()(_tool)
 app.command("import")(import_)
 app.command(hidden=True)(watch_files)

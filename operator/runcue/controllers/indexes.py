@@ -14,6 +14,10 @@ from runcue.api.trigger_event import TriggerEvent
 from runcue.rules.chains.queue import holds_place, is_held_back
 from runcue.rules.runs.queueing import waits_for_pool_only
 from runcue.rules.schedules.upstream import key_of_upstream
+from runcue.rules.triggers.trigger_types import runcue_source_of
+
+LISTENERS = "listeners"
+"""The Triggers that have the source `runcue`."""
 
 
 def waiting(parent: Subject | str) -> str:
@@ -88,6 +92,7 @@ def index_keys_of(resource: Resource) -> Iterator[str]:
             yield events_for(resource.spec.trigger)
         case Trigger():
             yield from (awaiting(*key_of_upstream(resource.namespace, w)) for w in resource.spec.wait_for)
+            yield from [LISTENERS] if runcue_source_of(resource.spec) else ()
         case Run():
             yield from _keys_of_run(resource)
         case BatchJob() if run := resource.owner(Run):

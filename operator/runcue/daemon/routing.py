@@ -22,7 +22,7 @@ from runcue.api.trigger_event import TriggerEvent
 from runcue.controllers import indexes
 from runcue.controllers.chains.queue import holders_of, queued_chains
 from runcue.controllers.context import Context
-from runcue.daemon import wait_routing
+from runcue.daemon import listener_routing, wait_routing
 from runcue.daemon.run_routing import waiting_runs, woken_by_pool_edit, woken_by_queue, woken_in_pool
 from runcue.kube.api import Kind
 from runcue.rules.chains.progress import unfinished_runs
@@ -81,6 +81,7 @@ def woken_by(context: Context, old: Resource | None, new: Resource | None) -> It
     """The passes that a change calls for. The store and its caches already hold the change."""
     changed = new or old
     spec_changed = not (old and new) or _version(old) != _version(new)
+    yield from listener_routing.woken_by(context, old, new)
     match changed:
         case Pod() | BatchJob():
             yield from _by_attempt(context, changed)

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from runcue.api.chain import Chain
+from runcue.api.continuous_job import ContinuousJob
 from runcue.api.kinds import kind_of
 from runcue.api.trigger import Trigger
 from runcue.api.trigger_event import TriggerEvent
@@ -17,6 +18,8 @@ from runcue.controllers.triggers.file_watcher import reconcile_watcher
 from runcue.controllers.triggers.waiters import triggers_awaiting
 from runcue.kube.errors import ApiError
 from runcue.rules.chains.plan import effective_missed_slots
+from runcue.rules.events.runcue_source import NamespaceObjects
+from runcue.rules.events.sending import event_object
 from runcue.rules.status_conditions import ASK_AGAIN_AFTER
 from runcue.rules.triggers.decision import decide_firing, events_between, may_defer_write, trigger_status
 from runcue.rules.triggers.faults import check_trigger
@@ -45,6 +48,10 @@ async def reconcile_trigger(context: Context, trigger: Trigger) -> datetime | No
         await context.write_status(trigger, status)
     for why, warning in events_between(trigger.status, status):
         context.events.post(trigger, why, warning=warning)
+    heard = (
+        event_object(trigger.name, trigger.uid, content).manifest() for content in decision.events_to_create
+    )
+    await gather_all(*(context.create(TriggerEvent, trigger.namespace, body) for body in heard))
     await gather_all(*map(context.delete, decision.events_to_delete))
     if source_trouble:  # Nothing tells us when a refusal of the watcher has been lifted.
         return min(filter(None, (decision.wake_at, inputs.now + ASK_AGAIN_AFTER)))
@@ -61,6 +68,12 @@ def _inputs(context: Context, trigger: Trigger) -> TriggerInputs:
         chains=chains_of(context, namespace, name),
         holders=holders_of(context, namespace, name),
         events=partial(context.store.by_index, TriggerEvent, namespace, indexes.events_for(name)),
+        listeners=partial(context.store.by_index, Trigger, namespace, indexes.LISTENERS),
+        namespace=lambda: NamespaceObjects(
+            context.store.all(Trigger, namespace),
+            context.store.all(Chain, namespace),
+            context.store.all(ContinuousJob, namespace),
+        ),
         queued=partial(queued_chains, context, namespace, name),
         missed_slots=lambda: effective_missed_slots(
             graph, name, context.job_lookup(namespace), any(triggers_awaiting(context, trigger))

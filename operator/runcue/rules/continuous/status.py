@@ -46,7 +46,7 @@ def described(
     trouble = trouble or (None if run or job.spec.paused else fault or blocked)
     outdated = _why_outdated(job, run, fault)
     of_the_run = (
-        condition(status, "Healthy", not trouble, trouble or Why(Reason.HEALTHY, "Nothing is failing."), now),
+        condition(status, "Healthy", not trouble, trouble or _why_healthy(status), now),
         condition(status, "UpToDate", not outdated, outdated or Why(Reason.UP_TO_DATE, ""), now),
     )
     status = definition_status(status, job, fault, now, fault or activity)
@@ -62,6 +62,12 @@ def next_change_time(status: ContinuousJobStatus, run: Run | None, now: datetime
 
 
 _Summary = tuple[ContinuousState, Why, datetime | None]
+
+
+def _why_healthy(before: ContinuousJobStatus) -> Why:
+    was = before.condition("Healthy")
+    has_recovered = was is not None and (was.status == "False" or was.reason == Reason.RECOVERED)
+    return Why(Reason.RECOVERED if has_recovered else Reason.HEALTHY, "Nothing is failing.")
 
 
 def _with_run(job: ContinuousJob, run: Run, now: datetime) -> _Summary:

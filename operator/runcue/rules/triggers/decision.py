@@ -30,7 +30,11 @@ def decide_firing(trigger: Trigger, checked: CheckedTrigger, inputs: TriggerInpu
         status = status.replace(activation_time=inputs.now)
     # This also clears what is left of a schedule, when a trigger's type has changed.
     decision = decide_scheduled(trigger, status, is_readable, inputs)
-    return decide_event_driven(trigger, decision.status, inputs) if takes_events(trigger.spec) else decision
+    return (
+        decide_event_driven(trigger, decision.status, checked.fault, inputs)
+        if takes_events(trigger.spec)
+        else decision
+    )
 
 
 def trigger_status(
@@ -43,6 +47,8 @@ def trigger_status(
     (fault, schedule), now = checked, inputs.now
     status = with_last_chain(decision.status, inputs.chains, now)
     status = status.replace(newest_chain=newest_chain(status.newest_chain, inputs.chains, now))
+    if status.skipped_slots > trigger.status.skipped_slots:
+        status = status.replace(last_skip_time=now)
     doing = why_in_state(trigger, status.state or TriggerState.CREATED)
     if schedule and status.state == TriggerState.ACTIVATED and status.next_slot is None:
         doing = Why(Reason.SCHEDULE_OVER, "Its schedule has no more slots.")
@@ -75,7 +81,14 @@ def may_defer_write(before: TriggerStatus, after: TriggerStatus) -> bool:
     kept = ("observed_generation", "conditions", "state", "schedule_id", "skipped_slots")
     # Senders go by the stored status when they refuse events.
     was_full, is_full = (bool(s.events and s.events.waiting >= MAX_WAITING_EVENTS) for s in (before, after))
-    return was_full == is_full and all(getattr(before, field) == getattr(after, field) for field in kept)
+    listens_as_before = (before.events and before.events.source_id) == (
+        after.events and after.events.source_id
+    )
+    return (
+        was_full == is_full
+        and listens_as_before
+        and all(getattr(before, field) == getattr(after, field) for field in kept)
+    )
 
 
 def events_between(before: TriggerStatus, after: TriggerStatus) -> Iterator[tuple[Why, bool]]:

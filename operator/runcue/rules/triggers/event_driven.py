@@ -4,6 +4,7 @@ Creating the Chain is what takes the events. Its name follows from the batch's n
 Chain whenever the operator dies. The TriggerEvents are deleted afterwards, as repeats of what is remembered.
 """
 
+import itertools
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -15,7 +16,7 @@ from runcue.api.reasons import Reason
 from runcue.api.times import format_instant
 from runcue.api.trigger import Trigger, TriggerState, TriggerStatus
 from runcue.api.trigger_event import EventContent, TriggerEvent
-from runcue.rules.events.batching import next_batch
+from runcue.rules.events.batching import MAX_WAITING_EVENTS, next_batch
 from runcue.rules.events.failed_batches import MAX_FAILED_BATCHES, failed_batches
 from runcue.rules.events.identity import (
     digest_of,
@@ -25,19 +26,27 @@ from runcue.rules.events.identity import (
     remembered_digests,
     remembering,
 )
+from runcue.rules.events.runcue_source import events_heard, listening
 from runcue.rules.origin import batch_of, is_copy, maker_uid
 from runcue.rules.status_conditions import Why
 from runcue.rules.triggers.firing import FiringDecision, TriggerInputs, why_no_place
-from runcue.rules.triggers.trigger_types import keeps_failed_batches
+from runcue.rules.triggers.trigger_types import keeps_failed_batches, runcue_source_of
 from runcue.text import count_of
 
 
-def decide_event_driven(trigger: Trigger, status: TriggerStatus, inputs: TriggerInputs) -> FiringDecision:
+def decide_event_driven(
+    trigger: Trigger, status: TriggerStatus, fault: Why | None, inputs: TriggerInputs
+) -> FiringDecision:
     own = _batch_chains(trigger, inputs.chains)
     record = _with_unrecorded_batches(trigger, own, inputs.now)
+    record = listening(
+        record, None if fault and fault.reason == Reason.LOOP else runcue_source_of(trigger.spec), inputs.now
+    )
     waiting, repeats = _sorted_out(inputs.events(), record)
     failed = len(failed_batches(inputs.chains)) if keeps_failed_batches(trigger.spec) else 0
     record = _with_waiting(record, waiting).replace(failed_chains=failed)
+    if heard := _newly_heard(trigger, record, len(waiting), inputs):  # creating them brings the next pass
+        return FiringDecision(status.replace(events=record), events_to_create=heard, events_to_delete=repeats)
     if not waiting:
         return FiringDecision(status.replace(events=record), events_to_delete=repeats)
 
@@ -77,6 +86,20 @@ def decide_event_driven(trigger: Trigger, status: TriggerStatus, inputs: Trigger
 
     wanted = _chain_for(trigger, record.last_batch + 1, batch.events)
     return FiringDecision.creating(status, wanted, f"The batch of {events}", fired)
+
+
+def _newly_heard(
+    trigger: Trigger, record: EventsStatus, waiting: int, inputs: TriggerInputs
+) -> tuple[EventContent, ...]:
+    if record.source_since is None:
+        return ()
+    known = remembered_digests(record) | {
+        digest_of(each.spec.source, id_of(each)) for each in inputs.events()
+    }
+    heard = (
+        e for e in events_heard(trigger, record, inputs.namespace()) if digest_of(e.source, e.id) not in known
+    )
+    return tuple(itertools.islice(heard, max(MAX_WAITING_EVENTS - waiting, 0)))
 
 
 def _batch_chains(trigger: Trigger, chains: Sequence[Chain]) -> list[tuple[int, Chain]]:

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from runcue.api.reasons import Reason
 from runcue.api.trigger import Subject, Trigger
+from runcue.rules.events.runcue_source import why_endless
 from runcue.rules.schedules.schedule import Schedule, parse_schedule
 from runcue.rules.schedules.wait_faults import wait_fault
 from runcue.rules.status_conditions import Why
 from runcue.rules.triggers.firing import TriggerInputs
+from runcue.rules.triggers.trigger_types import runcue_source_of
 from runcue.rules.validation import trigger_problems
 from runcue.text import listing
 
@@ -28,6 +30,11 @@ def check_trigger(trigger: Trigger, inputs: TriggerInputs) -> CheckedTrigger:
     if problems:
         return CheckedTrigger(problems[0].why, schedule)
     in_graph = inputs.graph.fault_of(trigger.name) or wait_fault(trigger, inputs.trigger_at, inputs.now)
+    if runcue_source_of(spec):
+        sources = {
+            each.name: source for each in inputs.listeners() if (source := runcue_source_of(each.spec))
+        }
+        in_graph = why_endless(trigger.name, sources) or in_graph
     if in_graph and in_graph.reason == Reason.LOOP:
         return CheckedTrigger(in_graph, schedule)
     return CheckedTrigger(_why_missing(inputs.missing) if inputs.missing else in_graph, schedule)

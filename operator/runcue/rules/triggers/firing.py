@@ -7,9 +7,10 @@ from datetime import datetime
 from runcue.api.chain import Chain
 from runcue.api.reasons import Reason
 from runcue.api.trigger import MissedSlots, Subject, Trigger, TriggerStatus
-from runcue.api.trigger_event import TriggerEvent
+from runcue.api.trigger_event import EventContent, TriggerEvent
 from runcue.rules.chains.queue import admissible
 from runcue.rules.concurrency import ConcurrencyLimit
+from runcue.rules.events.runcue_source import NamespaceObjects
 from runcue.rules.schedules.wait_faults import TriggerLookup
 from runcue.rules.status_conditions import ASK_AGAIN_AFTER, Why
 from runcue.rules.triggers.slot_turns import cause_of_last_start, slot_may_fire
@@ -32,6 +33,9 @@ class TriggerInputs:
     queued: Callable[[], Sequence[Chain]]
     missed_slots: Callable[[], MissedSlots]
     events: Callable[[], Sequence[TriggerEvent]]
+    listeners: Callable[[], Sequence[Trigger]]
+    """The triggers of the namespace that have the source `runcue`."""
+    namespace: Callable[[], NamespaceObjects]
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,7 @@ class FiringDecision:
     held_up: Why | None = None
     """Why the trigger can't fire, though it is due."""
     to_create: ChainToCreate | None = None
+    events_to_create: tuple[EventContent, ...] = ()
     events_to_delete: tuple[TriggerEvent, ...] = ()
 
     @staticmethod

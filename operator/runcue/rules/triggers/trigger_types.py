@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from runcue.api.event_trigger import RuncueSource
 from runcue.api.trigger import TriggerSpec, TriggerType
 from runcue.text import listing
 
@@ -41,9 +42,16 @@ def takes_events(spec: TriggerSpec) -> bool:
     return spec.type == TriggerType.EVENT
 
 
+def runcue_source_of(spec: TriggerSpec) -> RuncueSource | None:
+    return spec.source.runcue if spec.source else None
+
+
 def keeps_failed_batches(spec: TriggerSpec) -> bool:
-    """Whether a failed chain keeps the trigger in trouble, and stays, until it is retried or waived."""
-    return takes_events(spec)
+    """Whether a failed chain keeps the trigger in trouble, and stays, until it is retried or waived.
+
+    It does not for a trigger that listens to Runcue, or an outage of a chat service would end all alerts.
+    """
+    return takes_events(spec) and runcue_source_of(spec) is None
 
 
 def when_it_fires(spec: TriggerSpec) -> str:

@@ -1,0 +1,1 @@
+"""`runcue notify`: a batch of events as one message to people."""

@@ -1,0 +1,174 @@
+"""The source `runcue`: events about the namespace's own chains, deadlines and continuous jobs.
+
+They are read off statuses, and each has an id that follows from what happened. So a pass that comes late, or
+comes twice, finds the same events.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from runcue.api.chain import Chain
+from runcue.api.continuous_job import ContinuousJob
+from runcue.api.event_trigger import EventsStatus, RuncueEventType, RuncueSource
+from runcue.api.reasons import Reason
+from runcue.api.states import ChainState
+from runcue.api.times import format_instant
+from runcue.api.trigger import Trigger
+from runcue.api.trigger_event import MAX_ATTRIBUTE_LENGTH, EventContent
+from runcue.rules.events.batch_reading import events_of
+from runcue.rules.origin import is_copy
+from runcue.rules.schedules.deadlines import deadline_of, why_late
+from runcue.rules.status_conditions import Why, first_line
+from runcue.rules.triggers.trigger_types import runcue_source_of
+
+SOURCE = "/runcue"
+_OF_CHAIN = {
+    ChainState.SUCCEEDED: RuncueEventType.CHAIN_SUCCEEDED,
+    ChainState.FAILED: RuncueEventType.CHAIN_FAILED,
+    ChainState.STOPPED: RuncueEventType.CHAIN_STOPPED,
+}
+_RAN_NOTHING = (Reason.RESTORED, Reason.WAIVED, Reason.SLOTS_SKIPPED, Reason.REPLACED)
+
+
+class NamespaceObjects(NamedTuple):
+    triggers: Sequence[Trigger]
+    chains: Sequence[Chain]
+    continuous_jobs: Sequence[ContinuousJob]
+
+
+class _Occurrence(NamedTuple):
+    type: RuncueEventType
+    name: str
+    id: str
+    time: datetime
+    why: Why
+    details: Mapping[str, str] = {}
+    led_by: frozenset[str] = frozenset()
+    """The triggers with this source whose chains have led to it."""
+
+
+def listening(record: EventsStatus, source: RuncueSource | None, now: datetime) -> EventsStatus:
+    """A source that is new or edited tells only of what happens from then on."""
+    source_id = hashlib.sha256(source.model_dump_json().encode()).hexdigest()[:12] if source else ""
+    if source_id == record.source_id:
+        return record
+    return record.replace(source_id=source_id, source_since=now if source else None)
+
+
+def events_heard(trigger: Trigger, record: EventsStatus, objects: NamespaceObjects) -> Iterator[EventContent]:
+    """Oldest first. The caller leaves out those that it already has."""
+    source = runcue_source_of(trigger.spec)
+    if source is None or record.source_since is None:
+        return
+    since = max(record.source_since, record.remembered_since)
+    listeners = {other.name for other in objects.triggers if runcue_source_of(other.spec)}
+    recent = (chain for chain in objects.chains if (end := chain.status.completion_time) and end >= since)
+    found = [
+        *(each for chain in recent for each in _of_chain(chain, listeners)),
+        *(each for other in objects.triggers for each in _of_trigger(other)),
+        *(each for job in objects.continuous_jobs for each in _of_continuous_job(job)),
+    ]
+    for each in sorted(found, key=lambda each: each.time):
+        is_wanted = each.type in source.types and (not source.names or each.name in source.names)
+        path = "/".join((SOURCE, *sorted(each.led_by)))
+        # A trigger never hears of its own chains or what they led to, so alerts can't feed each other.
+        if (
+            is_wanted
+            and each.time >= since
+            and trigger.name not in each.led_by
+            and len(path) <= MAX_ATTRIBUTE_LENGTH
+        ):
+            data = {"namespace": trigger.namespace, **each.why._asdict(), **each.details}
+            yield EventContent(
+                id=f"{each.type}/{each.id}",
+                source=path,
+                type=each.type.value,
+                subject=each.name,
+                time=each.time,
+                data=json.dumps(data, ensure_ascii=False),
+            )
+
+
+def _of_chain(chain: Chain, listeners: set[str]) -> Iterator[_Occurrence]:
+    status, trigger = chain.status, chain.spec.trigger
+    if (
+        status.state not in _OF_CHAIN
+        or status.reason in _RAN_NOTHING
+        or is_copy(chain)
+        or not status.completion_time
+    ):
+        return
+    sources = [source for event in events_of(chain) if (source := event.source or "").startswith(SOURCE)]
+    led_by = {name for source in sources for name in source.split("/")[2:]} | ({trigger} & listeners)
+    details = {"chain": chain.name, "cause": str(status.cause)}
+    if status.scheduled_time:
+        details["scheduledTime"] = format_instant(status.scheduled_time)
+    why = Why(status.reason, first_line(status.message))
+    yield _Occurrence(
+        _OF_CHAIN[status.state], trigger, chain.uid, status.completion_time, why, details, frozenset(led_by)
+    )
+
+
+def _of_trigger(trigger: Trigger) -> Iterator[_Occurrence]:
+    spec, status = trigger.spec, trigger.status
+    slot = status.deadline.newest_late_slot if status.deadline else None
+    if slot and spec.deadline and status.deadline and status.slots:
+        missed_at, late = (
+            deadline_of(slot, spec.deadline, status.slots.schedules[-1].time_zone),
+            why_late(status.deadline),
+        )
+        if missed_at and late:
+            details = {"scheduledTime": format_instant(slot)}
+            id = f"{trigger.uid}/{format_instant(slot)}"
+            yield _Occurrence(RuncueEventType.DEADLINE_MISSED, trigger.name, id, missed_at, late, details)
+    if status.last_skip_time and status.last_skipped_slot:
+        slots = f"up to {format_instant(status.last_skipped_slot)}"
+        why = Why(Reason.SLOTS_SKIPPED, f"Slots were skipped, {slots}: {status.last_skip_cause}")
+        id = f"{trigger.uid}/{status.skipped_slots}"
+        yield _Occurrence(RuncueEventType.SLOTS_SKIPPED, trigger.name, id, status.last_skip_time, why)
+
+
+def _of_continuous_job(job: ContinuousJob) -> Iterator[_Occurrence]:
+    health = job.status.condition("Healthy")
+    if health is None or (health.status == "True" and health.reason != Reason.RECOVERED):
+        return
+    type = (
+        RuncueEventType.CONTINUOUS_JOB_RECOVERED
+        if health.status == "True"
+        else RuncueEventType.CONTINUOUS_JOB_UNHEALTHY
+    )
+    since = health.last_transition_time
+    yield _Occurrence(
+        type, job.name, f"{job.uid}/{format_instant(since)}", since, Why(health.reason, health.message)
+    )
+
+
+def why_endless(name: str, listeners: Mapping[str, RuncueSource]) -> Why | None:
+    """Triggers that each start on the success of the other."""
+
+    def hearers_of(speaker: str) -> list[str]:
+        return [
+            other
+            for other, source in listeners.items()
+            if other != speaker
+            and RuncueEventType.CHAIN_SUCCEEDED in source.types
+            and speaker in (source.names or [speaker])
+        ]
+
+    paths, left = {name: [name]}, [name]
+    while left:
+        speaker = left.pop(0)
+        for hearer in hearers_of(speaker):
+            if hearer == name:
+                loop = " -> ".join([*paths[speaker], name])
+                message = (
+                    f"These triggers would fire each other for ever: {loop}. Narrow source.runcue.names."
+                )
+                return Why(Reason.LOOP, message)
+            if hearer not in paths:
+                paths[hearer] = [*paths[speaker], hearer]
+                left.append(hearer)
+    return None

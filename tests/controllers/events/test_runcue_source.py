@@ -1,0 +1,102 @@
+"""Triggers that listen to Runcue itself, with the real reconcilers on the model."""
+
+import asyncio
+import json
+
+from runcue.api.chain import Chain
+from runcue.api.continuous_job import ContinuousJob
+from runcue.api.trigger import Trigger
+from tests.builders import on_demand, template
+from tests.model.node import Program
+from tests.model.world import modelled
+
+
+def listener(world, name, *types, names=None, **spec):
+    world.job(name)
+    source = {"runcue": {"types": list(types), **({"names": names} if names else {})}}
+    world.create(
+        Trigger,
+        name,
+        {"type": "Event", "startOnCreation": True, "source": source, "actions": [{"job": name}], **spec},
+    )
+
+
+def failing(world, *jobs):
+    world.node.program_for = lambda process: Program(exit_code=int(process.label("job") in jobs))
+
+
+def heard(world, name):
+    chains = (chain for chain in world.all(Chain) if chain.spec.trigger == name)
+    return [[(event.type, event.subject) for event in chain.spec.events] for chain in chains]
+
+
+@modelled
+async def test_a_storm_of_failures_is_one_batch_and_is_heard_once_though_the_operator_dies(world):
+    world.job("load", maxConcurrentRuns=5)
+    world.triggers({name: on_demand("load") for name in "abc"})
+    failing(world, "load")
+    await world.ended(Chain, world.fire("a"))  # before anyone listens
+    await asyncio.sleep(1)
+    listener(world, "alert", "ChainFailed", names=["a", "b"], batch={"quiet": "8s"})
+    await asyncio.sleep(1)
+    chains = [world.fire(name) for name in "abc"]
+    for _ in range(12):
+        await asyncio.sleep(1.3)
+        world.operator.restart(after=0.1)
+    await asyncio.sleep(20)
+    assert [sorted(batch) for batch in heard(world, "alert")] == [
+        [("ChainFailed", "a"), ("ChainFailed", "b")]
+    ]
+    told = [json.loads(e.data) for chain in world.all(Chain) for e in chain.spec.events if e.subject == "a"]
+    assert (told[0]["chain"], told[0]["reason"]) == (chains[0], "StepFailed")
+
+
+@modelled
+async def test_two_alerts_that_both_fail_do_not_feed_each_other_and_go_on_alerting(world):
+    world.job("load")
+    world.triggers({"go": on_demand("load")})
+    for name in ("chat", "pager"):
+        listener(world, name, "ChainFailed")
+    failing(world, "load", "chat", "pager")
+    world.fire("go")
+    await asyncio.sleep(60)
+    assert heard(world, "chat") == [[("ChainFailed", "go")], [("ChainFailed", "pager")]]
+    assert world.get(Trigger, "chat").status.events.failed_chains == 0
+
+
+@modelled
+async def test_a_pipeline_starts_on_anothers_success_and_a_circle_is_stalled(world):
+    listener(world, "a", "ChainSucceeded", names=["b"])
+    listener(world, "b", "ChainSucceeded")
+    await asyncio.sleep(2)
+    assert [world.get(Trigger, name).status.holds("Stalled") for name in "ab"] == [True, True]
+    await world.ended(Chain, world.fire("a"))
+    await asyncio.sleep(5)
+    assert world.ran() == ["a"]
+    await world.edit(Trigger, "a", source=None)
+    await asyncio.sleep(2)
+    world.fire("a")
+    await asyncio.sleep(15)
+    assert (world.ran(), world.get(Trigger, "b").status.holds("Ready")) == (["a", "a", "b"], True)
+
+
+@modelled
+async def test_deadlines_skipped_slots_and_streams_are_heard(world):
+    types = ("DeadlineMissed", "SlotsSkipped", "ContinuousJobUnhealthy", "ContinuousJobRecovered")
+    listener(world, "alert", *types, batch={"window": "70s"})
+    await asyncio.sleep(2)
+    world.job("load")
+    spec = {"type": "Scheduled", "schedule": "@every 20s", "active": True, "deadline": {"after": "5s"}}
+    world.create(Trigger, "slow", {**spec, "actions": [{"job": "load"}]})
+    stream = {"tasks": [{"name": "main", "template": template()}], "backoff": {"healthyAfter": "10s"}}
+    world.create(ContinuousJob, "stream", stream)
+    world.node.program_for = lambda p: (
+        Program(seconds=500) if len(world.node.processes) > 1 else Program(exit_code=1)
+    )
+    await asyncio.sleep(80)
+    assert {event for batch in heard(world, "alert") for event in batch} == {
+        ("ContinuousJobUnhealthy", "stream"),
+        ("ContinuousJobRecovered", "stream"),
+        ("DeadlineMissed", "slow"),
+        ("SlotsSkipped", "slow"),
+    }
