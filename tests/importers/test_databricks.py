@@ -30,7 +30,10 @@ def test_a_continuous_job_with_several_tasks():
         {"name": "LEVEL", "value": "info"},
         {"name": "LOGIN", "value": "$(SECRET_KAFKA_LOGIN)"},
     ]
-    assert (wheel["passArgumentsAs"], main_of(wheel)["args"]) == ("Flags", ["--run", "$(ARG_RUN)"])
+    assert (wheel["passArgumentsAs"], main_of(wheel)["args"]) == (
+        "Env",
+        ["--run=$(ARG_RUN)", "--topic=$(ARG_TOPIC)"],
+    )
     assert main_of(wheel)["env"] == [{"name": "ARG_RUN", "value": "$(RUNCUE_RUN)"}]
     assert (script["passArgumentsAs"], main_of(script)["args"]) == (
         "Env",
@@ -59,10 +62,12 @@ def test_whole_numbers_may_have_a_point(tmp_path):
     assert imported(saved(tmp_path, text)).text == imported("continuous-job.json").text
 
 
-def test_a_bundles_tasks_become_jobs_and_their_dependencies_triggers():
+def test_a_bundles_tasks_become_jobs_and_their_dependencies_one_trigger():
     result = imported(BUNDLE, activate=True)
     extract, load = result.spec("Job", "shop-report-extract"), result.spec("Job", "shop-report-load")
-    failed = [{"job": f"shop-report-{task}", "states": ["FAILED", "TIMEOUT"]} for task in ("extract", "load")]
+    failed = [
+        {"step": f"shop-report-{task}", "states": ["FAILED", "TIMEOUT"]} for task in ("extract", "load")
+    ]
 
     assert result.errors == []
     assert result.spec("Trigger", "shop-report") == {
@@ -70,11 +75,13 @@ def test_a_bundles_tasks_become_jobs_and_their_dependencies_triggers():
         "schedule": "cron(37 8 * * ? *)",
         "timeZone": "Europe/Amsterdam",
         "startOnCreation": False,  # development mode pauses it
-        "workflow": "shop-report",
         "chainTimeout": "2h",
-        "actions": [{"job": "shop-report-extract"}],
+        "actions": [
+            {"job": "shop-report-extract"},
+            {"job": "shop-report-load", "after": ["shop-report-extract"]},
+            {"job": "shop-report-alert", "when": {"any": failed}},
+        ],
     }
-    assert result.spec("Trigger", "shop-report-alert")["when"] == {"any": failed}
     assert (extract["maxRetries"], extract["retryDelay"], load["timeout"]) == (2, "2s", "10m")
     assert extract["defaultArguments"] == {"table": "scratch.dev.orders"}
     assert extract["argumentsFrom"] == {"day": {"scheduledTime": "100%% of %Y-%m-%d"}}
@@ -130,7 +137,7 @@ def test_the_format_before_tasks_and_two_jobs_of_one_name(tmp_path):
     [
         ({"depends_on": [{"task_key": "a", "outcome": "true"}]}, {}, "only if a came out true"),
         ({"depends_on": [{"task_key": "a"}]}, {"continuous": {}}, "side by side"),
-        ({"notebook_task": None, "for_each_task": {"inputs": "[1]"}}, {}, "--image j-b=IMAGE"),
+        ({"notebook_task": None, "run_job_task": {"job_id": 9}}, {}, "--image j-b=IMAGE"),
         ({"disabled": True}, {}, "is disabled"),
         ({}, quartz("10,40 0 * * * ?"), "several seconds"),
     ],

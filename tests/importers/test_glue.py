@@ -61,7 +61,9 @@ def test_what_two_workflows_share_does_not_cross_fire(sales):
 )
 def test_only_what_was_on_is_switched_on_and_schedules_only_when_asked(activate, on):
     objects = imported(*ANSWERS, activate=activate).objects
-    assert {name for (_, name), each in objects.items() if each["spec"].get("startOnCreation")} == on
+    assert {name for (_, name), each in objects.items() if each["spec"].get("startOnCreation")} == on | {
+        "file-arrived"
+    }
 
 
 def test_a_jobs_limits_and_identities(sales):
@@ -112,8 +114,7 @@ def test_a_crawler(sales):
         "not carried over: Role",
         "NumberOfWorkers and WorkerType",
         "Configuration.CreatePartitionIndex and Targets.DynamoDBTargets",
-        "EventBatchingCondition",
-        "create a Chain",
+        "EventBridge does not reach it",
         "run properties of the workflow Nightly Sales (region)",
         "Create a Secret shop-db",
         "Sales-Lake is now sales_lake",

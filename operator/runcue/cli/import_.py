@@ -10,7 +10,8 @@ def import_(
         list[str],
         typer.Argument(
             metavar="FILE...",
-            help="CloudFormation templates, JSON from `aws glue get-...`, Databricks jobs and bundles, or -.",
+            help="CloudFormation templates, JSON from `aws glue get-...` or `terraform show -json`,"
+            " Databricks jobs and bundles, or -.",
         ),
     ],
     images: Annotated[

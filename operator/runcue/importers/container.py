@@ -70,13 +70,16 @@ class ContainerBuilder:
         if as_flag:
             self.args += [flag(key), f"$({variable(key)})"]
 
-    def template(self, image: str | None, script: Value, script_name: str) -> Json:
-        if not self._options.command and self.args:
+    def template(
+        self, image: str | None, script: Value, script_name: str, command: list[str] | None = None
+    ) -> Json:
+        command = command or self._options.command
+        if not command and self.args:
             advice = "An image that has none needs --command"
             self._draft.note(
                 script, f"the image's ENTRYPOINT must run the code, and gets its flags. {advice}"
             )
-        if not script_name and any("{script}" in word for word in self._options.command):
+        if not script_name and any("{script}" in word for word in command):
             script_name = gap("it names no script: write its command")
         secrets = [
             {"name": name, "valueFrom": {"secretKeyRef": {"name": self._draft.name, "key": key}}}
@@ -85,7 +88,7 @@ class ContainerBuilder:
         main = {
             "name": "main",
             "image": image or gap("--image IMAGE"),
-            "command": [word.replace("{script}", literally(script_name)) for word in self._options.command],
+            "command": [word.replace("{script}", literally(script_name)) for word in command],
             "args": self.args,
             "env": [*secrets, *({"name": name, "value": value} for name, value in self.env.items())],
         }

@@ -19,13 +19,15 @@ from runcue.importers.glue.triggers import trigger_drafts
 from runcue.importers.manifest import manifests_of
 from runcue.importers.options import Options
 from runcue.importers.report import note_what_check_refuses, redacted, report
+from runcue.importers.terraform import is_terraform, read_terraform
 from runcue.importers.unused_fields import note_unused_fields
 from runcue.importers.values import Value
 from runcue.importers.writing import as_yaml, document
 from runcue.text import listing
 
 _UNKNOWN = (
-    "this is not a CloudFormation template, the output of `aws glue get-...`, or a Databricks job or bundle"
+    "this is not a CloudFormation template, the output of `aws glue get-...` or `terraform show -json`,"
+    " or a Databricks job or bundle"
 )
 
 
@@ -36,6 +38,7 @@ class ImportResult(NamedTuple):
 
 @dataclass
 class _Sources:
+    options: Options
     notes: list[Note] = field(default_factory=list)
     glue: GlueDefinitions = field(default_factory=GlueDefinitions)
     templates: list[Value] = field(default_factory=list)
@@ -49,6 +52,8 @@ class _Sources:
         if parts := list(_unwrapped(content)):
             for part in parts:
                 self.add(part)
+        elif is_terraform(content):
+            self.databricks_jobs += read_terraform(content, self.options, self.glue, self.notes)
         elif is_template(content):
             self.templates.append(content)
         elif (job := job_in(content)) is not None:
@@ -72,7 +77,7 @@ def _unwrapped(content: Value) -> Iterator[Value]:
 
 
 def convert(files: list[str], options: Options) -> ImportResult:
-    sources = _Sources()
+    sources = _Sources(options)
     for file in {os.path.realpath(file): file for file in files}.values():
         for content in read_file(file):
             sources.add(content)
@@ -87,7 +92,7 @@ def convert(files: list[str], options: Options) -> ImportResult:
         why = "".join(f" {at.place}: {message}." for at, message in sources.notes[:3])
         raise UserError(f"There is no job, crawler or trigger to import in {listing(files)}.{why}")
     for draft in drafts:
-        note_unused_fields(draft)
+        note_unused_fields(draft, draft.source)
     manifests = manifests_of(drafts)
     texts = [as_yaml(manifest) for manifest in manifests]
     note_what_check_refuses(drafts, texts)

@@ -11,10 +11,6 @@ from runcue.importers.values import Value, with_placeholders
 
 ORIGINAL_NAME = f"{GROUP}/original-name"
 NO_TIMEOUT = "365d"  # a Job must have one
-FROM_AN_EVENT = (
-    "Runcue does not listen for events, so it is OnDemand. Have the event's source create a Chain with"
-    " generateName and spec.trigger, or call `runcue fire`"
-)
 
 
 class Note(NamedTuple):

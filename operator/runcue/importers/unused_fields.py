@@ -25,14 +25,14 @@ _ADVICE = {
 }
 
 
-def note_unused_fields(draft: Draft) -> None:
+def note_unused_fields(draft: Draft, source: Value) -> None:
     groups: dict[str, list[Value]] = {}
-    for part in draft.source.unused_parts():
+    for part in source.unused_parts():
         groups.setdefault(_ADVICE.get(str(part.path[-1]), ""), []).append(part)
     for advice, parts in groups.items():
-        fields = listing(sorted({_field(part, draft.source) for part in parts}), most=100)
+        fields = listing(sorted({_field(part, source) for part in parts}), most=100)
         draft.note(parts[0], f"not carried over: {fields}. {advice}".removesuffix(". "))
-    for part in draft.source.walk():
+    for part in source.walk():
         if part.unknown:
             draft.gaps.append(part.gaps)
         if part.replaces:

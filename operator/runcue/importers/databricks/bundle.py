@@ -12,6 +12,8 @@ from runcue.importers.values import ExpansionLimit, Value
 from runcue.manifests.gaps import parameter_gap
 from runcue.text import did_you_mean, listing
 
+RESOURCE_ID = "${id}"  # a key that is added to each job: what ${resources.jobs.KEY.id} gives for it
+
 _SUBSTITUTION = re.compile(r"\$\{([a-zA-Z][-\w]*(?:\.[-\w]+|\[\d{1,9}\])+)\}")
 # Lists whose items are merged by this field. Other lists are joined.
 _ITEM_KEYS = {
@@ -45,7 +47,7 @@ def _bundles(documents: list[Value], notes: list[Note]) -> list[list[Value]]:
     roots = [document for document in documents if document["bundle"]["name"]]
     bundles = [[root] for root in roots] or [[]]
     for root, files in zip(roots, bundles, strict=False):
-        for pattern in root["include"].items():
+        for pattern in () if _is_resolved(root) else root["include"].items():
             if not (paths := _included(root, pattern)):
                 notes.append(Note(pattern, f"no file matches {pattern.text()}, so its jobs are not imported"))
             for path in paths:
@@ -56,11 +58,18 @@ def _bundles(documents: list[Value], notes: list[Note]) -> list[list[Value]]:
     return [files for files in bundles if files]
 
 
+def _is_resolved(root: Value) -> bool:
+    """Whether `databricks bundle validate -o json` printed it, with every included file and job in it."""
+    return bool(root["bundle"]["target"]) and not root["targets"]
+
+
 def _included(root: Value, pattern: Value) -> list[Path]:
     # To Databricks, ** is one folder like *.
     relative = re.sub(r"\*+", "*", os.path.normpath(pattern.text()))
-    if relative.startswith(("/", "..")) or relative == ".":
-        raise pattern.error("an include must name files inside the bundle's folder")
+    synced = (os.path.normpath(path.text()) for path in root["sync"]["paths"].items())
+    levels_up = max((path.split("/").count("..") for path in synced), default=0)
+    if relative.startswith("/") or relative == "." or relative.split("/").count("..") > levels_up:
+        raise pattern.error("an include must name files inside the bundle's folder, or one in sync.paths")
     return sorted(path for path in Path(root.file).parent.glob(relative) if path.is_file())
 
 
@@ -102,12 +111,19 @@ class _Deployment:
         return name, known[name]
 
     def jobs(self) -> list[Value]:
+        if (python := self._root["python"] or self._root["experimental"]["python"]) and not _is_resolved(
+            self._root
+        ):
+            raise python.error(
+                "this bundle defines or changes jobs in Python:"
+                " import what `databricks bundle validate -o json` prints"
+            )
         resources, presets = self._root["resources"].entries(), self._root["presets"]
         if others := [kind for kind, entries in resources.items() if kind != "jobs" and entries]:
             self._notes.append(
                 Note(resources[others[0]], f"not imported: the bundle's {listing(others, most=20)}")
             )
-        dropped = [key for key in ("permissions", "run_as", "python", "experimental") if self._root[key]]
+        dropped = [key for key in ("permissions", "run_as", "experimental") if self._root[key]]
         dropped += (f"presets.{key}" for key in presets.entries() if key != "trigger_pause_status")
         if dropped:
             self._notes.append(
@@ -117,10 +133,13 @@ class _Deployment:
         pause = self._filled(presets["trigger_pause_status"]).text("PAUSED" if in_development else "UNPAUSED")
         jobs = []
         for key, written in self._root["resources"]["jobs"].entries().items():
-            job = _merged(written.with_data({"name": key}), self._filled(written))
-            for field in ("schedule", "continuous", "trigger"):
-                if isinstance(start := job[field].data, dict) and not job[field]["pause_status"]:
-                    start["pause_status"] = job[field].with_data(pause, "pause_status")
+            job = _merged(
+                written.with_data({"name": key, RESOURCE_ID: parameter_gap(f"resources.jobs.{key}.id")}),
+                self._filled(written),
+            )
+            for start in (job["schedule"], job["continuous"], job["trigger"], *job["triggers"].parts()):
+                if isinstance(start.data, dict) and not start["pause_status"]:
+                    start.data["pause_status"] = start.with_data(pause, "pause_status")
             jobs.append(job)
         return jobs
 

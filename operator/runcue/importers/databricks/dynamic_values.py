@@ -5,8 +5,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from runcue.api.base import Json
+from runcue.importers.container import mask_secret
 from runcue.importers.names import PendingName
+from runcue.importers.values import Value
 from runcue.manifests.gaps import secret_gap
+from runcue.rules.runs.arguments import variable
 
 DYNAMIC_VALUE = re.compile(r"\{\{ *([^{} ][^{}]{0,300}?) *\}\}")
 
@@ -42,10 +45,24 @@ def parameter_in(name: str) -> str | None:
     return name.removeprefix(_PARAMETER).strip("`[]") if name.startswith(_PARAMETER) else None
 
 
+def parameters_of(job: Value) -> dict[str, Value]:
+    """The default of each job parameter."""
+    return {each.required("name").text(): each["default"] for each in job["parameters"].mappings()}
+
+
+def with_defaults(text: str, parameters: Mapping[str, Value]) -> str:
+    def default(found: re.Match[str]) -> str:
+        name = parameter_in(found[1])
+        return mask_secret(name, parameters[name].text()) if name and name in parameters else found[0]
+
+    return DYNAMIC_VALUE.sub(default, text)
+
+
 @dataclass(frozen=True)
 class DynamicValues:
     constants: Mapping[str, str]
     step_of: Callable[[str], PendingName] | None  # None in a continuous job, which has no chain
+    in_loop: bool = False
 
     def with_constants(self, text: str) -> str:
         def replacement(found: re.Match[str]) -> str:
@@ -56,6 +73,8 @@ class DynamicValues:
         return DYNAMIC_VALUE.sub(replacement, text)
 
     def variable(self, name: str) -> str | None:
+        if self.in_loop and name.partition(".")[0] == "input":  # an item's keys become arguments
+            return variable(name.removeprefix("input.").strip("`"))
         found = _VARIABLES.get(name)
         return "RUNCUE_RUN" if found == "RUNCUE_CHAIN" and not self.step_of else found
 

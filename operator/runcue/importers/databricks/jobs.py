@@ -1,29 +1,25 @@
-"""A continuous Databricks job as a ContinuousJob; any other as a Job for each task, with Triggers."""
+"""A continuous Databricks job as a ContinuousJob; any other as a Job for each task, and a Trigger."""
 
+from dataclasses import replace
 from datetime import timedelta
+from itertools import zip_longest
 
 from runcue.api.base import Json
-from runcue.importers.databricks.dynamic_values import DynamicValues
-from runcue.importers.databricks.schedule import start_of, was_running
+from runcue.importers.databricks.bundle import RESOURCE_ID
+from runcue.importers.databricks.control_flow import for_each_of, passed_parameters
+from runcue.importers.databricks.dynamic_values import DynamicValues, parameters_of
+from runcue.importers.databricks.schedule import SECOND, require_all_read, start_of, starts_of, was_running
+from runcue.importers.databricks.steps import Dependency, TaskStep, actions_of, with_called_job
 from runcue.importers.databricks.tasks import TaskConverter, type_of
 from runcue.importers.draft import NO_TIMEOUT, ORIGINAL_NAME, Draft
 from runcue.importers.names import PendingName, numbered, valid_names
 from runcue.importers.options import Options
+from runcue.importers.unused_fields import note_unused_fields
 from runcue.importers.values import Value
 from runcue.manifests.gaps import gap
 
-_SECOND = timedelta(seconds=1)
 _MAX_RETRIES = 10
 _SCOPE = "databricks"
-_FAILED = ["FAILED", "TIMEOUT"]
-_RUN_IF = {
-    "ALL_SUCCESS": ("all", ["SUCCEEDED"]),
-    "NONE_FAILED": ("all", ["SUCCEEDED"]),
-    "AT_LEAST_ONE_SUCCESS": ("any", ["SUCCEEDED"]),
-    "ALL_DONE": ("all", ["SUCCEEDED", *_FAILED, "STOPPED"]),
-    "AT_LEAST_ONE_FAILED": ("any", _FAILED),
-    "ALL_FAILED": ("all", _FAILED),
-}
 # In the old single-task format, these fields of the task are on the job.
 _OF_THE_ONLY_TASK = ("new_cluster", "max_retries", "min_retry_interval_millis", "retry_on_timeout")
 
@@ -44,6 +40,8 @@ def _entries(mapping: Value) -> dict[str, Value]:
 
 def databricks_drafts(jobs: list[Value], options: Options) -> list[Draft]:
     drafts, taken, seen = [], set[str](), list[object]()
+    pipelines: list[_Pipeline] = []
+    by_id: dict[str, _Pipeline] = {}
     for job in jobs:
         if job.plain() in seen:
             continue
@@ -51,17 +49,22 @@ def databricks_drafts(jobs: list[Value], options: Options) -> list[Draft]:
         original = job["name"].text() or "Untitled"
         name = numbered(original, taken)  # Databricks lets two jobs have one name
         job.discard("format", "edit_mode", "deployment", "queue")
-        constants = dict.fromkeys(("job_id", "job.id"), job["job_id"].text().removesuffix(".0") or name) | {
-            "job.name": original
-        }
-        if job["continuous"].data is None:
-            made = _pipeline(name, job, constants, options)
+        job_id, starts = _id(job["job_id"]), starts_of(job)
+        constants = dict.fromkeys(("job_id", "job.id"), job_id or name) | {"job.name": original}
+        ids = [job_id, job.take(RESOURCE_ID).text()]
+        if any("continuous" in start for start in starts):
+            drafts.append(_continuous(name, job, starts, DynamicValues(constants, None), options))
+            drafts[-1].annotations[ORIGINAL_NAME] = original
         else:
-            made = [_continuous(name, job, DynamicValues(constants, None), options)]
-        for draft in made:
-            draft.annotations[ORIGINAL_NAME] = original + draft.name.original.removeprefix(name)
-        drafts += made
-    return drafts
+            pipelines.append(_Pipeline(name, job, starts, constants, options))
+            by_id |= dict.fromkeys(filter(None, ids), pipelines[-1])
+    for pipeline in pipelines:
+        pipeline.convert_tasks(by_id)
+    return [*drafts, *(draft for pipeline in pipelines for draft in pipeline.drafts())]
+
+
+def _id(job_id: Value) -> str:
+    return job_id.text().removesuffix(".0")
 
 
 def _tasks(job: Value) -> dict[str, Value]:
@@ -84,13 +87,16 @@ def _discard_no_timeout(owner: Value) -> None:
         owner.discard("timeout_seconds")
 
 
-def _note_if_disabled(draft: Draft, task: Value) -> None:
+def _note_if_disabled(draft: Draft, task: Value, key: str) -> None:
     if task["disabled"].flag():
-        draft.gaps.append(gap(f"the task {task['task_key'].text()} is disabled: remove it, or this gap"))
+        draft.gaps.append(gap(f"the task {key} is disabled: remove it, or this gap"))
 
 
-def _continuous(name: str, job: Value, dynamic_values: DynamicValues, options: Options) -> Draft:
-    draft, start = Draft(PendingName("ContinuousJob", name), job), job["continuous"]
+def _continuous(
+    name: str, job: Value, starts: list[Value], dynamic_values: DynamicValues, options: Options
+) -> Draft:
+    draft = Draft(PendingName("ContinuousJob", name), job)
+    start = next(start for start in starts if "continuous" in start)
     draft.annotate("description", job["description"])
     _discard_no_timeout(job)
     job.discard("max_concurrent_runs")  # always 1
@@ -98,7 +104,7 @@ def _continuous(name: str, job: Value, dynamic_values: DynamicValues, options: O
     names, specs = valid_names(PendingName("Task", key) for key in tasks), []
     for key, task in tasks.items():
         task.discard_if("run_if", "ALL_SUCCESS")
-        _note_if_disabled(draft, task)
+        _note_if_disabled(draft, task, key)
         if task.take("depends_on"):
             draft.gaps.append(gap(f"the task {key} waits for another, but here all run side by side"))
         converter, task_name = (
@@ -110,59 +116,135 @@ def _continuous(name: str, job: Value, dynamic_values: DynamicValues, options: O
     on = draft.initial_switch(start, was_running(start), options.activate)
     draft.spec = {
         "paused": on if isinstance(on, str) else None if on else True,
-        "taskRetryMode": start["task_retry_mode"].choice(
+        "taskRetryMode": start["continuous"]["task_retry_mode"].choice(
             {"NEVER": "Never", "ON_FAILURE": "OnFailure"}, "NEVER"
         ),
         "tasks": specs,
     }
+    if window := start["continuous"].take("maintenance_window"):
+        draft.note(window, "not carried over: maintenance_window. Runcue never restarts it for maintenance")
+    for each in starts:
+        require_all_read(draft, each)
     return draft
 
 
-def _pipeline(name: str, job: Value, constants: dict[str, str], options: Options) -> list[Draft]:
-    tasks = _tasks(job)
-    if not job["tasks"].unknown:
-        job.discard("tasks")  # each task's unused fields are reported on its own Job
+class _Pipeline:
+    """A job that is not continuous. Its steps may include those of the jobs that it runs."""
 
-    def job_of(key: str) -> PendingName:
-        return PendingName("Job", name if list(tasks) == [key] else f"{name}/{key}", _SCOPE)
+    def __init__(
+        self, name: str, job: Value, starts: list[Value], constants: dict[str, str], options: Options
+    ) -> None:
+        self._name, self._job, self._starts, self._options = name, job, starts, options
+        self._tasks, self._parameters = _tasks(job), parameters_of(job)
+        if not job["tasks"].unknown:
+            job.discard("tasks")  # each task's unused fields are reported on its own Job
+        self._values = DynamicValues(constants, self._job_of)
+        self._runs = job["max_concurrent_runs"].number()
+        self._trigger = Draft(PendingName("Trigger", name, _SCOPE), job)
+        self._jobs: list[Draft] = []
+        self._steps: list[TaskStep] = []
+        self._calls: dict[PendingName, _Pipeline] = {}
 
-    first = Draft(PendingName("Trigger", name, _SCOPE), job)
-    first.annotate("description", job["description"])
-    runs = job["max_concurrent_runs"].number()
-    if runs == 0:
-        first.gaps.append(gap("max_concurrent_runs is 0, which skips every run: set maxConcurrentChains"))
-    drafts, followers, roots = [], [], []
-    for key, task in tasks.items():
-        draft = Draft(job_of(key), task)
-        converter = TaskConverter(draft, task, job, DynamicValues(constants, job_of), options)
-        fields = converter.fields()
+    def _job_of(self, key: str) -> PendingName:
+        return PendingName("Job", self._name if list(self._tasks) == [key] else f"{self._name}/{key}", _SCOPE)
+
+    def convert_tasks(self, by_id: dict[str, "_Pipeline"]) -> None:
+        for key, task in self._tasks.items():
+            step = TaskStep(self._job_of(key), self._dependencies(task), task.take("run_if"))
+            self._steps.append(step)
+            call = task["run_job_task"]
+            if called := by_id.get(_id(call["job_id"])):
+                self._calls[step.name] = called
+                step.settings = passed_parameters(
+                    self._trigger, call["job_parameters"], self._parameters, self._values
+                )
+                task.discard("task_key")
+                _note_if_disabled(self._trigger, task, key)
+                note_unused_fields(self._trigger, task)
+                self._trigger.note(call, f"the steps of {called._name} now run in this trigger's own chain")
+            else:
+                self._jobs.append(self._task_job(task, step))
+
+    def _dependencies(self, task: Value) -> list[Dependency]:
+        needs, written = [], task.take("depends_on")
+        for need in written.mappings():
+            if (key := need.required("task_key").text()) not in self._tasks:
+                raise need.error(f"the job has no task {key}")
+            if (outcome := need["outcome"].text()) and type_of(self._tasks[key]) != "condition_task":
+                self._trigger.gaps.append(gap(f"a task ran only if {key} came out {outcome}: write its when"))
+            needs.append(Dependency(self._job_of(key), outcome))
+        self._trigger.gaps += (part.gaps for part in written.walk() if part.unknown)
+        return needs
+
+    def _task_job(self, task: Value, step: TaskStep) -> Draft:
+        draft, values, runs = Draft(step.name, task), self._values, self._runs
         draft.annotate("description", task["description"])
+        _note_if_disabled(draft, task, task["task_key"].text())
+        if loop := task["for_each_task"]:
+            step.settings["forEach"] = for_each_of(draft, loop, self._parameters, values)
+            task, values = loop.required("task"), replace(values, in_loop=True)
+            task.discard_if("run_if", "ALL_SUCCESS")
+            _discard_no_timeout(task)
+            runs = loop["concurrency"].number() or runs
+        converter = TaskConverter(draft, task, self._job, values, self._options)
+        fields = converter.fields()
         draft.annotate("script", converter.code())
-        _note_if_disabled(draft, task)
         draft.spec = {
             ("defaultArguments" if field == "arguments" else field): part for field, part in fields.items()
         }
         draft.spec |= _limits(draft, task) | {"maxConcurrentRuns": runs or None}
-        if len(tasks) == 1:
-            draft.spec["notifyAfter"] = draft.spec["notifyAfter"] or _notify_after(job)
-        drafts.append(draft)
-        needs, run_if = task.take("depends_on"), task.take("run_if")
-        if needs:
-            followers.append(_follower(name, draft.name, needs, run_if, {k: job_of(k) for k in tasks}))
-        else:
-            roots.append({"job": draft.name})
-    first.spec = start_of(first, job, options) | {
-        "workflow": _workflow(name),
-        "maxConcurrentChains": runs or None,
-        "chainTimeout": job["timeout_seconds"].duration(_SECOND),
-        "actions": roots,
-    }
-    return [*drafts, first, *followers]
+        return draft
 
+    def _all_steps(self, trigger: Draft, included: set["_Pipeline"]) -> list[TaskStep]:
+        included.add(self)
+        steps = [replace(step, needs=list(step.needs)) for step in self._steps]
+        for step in [step for step in steps if step.name in self._calls]:
+            if (called := self._calls[step.name]) in included:
+                trigger.gaps.append(gap(f"it runs the job {called._name} more than once: write those steps"))
+            else:
+                with_called_job(trigger, steps, step, called._all_steps(trigger, included))
+                trigger.gaps += called._trigger.gaps
+        return steps
 
-def _workflow(job: str) -> str:
-    named = PendingName("Workflow", job)
-    return valid_names([named])[named]
+    def drafts(self) -> list[Draft]:
+        """The Jobs, and a Trigger for each thing that starts the job."""
+        first, job = self._trigger, self._job
+        first.annotate("description", job["description"])
+        if self._runs == 0:
+            first.gaps.append(gap("max_concurrent_runs is 0, which skips every run: set maxConcurrentChains"))
+        shared = {
+            "maxConcurrentChains": self._runs or None,
+            "chainTimeout": job["timeout_seconds"].duration(SECOND),
+            "actions": actions_of(first, self._all_steps(first, set())),
+        }
+        triggers = [
+            Draft(
+                replace(first.name, original=f"{self._name}/trigger {number}"), start, gaps=list(first.gaps)
+            )
+            if number > 1
+            else replace(first, gaps=list(first.gaps))
+            for number, start in enumerate(self._starts or [job.with_data(None)], 1)
+        ]
+        for trigger, start in zip_longest(triggers, self._starts):
+            trigger.spec = self._start(trigger, start) | shared
+        original = job["name"].text() or "Untitled"
+        for draft in (*self._jobs, *triggers):
+            draft.annotations[ORIGINAL_NAME] = original + draft.name.original.removeprefix(self._name)
+        return [*self._jobs, *triggers]
+
+    def _start(self, trigger: Draft, start: Value | None) -> Json:
+        spec: Json = {"type": "OnDemand"}
+        if start is not None:
+            spec = start_of(trigger, start, self._options)
+            spec |= passed_parameters(
+                trigger, start["overrides"]["job_parameters"], self._parameters, self._values
+            )
+            require_all_read(trigger, start)
+        if spec["type"] == "Scheduled":
+            spec["deadline"] = {"after": limit} if (limit := _duration_rule(self._job)) else None
+        elif len(self._tasks) == 1:
+            spec["notifyAfter"] = _duration_rule(self._job)
+        return spec
 
 
 def _limits(draft: Draft, task: Value) -> Json:
@@ -172,48 +254,17 @@ def _limits(draft: Draft, task: Value) -> Json:
         retries = _MAX_RETRIES
     delay = task["min_retry_interval_millis"].duration(timedelta(milliseconds=1))
     return {
-        "timeout": task["timeout_seconds"].duration(_SECOND) or NO_TIMEOUT,
-        "notifyAfter": _notify_after(task),
+        "timeout": task["timeout_seconds"].duration(SECOND) or NO_TIMEOUT,
+        "notifyAfter": _duration_rule(task),
         "maxRetries": retries,
         "retryDelay": (delay or "0s") if retries else None,
     }
 
 
-def _notify_after(owner: Value) -> str | None:
+def _duration_rule(owner: Value) -> str | None:
     found = None
     for rule in owner["health"]["rules"].mappings():
         if rule["metric"].text() == "RUN_DURATION_SECONDS":
             rule.discard("op")  # there is only GREATER_THAN
-            found = rule["value"].duration(_SECOND)
+            found = rule["value"].duration(SECOND)
     return found
-
-
-def _follower(
-    job: str, starts: PendingName, needs: Value, run_if: Value, jobs: dict[str, PendingName]
-) -> Draft:
-    draft = Draft(PendingName("Trigger", starts.original, _SCOPE), needs)
-    meaning = run_if.choice(_RUN_IF, "ALL_SUCCESS")
-    logic, states = ("all", [meaning]) if isinstance(meaning, str) else meaning
-    conditions = []
-    for need in needs.mappings():
-        if (key := need.required("task_key").text()) not in jobs:
-            raise need.error(f"the job has no task {key}")
-        if outcome := need["outcome"].text():
-            draft.gaps.append(
-                gap(f"it ran only if {key} came out {outcome}: say so in the states that it watches")
-            )
-        conditions.append({"job": jobs[key], "states": states})
-    if logic == "any" and len(conditions) > 1:
-        draft.note(
-            run_if, f"under {run_if.text()} it fires at the first such end, without waiting for the rest"
-        )
-    if run_if.text("ALL_SUCCESS") not in ("ALL_SUCCESS", "AT_LEAST_ONE_SUCCESS"):
-        draft.note(run_if, f"under {run_if.text()}, a task that never ran now meets no condition")
-    draft.spec = {
-        "type": "Conditional",
-        "workflow": _workflow(job),
-        "startOnCreation": True,
-        "when": {logic: conditions},
-        "actions": [{"job": starts}],
-    }
-    return draft

@@ -11,12 +11,20 @@ from runcue.importers.container import (
     own_image_gap,
     usable_arguments,
 )
-from runcue.importers.databricks.dynamic_values import DYNAMIC_VALUE, DynamicValues, parameter_in
+from runcue.importers.databricks.control_flow import COMPARISON_IMAGE, comparison_command, unreplaced
+from runcue.importers.databricks.dynamic_values import (
+    DYNAMIC_VALUE,
+    DynamicValues,
+    parameter_in,
+    parameters_of,
+    with_defaults,
+)
 from runcue.importers.draft import Draft
 from runcue.importers.names import slug
 from runcue.importers.options import Options
 from runcue.importers.values import Value
-from runcue.rules.runs.arguments import variable
+from runcue.manifests.gaps import gap
+from runcue.rules.runs.arguments import flag, variable
 
 # The field that names each type's code, and the one that has its parameters by name.
 _TYPES = {
@@ -54,9 +62,8 @@ class TaskConverter:
         key = task["task_key"].text()
         own = {"task_key": key, "task.name": key}
         self._dynamic_values = replace(dynamic_values, constants={**dynamic_values.constants, **own})
-        self._parameters = {
-            each.required("name").text(): each["default"] for each in job["parameters"].mappings()
-        }
+        self._parameters = parameters_of(job)
+        self._compares = type_of(task) == "condition_task" and dynamic_values.step_of is not None
 
     def fields(self) -> Json:
         if not (type_ := type_of(self._task)):
@@ -64,16 +71,20 @@ class TaskConverter:
         body, (code_field, named_field) = self._task[type_], _TYPES.get(type_, ("", ""))
         code = body[code_field]
         body.discard_if("source", "WORKSPACE")
-        self._draft.note(self._task, _RUNTIME)
+        if not self._compares:
+            self._draft.note(self._task, _RUNTIME)
         positional = body["parameters"].items() if type_ in _TYPES and named_field != "parameters" else []
-        if type_ in _TYPES and (positional or not named_field):
-            how: str | None = self._by_position(positional)
+        if self._compares:
+            how: str | None = self._by_position([body["left"], body["right"]])
+        elif type_ in _TYPES and (positional or not named_field):
+            how = self._by_position(positional)
         else:
             how = self._by_name(body[named_field].entries(), were_flags=type_ == "python_wheel_task")
         self._pass_environment()
         if "$(RUNCUE_CHAIN)" in str([self._container.args, self._container.env]):
             self._container.env = {"RUNCUE_CHAIN": "", **self._container.env}  # for a run outside a chain
-        template = self._container.template(self._image(type_), code, code.text().rpartition("/")[2])
+        command = comparison_command(body.required("op")) if self._compares else None
+        template = self._container.template(self._image(type_), code, code.text().rpartition("/")[2], command)
         return {
             "template": template,
             "arguments": self._arguments,
@@ -88,8 +99,11 @@ class TaskConverter:
     def _image(self, type_: str) -> str | None:
         job = self._job["name"].text()
         task = f"{job}/{self._task['task_key'].text()}"
+        if self._compares:
+            return self._options.own_image(task) or COMPARISON_IMAGE
         if type_ in _CONTROL_FLOW:
-            self._draft.note(self._task, f"Runcue has no {type_}: it needs an image that does the same")
+            advice = "Import the job that it runs too, or give" if type_ == "run_job_task" else "Give"
+            self._draft.note(self._task, f"this {type_} has no counterpart. {advice} it an image of its own")
             return self._options.own_image(task) or own_image_gap(slug(task))
         if type_ not in _TYPES:
             self._draft.note(self._task, f"only Databricks runs a {type_}: the image must do its work")
@@ -97,10 +111,13 @@ class TaskConverter:
 
     def _by_name(self, own: dict[str, Value], *, were_flags: bool) -> str | None:
         """A job's parameters are pushed down to such a task, and override the task's own."""
-        as_flags = were_flags or bool(self._options.command)
+        # Runcue's own flags are two words, and would include an item's keys, which the program does not know.
+        spelt_out = were_flags or (self._dynamic_values.in_loop and bool(self._options.command))
         for key, value in usable_arguments(self._draft, own | self._parameters).items():
-            self._pass(key, value, as_flag=as_flags)
-        return "Flags" if were_flags else None
+            self._pass(key, value, as_flag=bool(self._options.command) and not spelt_out)
+            if spelt_out:
+                self._container.args.append(f"{flag(key)}=$({variable(key)})")
+        return "Env" if spelt_out else None
 
     def _by_position(self, words: list[Value]) -> str:
         """The job's parameters become variables, which the words can name and a request can replace."""
@@ -115,7 +132,15 @@ class TaskConverter:
         return "Env"
 
     def _pass(self, key: str, value: Value, *, as_flag: bool) -> None:
-        text = self._dynamic_values.with_constants(self._with_defaults(mask_secret(key, value.text())))
+        text = self._dynamic_values.with_constants(
+            with_defaults(mask_secret(key, value.text()), self._parameters)
+        )
+        if variable(key) in map(self._dynamic_values.variable, DYNAMIC_VALUE.findall(text)):
+            if not DYNAMIC_VALUE.fullmatch(text):
+                self._draft.gaps.append(
+                    gap(f"each item's {key} would replace the parameter {key}: rename one")
+                )
+            return  # the item gives this argument
         if not has_secret(text) and (source := self._source(value, text)):
             self._sources[key] = source
         elif has_secret(text) or any(map(self._dynamic_values.variable, DYNAMIC_VALUE.findall(text))):
@@ -134,13 +159,6 @@ class TaskConverter:
         for name, value in ({} if cluster.gaps else cluster["spark_env_vars"].entries()).items():
             self._container.env[name] = self._expandable(value, mask_secret(name, value.text()))
 
-    def _with_defaults(self, text: str) -> str:
-        def default(found: re.Match[str]) -> str:
-            name = parameter_in(found[1])
-            return mask_secret(name, self._parameters[name].text()) if name in self._parameters else found[0]
-
-        return DYNAMIC_VALUE.sub(default, text)
-
     def _expandable(self, at: Value, text: str, *, by_variable: bool = False) -> str:
         def replacement(found: re.Match[str]) -> str:
             name, parameter = found[1], parameter_in(found[1])
@@ -152,6 +170,8 @@ class TaskConverter:
                 key = re.sub(r"\W", "_", name, flags=re.ASCII)[-100:]
                 self._sources[key] = source
                 return f"$({variable(key)})"
+            if self._compares:
+                return unreplaced(name)
             self._note_unknown(at, name)
             return found[0]
 

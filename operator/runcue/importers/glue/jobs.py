@@ -115,4 +115,4 @@ def _timeout(draft: Draft, body: Value) -> str:
         return NO_TIMEOUT
     version = body["GlueVersion"]
     version.used = False  # still report it as not carried over: it also selects the runtime
-    return version.gaps or ("8h" if re.match(r"[5-9]|\d\d|auto", version.text()) else "2d")
+    return version.gaps or ("2d" if re.match(r"[0-4](\.|$)", version.text()) else "8h")

@@ -1,9 +1,11 @@
 """Glue's triggers as Triggers. A workflow becomes their `workflow` and their limit on chains."""
 
+from datetime import timedelta
+
 from runcue.api.base import Json
 from runcue.api.trigger import EVERY_WORKFLOW
 from runcue.importers.container import mask_secret, usable_arguments
-from runcue.importers.draft import FROM_AN_EVENT, Draft, Note
+from runcue.importers.draft import Draft, Note
 from runcue.importers.glue.definitions import GlueDefinition, GlueDefinitions
 from runcue.importers.glue.jobs import (
     MINUTE,
@@ -21,7 +23,7 @@ _TYPES = {
     "SCHEDULED": "Scheduled",
     "CONDITIONAL": "Conditional",
     "ON_DEMAND": "OnDemand",
-    "EVENT": "OnDemand",
+    "EVENT": "Event",
 }
 _JOB_STATES = {state: state for state in ("SUCCEEDED", "FAILED", "TIMEOUT", "STOPPED")}
 _CRAWL_STATES = {state: state for state in ("SUCCEEDED", "FAILED", "CANCELLED")}
@@ -88,10 +90,20 @@ def _trigger(trigger: GlueDefinition, jobs: dict[str, Draft], options: Options) 
         # It is safe to leave on: it sees only the runs of Runcue's own chains.
         draft.spec["startOnCreation"] = draft.initial_switch(body, was_on, activate=True)
         draft.spec["when"] = _when(body.required("Predicate"))
-    if body["Type"].text().upper() == "EVENT":
-        draft.note(body["Type"], FROM_AN_EVENT)
+    if type_ == "Event":
+        # Glue never activates such a trigger: it listens from the start. Ours hears nothing without a source.
+        draft.spec["startOnCreation"] = state.text() != "DEACTIVATED"
+        draft.spec["batch"] = _batch(body["EventBatchingCondition"])
+        draft.note(body["Type"], "EventBridge does not reach it: give it a source, or use `runcue send`")
     draft.spec["actions"] = [_action(draft, action, jobs) for action in body.required("Actions").mappings()]
     return draft
+
+
+def _batch(condition: Value) -> Json | None:
+    if (size := condition["BatchSize"].number(lowest=1)) in (None, 1):
+        condition.discard("BatchWindow")
+        return None
+    return {"size": size, "window": condition["BatchWindow"].duration(timedelta(seconds=1))}
 
 
 def _when(predicate: Value) -> Json:

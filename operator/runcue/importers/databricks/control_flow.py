@@ -1,0 +1,78 @@
+"""Databricks' if/else and for-each tasks, and the parameters that one run passes to a job."""
+
+import json
+from collections.abc import Mapping
+
+from runcue.api.base import Json
+from runcue.importers.container import mask_secret, usable_arguments
+from runcue.importers.databricks.dynamic_values import DYNAMIC_VALUE, DynamicValues, with_defaults
+from runcue.importers.draft import Draft
+from runcue.importers.secrets import holds_a_password
+from runcue.importers.values import Value
+from runcue.manifests.gaps import gap, gaps_of
+
+RESULT = "result"
+COMPARISON_IMAGE = "busybox:1.37"
+
+_TEXT_OPERATORS = {"EQUAL_TO": "==", "NOT_EQUAL": "!="}
+_OPERATORS = _TEXT_OPERATORS | {
+    "GREATER_THAN": ">",
+    "GREATER_THAN_OR_EQUAL": ">=",
+    "LESS_THAN": "<",
+    "LESS_THAN_OR_EQUAL": "<=",
+}
+_REQUIRE_NUMBERS = (
+    "for (i = 1; i < 3; i++) if (ARGV[i] !~ /^[-+]?[0-9]*[.]?[0-9]+([eE][-+]?[0-9]+)?$/)"
+    ' { print ARGV[i] " is not a number"; exit 1 }; '
+)
+
+
+def comparison_command(op: Value) -> list[str]:
+    """A program that compares its two arguments as an if/else task does, and gives the output `result`."""
+    operator = op.choice(_OPERATORS)
+    guard, cast = ("", ' ""') if operator in _TEXT_OPERATORS.values() else (_REQUIRE_NUMBERS, " + 0")
+    result = f'((ARGV[1]{cast}) {operator} (ARGV[2]{cast})) ? "true" : "false"'
+    output = rf'printf("{{\"{RESULT}\": \"%s\"}}", result) > "/dev/termination-log"'
+    return ["awk", f"BEGIN {{ {guard}result = {result}; {output} }}"]
+
+
+def for_each_of(
+    draft: Draft, loop: Value, parameters: Mapping[str, Value], dynamic_values: DynamicValues
+) -> Json | str:
+    """An action's `forEach`, or a gap."""
+    inputs = loop.required("inputs")
+    text = with_defaults(inputs.text().strip(), parameters)
+    if text != inputs.text().strip():
+        draft.note(inputs, "its list is now the job parameter's default, which a run can't replace")
+    name = {"as": "input"} if "input" in DYNAMIC_VALUE.findall(str(loop["task"].plain())) else {}
+    if (source := dynamic_values.source(text)) and "step" in source:
+        draft.note(inputs, "its list is now an output: that step writes it to /dev/termination-log")
+        reads_keys = any(each.startswith("input.") for each in DYNAMIC_VALUE.findall(str(loop.plain())))
+        return source | (name if reads_keys else {"as": "input"})
+    try:
+        values = json.loads(text)
+    except (ValueError, RecursionError):
+        values = None
+    if not isinstance(values, list) or not values or DYNAMIC_VALUE.search(text) or holds_a_password(text):
+        return gaps_of(text) or gap("its inputs are not a plain list or a task value: write its forEach")
+    if name:  # {{input}} is the whole item, also where that is an object
+        values = [value if isinstance(value, str | int | float) else json.dumps(value) for value in values]
+    return {"values": values} | ({} if all(isinstance(v, dict) for v in values) else {"as": "input"})
+
+
+def passed_parameters(
+    draft: Draft, passed: Value, parameters: Mapping[str, Value], dynamic_values: DynamicValues
+) -> Json:
+    """The `job_parameters` of a trigger or a run-job task, as `arguments` and `argumentsFrom`."""
+    settings: Json = {"arguments": {}, "argumentsFrom": {}}
+    for key, value in usable_arguments(draft, passed.entries()).items():
+        text = dynamic_values.with_constants(with_defaults(mask_secret(key, value.text()), parameters))
+        if source := dynamic_values.source(text):
+            settings["argumentsFrom"][key] = source
+        else:
+            settings["arguments"][key] = DYNAMIC_VALUE.sub(lambda found: unreplaced(found[1]), text)
+    return settings
+
+
+def unreplaced(name: str) -> str:
+    return gap(f"nothing replaces the dynamic value {name} here")
