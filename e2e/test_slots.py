@@ -8,7 +8,7 @@ import yaml
 
 from e2e.harness.manifests import held_job, job, scheduled
 from e2e.harness.namespace import Namespace
-from e2e.harness.objects import holds, instant, message_of, name_of, slot_of, state_of
+from e2e.harness.objects import holds, instant, message_of, slot_of, state_of
 from e2e.harness.replicas import let_the_lease_be_renewed
 from e2e.harness.tools import CHECKOUT
 from e2e.harness.write_counter import WriteCounter
@@ -100,14 +100,16 @@ def test_a_backfill_of_every_hour_releases_the_day_though_its_chains_are_gone(te
     close, last = finance.fire("close-books", scheduledTime=slot), first + (hours - 1) * HOUR
     finance.wait("Chain", close, waits_for(hours, "NotRun"))
 
-    report = succeeds(data, "backfill", "hourly", "--from", text(first), "--to", text(last - HOUR), "--yes")
+    # A command has a time limit here, which a whole day of pods could pass on a slow machine.
+    for start in range(0, hours - 1, 8):
+        count = min(8, hours - 1 - start)
+        span = "--from", text(first + start * HOUR), "--to", text(first + (start + count - 1) * HOUR)
+        assert f"{count} of {count} slots succeeded" in succeeds(data, "backfill", "hourly", *span, "--yes")
+        finance.wait("Chain", close, waits_for(hours - start - count, "NotRun"))
 
-    assert f"{hours - 1} of {hours - 1} slots succeeded" in report
     done = {"from": text(first), "to": text(last - HOUR), "outcome": "Succeeded"}
     data.wait("Trigger", "hourly", lambda trigger: done in trigger["status"]["slots"].get("ranges", []))
-    for chain in data.list("Chain"):
-        if "runcue.dev/backfill" in chain["metadata"].get("labels", {}):
-            data.delete("Chain", name_of(chain))
+    data.api.send("DELETE", data.path("Chain"), labelSelector="runcue.dev/backfill")
     data.operator.restart()
     assert close_after_the_last_hour(teams, close, last) == f"closing --day {last:%Y-%m-%d}"
 
