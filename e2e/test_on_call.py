@@ -84,7 +84,7 @@ def test_why_names_a_skipped_slot(recipes):
     recipes.wait("Trigger", "often", lambda trigger: trigger["status"].get("skippedSlots"))
     found, command = why(recipes, "often")
     recipes.edit("Trigger", "often", active=False)
-    assert "skipped: the operator was down, or the trigger was busy" in found
+    assert "skipped: the operator was down, or the trigger was at maxConcurrentChains" in found
     assert command[:4] == ["runcue", "backfill", "often", "--from"]
     assert "0 skipped" in recipes.cli(*command[1:], "--dry-run").stdout
 

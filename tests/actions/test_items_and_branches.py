@@ -65,6 +65,7 @@ async def test_failed_items_are_counted_named_explained_once_and_retried_alone(w
             1,
             False,
         )
+        assert "Failed: t4 and t7." in lines
         assert commands[0].startswith("runcue logs run/extract-5-")
         assert commands[-1] == f"runcue retry chain/{chain.name}"
 

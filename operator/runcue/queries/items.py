@@ -8,7 +8,7 @@ from runcue.api.fan_out import Items, ItemState
 from runcue.api.names import Annotation, item_run_name
 from runcue.api.run import Run
 from runcue.queries.wording import note_on
-from runcue.text import count_of
+from runcue.text import count_of, shorten
 
 # What needs a look comes first.
 _WORDS = {
@@ -65,8 +65,11 @@ def count_unsuccessful(items: Items) -> int:
 
 
 def note_on_items(step: StepProgress, items: Items) -> str:
-    # The step's message starts with a shorter count. What follows names the failures, or what holds it up.
-    details = step.message.partition(" succeeded. ")[2]
+    """The counts, and then the first failure or what holds the items up."""
+    if failure := next((each for each in items.failures if each.state.failed), None):
+        details = f"Item {shorten(failure.item, 60)}: {failure.message}"
+    else:  # the step's message has it after a shorter count
+        details = "" if items.failures else step.message.partition(" succeeded. ")[2]
     return f"{describe_counts(items)}. {details}".rstrip()
 
 

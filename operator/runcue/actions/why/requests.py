@@ -32,7 +32,7 @@ from runcue.api.trigger import Trigger
 from runcue.queries.crawls import unreadable_files
 from runcue.queries.events import describe_events, waiver_of
 from runcue.queries.history import is_under_way, last_retry_of
-from runcue.queries.items import item_of, note_on_items
+from runcue.queries.items import describe_counts, item_of, note_on_items
 from runcue.queries.slots import slot_label, slots_of
 from runcue.queries.trouble import superseded_as
 from runcue.queries.wording import reference, state_of
@@ -266,7 +266,9 @@ async def _explain_items(
     diagnoser: Diagnoser, chain: Chain, step: StepProgress, items: Items, depth: int
 ) -> None:
     """One item for each kind of failure, or else one that is under way."""
-    diagnoser.note(depth, f"step {step.name}", f"{step.state}: {note_on_items(step, items)}")
+    names = listing(failure.item for failure in items.failures if failure.state.failed)
+    text = f"{describe_counts(items)}. Failed: {names}." if names else note_on_items(step, items)
+    diagnoser.note(depth, f"step {step.name}", f"{step.state}: {text}")
     by_message = {
         failure.message: failure.position for failure in reversed(items.failures) if failure.state.failed
     }
