@@ -114,6 +114,58 @@ def test_an_overlay_sets_the_image_and_namespace_and_the_api_server_takes_it(sha
     }
 
 
+def test_the_examples_prefix_reaches_every_reference(api):
+    built = output_of(api, "kubectl", "kustomize", BASE / "example/dev")
+    found = objects_in(built)
+
+    (settings,) = (name for kind, name in found if kind == "ConfigMap")
+    assert main_of(found["Job", "dev-extract"])["envFrom"] == [{"configMapRef": {"name": settings}}]
+    assert found["Job", "dev-load"]["spec"]["pool"] == "dev-warehouse"
+    assert found["Trigger", "dev-nightly"]["spec"]["actions"] == [
+        {"job": "dev-extract"},
+        {"job": "dev-load", "after": ["dev-extract"]},
+    ]
+
+
+def main_of(workload):
+    return workload["spec"]["template"]["spec"]["containers"][0]
+
+
+def test_the_examples_patch_keeps_the_rest_of_the_container(api):
+    main = main_of(objects_in(output_of(api, "kubectl", "kustomize", BASE / "example/prod"))["Job", "load"])
+
+    assert (main["image"], main["command"][0]) == ("busybox:1.37", "sh")
+    assert {each["name"]: each["value"] for each in main["env"]} == {"THREADS": "8", "MODE": "append"}
+
+
+def test_patches_merge_in_every_kind_and_still_in_kubernetes_own(api, tmp_path):
+    def objects(**fields):
+        pod = {"template": {"spec": {"containers": [{"name": "main", **fields}]}}}
+        specs = {
+            ("runcue.dev/v1", "Crawler"): pod,
+            ("runcue.dev/v1", "ContinuousJob"): {"tasks": [{"name": "only", **pod}]},
+            ("runcue.dev/v1", "Trigger"): {"source": {"files": pod}},
+            ("apps/v1", "Deployment"): pod,
+            ("batch/v1", "CronJob"): {"jobTemplate": {"spec": pod}},
+        }
+        return [
+            {"apiVersion": version, "kind": kind, "metadata": {"name": "a"}, "spec": spec}
+            for (version, kind), spec in specs.items()
+        ]
+
+    (tmp_path / "all.yaml").write_text(yaml.safe_dump_all(objects(image="old", command=["kept"])))
+    overlay = {
+        "resources": ["all.yaml"],
+        "components": [os.path.relpath(BASE / "pipelines", tmp_path)],
+        "patches": [{"patch": yaml.safe_dump(each)} for each in objects(image="new")],
+    }
+    (tmp_path / "kustomization.yaml").write_text(yaml.safe_dump(overlay))
+
+    found = objects_in(output_of(api, "kubectl", "kustomize", tmp_path))
+
+    assert found == objects_in(yaml.safe_dump_all(objects(image="new", command=["kept"])))
+
+
 def test_the_chart_adds_variables_to_the_operators_own(api):
     added = [
         {"name": "NO_PROXY", "value": "10.0.0.0/8,.svc"},

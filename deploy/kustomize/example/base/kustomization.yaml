@@ -1,0 +1,4 @@
+resources: [pipeline.yaml]
+components: [../../pipelines]
+configMapGenerator:
+  - {name: settings, literals: [BUCKET=scratch]}
