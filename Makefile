@@ -5,7 +5,7 @@
 #   make demo KUBECONFIG=FILE IMAGE=NAME:TAG    on a cluster of your own that can get that image
 #   make e2e KUBERNETES_VERSION=1.31            on a local cluster of another version
 
-.PHONY: demo test lint unit e2e e2e-long engines bench crds lock setup uv
+.PHONY: demo test lint unit e2e e2e-long engines bench dist crds lock setup uv
 .NOTPARALLEL:
 
 UV_HOME := $(HOME)/.cache/runcue-uv
@@ -50,6 +50,10 @@ engines: setup
 
 bench: setup
 	$(ON_CLUSTER) .venv/bin/python -m bench $(PARTS)
+
+dist: setup
+	rm -rf dist
+	deploy/dist dist $(call argument,REPOSITORY)
 
 crds: setup
 	.venv/bin/python -m runcue.api.crds crds

@@ -1,9 +1,11 @@
 """Each way to install Runcue gives one that works: the chart, the wheel and a git URL."""
 
 import json
+import os
 import shutil
 import socket
 import subprocess
+import sys
 import tomllib
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -18,10 +20,12 @@ from e2e.harness.cli import environment
 from e2e.harness.manifests import job, on_demand
 from e2e.harness.namespace import Namespace
 from e2e.harness.objects import name_of, state_of
+from e2e.harness.tools import objects_in
 from e2e.harness.waiting import wait_until
 
 CHECKOUT = Path(__file__).parent.parent
 CHART = CHECKOUT / "helm/runcue"
+VERSION = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]["version"]
 
 
 def call(*command, **options):
@@ -37,6 +41,27 @@ def assert_runs_a_pipeline(namespace):
     assert fire.returncode == 0, fire.stdout + fire.stderr
     (run,) = namespace.list("Run", trigger="start")
     assert (state_of(run), namespace.log(name_of(run))) == ("SUCCEEDED", "hello\n")
+
+
+@pytest.fixture(scope="module")
+def dist(tmp_path_factory):
+    """What `make dist` builds, in a folder outside the checkout."""
+    folder = tmp_path_factory.mktemp("dist")
+    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+    call(CHECKOUT / "deploy/dist", folder, "example.com/team/runcue", env=os.environ | {"PATH": path})
+    return folder
+
+
+def installed(package, folder, monkeypatch):
+    """The folder of its commands. From here on, the tests' `runcue` is the installed one."""
+    monkeypatch.chdir(folder)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    venv = folder / "venv"
+    call("uv", "venv", "--python", ">=3.11", venv)
+    call("uv", "pip", "install", "-p", venv, "-c", CHECKOUT / "locks/image.txt", package)
+    assert call(venv / "bin/python", "-c", "import runcue; print(runcue.__file__)").startswith(str(venv))
+    monkeypatch.setattr("e2e.harness.cli.RUNCUE", venv / "bin/kubectl-runcue")
+    return venv / "bin"
 
 
 # The chart
@@ -122,14 +147,20 @@ def install(release, chart, image, *options):
 class TestForListedNamespaces:
     @pytest.fixture(scope="class")
     @classmethod
-    def release(cls, api, crds, image, tmp_path_factory):
+    def release(cls, api, crds, image, dist, tmp_path_factory):
         with new_release(api, tmp_path_factory) as release:
             install(
-                release, CHART, image, f"--set=crds.install=false,namespaces={{{release.elsewhere.name}}}"
+                release,
+                dist / f"runcue-{VERSION}.tgz",
+                image,
+                f"--set=crds.install=false,namespaces={{{release.elsewhere.name}}}",
             )
             yield release
 
-    def test_it_runs_a_pipeline_there(self, release):
+    def test_the_packaged_chart_and_the_wheel_run_a_pipeline_there(
+        self, release, dist, tmp_path, monkeypatch
+    ):
+        installed(dist / f"runcue-{VERSION}-py3-none-any.whl", tmp_path, monkeypatch)
         assert_runs_a_pipeline(release.elsewhere)
 
     def test_someone_who_may_only_view_there_sees_that_it_is_running(self, release):
@@ -223,13 +254,14 @@ def job_fields(crd):
     return crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"]["spec"]["properties"]
 
 
-def test_the_packaged_chart_has_the_projects_version_and_its_crds(tmp_path):
-    version = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]["version"]
-    call("helm", "package", CHART, "--destination", tmp_path)
-    rendered = call("helm", "template", tmp_path / f"runcue-{version}.tgz")
-    assert f'image: "runcue:{version}"' in rendered
+@pytest.mark.xdist_group("chart")
+def test_the_single_file_has_the_projects_version_its_namespace_and_its_crds(dist):
+    rendered = (dist / "install.yaml").read_text()
+    assert f'image: "example.com/team/runcue:{VERSION}"' in rendered
+    assert {("Namespace", "runcue"), ("Deployment", "runcue")} <= objects_in(rendered).keys()
+    assert json.loads((dist / "runcue.schema.json").read_text())["title"] == "Runcue"
 
-    crds = [each for each in yaml.safe_load_all(rendered) if each["kind"] == "CustomResourceDefinition"]
+    crds = [each for each in objects_in(rendered).values() if each["kind"] == "CustomResourceDefinition"]
     sources = [yaml.safe_load(file.read_text()) for file in (CHECKOUT / "crds").glob("*.yaml")]
     assert {name_of(crd): crd["spec"] for crd in crds} == {name_of(crd): crd["spec"] for crd in sources}
     assert {crd["metadata"]["annotations"]["helm.sh/resource-policy"] for crd in crds} == {"keep"}
@@ -261,11 +293,6 @@ def test_the_chart_refuses_a_wrong_value(value, named):
 # The Python package
 
 
-def wheel(folder):
-    call("uv", "build", "--wheel", "--out-dir", folder, CHECKOUT)
-    return next(folder.glob("*.whl"))
-
-
 def git_url(folder):
     """Of a repository that has the checkout as it is now, committed or not."""
     shutil.copytree(
@@ -277,17 +304,9 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_package_works_outside_the_checkout(source, api, crds, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("PYTHONPATH", raising=False)
-    venv = tmp_path / "venv"
-    call("uv", "venv", "--python", ">=3.11", venv)
-    call("uv", "pip", "install", "-p", venv, "-c", CHECKOUT / "locks/image.txt", source(tmp_path / "source"))
-    assert call(venv / "bin/python", "-c", "import runcue; print(runcue.__file__)").startswith(str(venv))
-
-    monkeypatch.setattr("e2e.harness.operator_process.RUNCUE", venv / "bin/runcue")
-    monkeypatch.setattr("e2e.harness.cli.RUNCUE", venv / "bin/kubectl-runcue")
-    with closing(Namespace(api, source.__name__, tmp_path)) as namespace:
+def test_a_package_from_git_works_outside_the_checkout(api, crds, tmp_path, monkeypatch):
+    commands = installed(git_url(tmp_path / "source"), tmp_path, monkeypatch)
+    monkeypatch.setattr("e2e.harness.operator_process.RUNCUE", commands / "runcue")
+    with closing(Namespace(api, "from-git", tmp_path)) as namespace:
         namespace.operator.start()
         assert_runs_a_pipeline(namespace)
