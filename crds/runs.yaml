@@ -134,6 +134,11 @@ spec:
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
                 description: The name of one of the job's securityConfigurations.
+              scheduledTime:
+                format: date-time
+                type: string
+                description: 'The time that the job''s argumentsFrom reads, which it formats in UTC. Default: when
+                  the Run was created. A step of a chain has the chain''s time instead.'
             type: object
             x-kubernetes-validations:
             - message: set exactly one of job, crawler and continuousJob
@@ -151,6 +156,9 @@ spec:
             - fieldPath: .securityConfiguration
               message: 'remove securityConfiguration: only a job takes it'
               rule: '!has(self.securityConfiguration) || has(self.job)'
+            - fieldPath: .scheduledTime
+              message: 'remove scheduledTime: only a job takes it'
+              rule: '!has(self.scheduledTime) || has(self.job)'
             - message: job can't change; create a new one instead
               rule: has(self.job) == has(oldSelf.job) && (!has(self.job) || self.job == oldSelf.job)
             - message: crawler can't change; create a new one instead
@@ -169,6 +177,9 @@ spec:
             - message: securityConfiguration can't change; create a new one instead
               rule: has(self.securityConfiguration) == has(oldSelf.securityConfiguration) && (!has(self.securityConfiguration)
                 || self.securityConfiguration == oldSelf.securityConfiguration)
+            - message: scheduledTime can't change; create a new one instead
+              rule: has(self.scheduledTime) == has(oldSelf.scheduledTime) && (!has(self.scheduledTime) || self.scheduledTime
+                == oldSelf.scheduledTime)
             - message: a stop can't be taken back; create a new one instead
               rule: '!has(oldSelf.stop) || !oldSelf.stop || (has(self.stop) && self.stop)'
             description: What to run.

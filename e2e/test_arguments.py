@@ -1,6 +1,9 @@
 """What reaches the program: arguments, Runcue's own variables, and the chosen identity."""
 
+import json
+
 import pytest
+import yaml
 
 from e2e.harness.inputs import REPORT_INPUTS, inputs_of
 from e2e.harness.manifests import (
@@ -213,3 +216,22 @@ def test_an_identity_that_the_job_does_not_list_fails_the_run(shared, identities
     assert outcome_of(run) == ("FAILED", "UnknownSecurityConfiguration")
     assert "reader" in message_of(run)
     assert shared.batch_jobs.seen(run=name) == []
+
+
+def test_a_run_of_a_given_time_gets_the_container_that_render_prints(shared, tmp_path):
+    dated = job("one-day", REPORT_INPUTS, argumentsFrom={"day": {"scheduledTime": "%F", "offset": "-1d"}})
+    shared.apply(dated)
+    (tmp_path / "job.json").write_text(json.dumps(dated))
+    options = ("job/one-day", "--scheduled-time", "2024-03-01", "--arg", "note=$(HOME)")
+
+    ran = shared.cli("run", *options, "--wait")
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    rendered = yaml.safe_load(shared.cli("render", str(tmp_path), *options).stdout)["spec"]["containers"][0]
+
+    (pod,) = (
+        pod for pod in shared.list("Pod") if pod["metadata"]["labels"].get("runcue.dev/job") == "one-day"
+    )
+    real = pod["spec"]["containers"][0]
+    assert real["args"][-4:] == ["--day", "2024-02-29", "--note", "$$(HOME)"]
+    assert real["args"] == rendered["args"]
+    assert [each["name"] for each in real["env"] if each not in rendered["env"]] == ["RUNCUE_RUN"]

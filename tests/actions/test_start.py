@@ -82,3 +82,9 @@ async def test_a_create_without_an_answer_warns_against_firing_twice(cluster, na
     cluster.refuse = lambda verb, plural: verb == "create" and 504
     with pytest.raises(UserError, match="may have been created"):
         await fire(namespace, "nightly", {})
+
+
+async def test_a_misspelt_argument_gets_a_warning(namespace):
+    for start, name in ((fire, "nightly"), (run, "load")):
+        _, warnings = await start(namespace, name, {"bukcet": "x"})
+        assert "No job has the argument bukcet. Did you mean bucket?" in warnings

@@ -9,7 +9,7 @@ from pydantic.alias_generators import to_camel
 
 from runcue.actions.lookup import find, if_permitted, split_reference
 from runcue.actions.namespace import Namespace
-from runcue.actions.pipelines import why_not_fired
+from runcue.actions.pipelines import definitions_in, why_not_fired
 from runcue.api.base import Metadata, Spec
 from runcue.api.chain import Chain, ChainSpec
 from runcue.api.continuous_job import ContinuousJob
@@ -21,6 +21,7 @@ from runcue.api.trigger import Trigger
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
 from runcue.queries.history import Definition
+from runcue.queries.misspelt_arguments import misspelt_in_chain, misspelt_in_run
 from runcue.queries.slots import slots_of
 from runcue.queries.wording import TRIAL_NOTE, format_slot, ignored_warning, reference, why_false
 from runcue.rules.runs.arguments import merged_with_job
@@ -62,8 +63,15 @@ async def fire(
     chain = Chain(metadata=Metadata(generate_name=request_name_prefix(name)), spec=spec)
     uncounted = TRIAL_NOTE if arguments else _why_no_slot(trigger, spec.scheduled_time)
     waits = "" if ignore_upstream else _why_it_may_wait(trigger)
+    misspelt = []
+    if trigger and arguments:
+        with if_permitted():
+            defined = await definitions_in(namespace)
+            defined.require_first(name)
+            misspelt = misspelt_in_chain(defined, name, arguments)
     return await create(namespace, chain), [
         *readiness_warnings(trigger),
+        *misspelt,
         *filter(None, [uncounted, waits, _why_no_events(trigger)]),
     ]
 
@@ -101,6 +109,7 @@ async def run(
     arguments: Mapping[str, str],
     timeout: timedelta | None = None,
     security_configuration: str | None = None,
+    scheduled_time: datetime | None = None,
 ) -> tuple[Run, list[str]]:
     """The new run, and warnings. For someone who may not read definitions, a bare name is a job's."""
     kinds, bare_name = split_reference(name, _RUNNABLE)
@@ -108,23 +117,32 @@ async def run(
     with if_permitted():
         target = await find(namespace, name, _RUNNABLE)
     kind = type(target) if target else kinds[0]
-    if kind is Crawler and (arguments or security_configuration):
-        raise UserError(f"{bare_name} is a crawler. Only a job takes arguments or a security configuration.")
+    if kind is Crawler and (arguments or security_configuration or scheduled_time):
+        raise UserError(
+            f"{bare_name} is a crawler. Only a job takes arguments, a time or a security configuration."
+        )
     warnings = readiness_warnings(target)
     if isinstance(target, Job):
         if unknown := why_unknown_security_configuration(target.name, target.spec, security_configuration):
             raise UserError(unknown)
         if ignored := merged_with_job(target.spec, arguments).ignored:
             warnings.append(ignored_warning(target.name, ignored))
+        warnings += misspelt_in_run(target.spec, arguments)
     spec = checked(
         RunSpec,
         **{kind.kind.lower(): bare_name},
         arguments=arguments or None,
         timeout=timeout,
         security_configuration=security_configuration,
+        scheduled_time=scheduled_time and in_utc(scheduled_time),
     )
     request = Run(metadata=Metadata(generate_name=request_name_prefix(bare_name)), spec=spec)
     return await create(namespace, request), warnings
+
+
+def in_utc(time: datetime) -> datetime:
+    """A run outside a chain has no trigger, and so no other zone for a time without an offset."""
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
 
 
 async def run_now(namespace: Namespace, name: str) -> tuple[Run, list[str]]:

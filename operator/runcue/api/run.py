@@ -28,6 +28,7 @@ class RunSpec(RequestSpec):
             "only a job takes it",
             "arguments",
             "security_configuration",
+            "scheduled_time",
         ),
     )
 
@@ -47,6 +48,9 @@ class RunSpec(RequestSpec):
     notifyAfter."""
     security_configuration: Name | None = None
     """The name of one of the job's securityConfigurations."""
+    scheduled_time: Instant | None = None
+    """The time that the job's argumentsFrom reads, which it formats in UTC. Default: when the Run was
+    created. A step of a chain has the chain's time instead."""
 
     @property
     def target(self) -> Subject:

@@ -17,12 +17,15 @@ from runcue.cli.catalog import catalog
 from runcue.cli.check import check
 from runcue.cli.continuous import pause, resume, run_now
 from runcue.cli.crawl import crawl, watch_files
+from runcue.cli.events import receiver, send, token
 from runcue.cli.import_ import import_
 from runcue.cli.logs import logs
 from runcue.cli.notify import notify
 from runcue.cli.operator import operator
 from runcue.cli.options import ContextOption, KubeconfigOption
+from runcue.cli.render import render
 from runcue.cli.retry import retry
+from runcue.cli.schema import schema
 from runcue.cli.simulate import simulate
 from runcue.cli.slots import slots
 from runcue.cli.start import fire, run
@@ -46,6 +49,7 @@ for _command in (
     why,
     logs,
     fire,
+    send,
     run,
     retry,
     backfill,
@@ -59,7 +63,21 @@ for _command in (
 ):
     app.command()(_command)
 app.command("restart", help="The same as run-now.")(run_now)
-for _tool in (ui, catalog, crawl, check, simulate, slots, notify, operator, dashboard):
+for _tool in (
+    ui,
+    catalog,
+    crawl,
+    check,
+    simulate,
+    render,
+    schema,
+    token,
+    receiver,
+    slots,
+    notify,
+    operator,
+    dashboard,
+):
     app.command()(_tool)
 app.command("import")(import_)
 app.command(hidden=True)(watch_files)

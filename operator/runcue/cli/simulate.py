@@ -1,6 +1,7 @@
 """`runcue simulate`: what a pipeline in files would do."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 import typer
 
@@ -12,8 +13,28 @@ if TYPE_CHECKING:
     from runcue.api.chain import Plan
     from runcue.api.states import RunState
     from runcue.api.trigger_event import EventContent
+    from runcue.rules.chains.simulation import Simulation
+    from runcue.rules.triggers.pipelines import Pipelines
 
 _ENDS = ("FAILED", "TIMEOUT", "STOPPED")
+
+FailOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="STEP",
+        help="A step, or STEP/ITEM, that fails. Add =TIMEOUT or =STOPPED for those. May be repeated.",
+    ),
+]
+StepOutputOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="STEP/KEY=VALUE", help="An output that a step gives. May be repeated."),
+]
+EventOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="SUBJECT", help="An event of the batch; or its attributes as JSON. May be repeated."
+    ),
+]
 
 
 def simulate(
@@ -23,23 +44,9 @@ def simulate(
     fire: Annotated[
         str, typer.Option(metavar="TRIGGER", help="The trigger to start from. It must not be Conditional.")
     ],
-    fail: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="STEP",
-            help="A step, or STEP/ITEM, that fails. Add =TIMEOUT or =STOPPED for those. May be repeated.",
-        ),
-    ] = None,
-    step_output: Annotated[
-        list[str] | None,
-        typer.Option(metavar="STEP/KEY=VALUE", help="An output that a step gives. May be repeated."),
-    ] = None,
-    event: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="SUBJECT", help="An event of the batch; or its attributes as JSON. May be repeated."
-        ),
-    ] = None,
+    fail: FailOption = None,
+    step_output: StepOutputOption = None,
+    event: EventOption = None,
     arg: ArgumentsOption = None,
     scheduled_time: ScheduledTimeOption = None,
     output: Annotated[
@@ -51,20 +58,48 @@ def simulate(
 ) -> None:
     """Show what would run, with which arguments, if the given steps failed. Needs no cluster."""
     import json
-    from datetime import UTC, datetime
 
     from runcue.api.times import format_instant
     from runcue.cli.views.mermaid import as_mermaid
-    from runcue.cli.views.screen import aside, sections, show
+    from runcue.cli.views.screen import sections, show
     from runcue.cli.views.simulation import as_json, as_lines, timing_lines
     from runcue.manifests.simulation_input import load_pipelines
     from runcue.queries.waits import expected_waits
-    from runcue.rules.chains.plan import make_plan
-    from runcue.rules.chains.simulation import simulate_chain
     from runcue.rules.schedules.deadlines import deadline_of
-    from runcue.rules.schedules.schedule import parse_zone
 
     namespace, defined, all_triggers = load_pipelines(paths, namespace, fire)
+    simulation, time = simulated(defined, fire, arg, scheduled_time, fail, step_output, event)
+    waits, spec = expected_waits((namespace, fire), time, all_triggers), all_triggers[namespace, fire]
+    deadline = deadline_of(time, spec.deadline, spec.time_zone) if spec.deadline else None
+    if output == "text":
+        show(sections(timing_lines(waits, deadline, spec.time_zone), as_lines(simulation, with_outcome=True)))
+    elif output == "mermaid":
+        typer.echo(as_mermaid(simulation, waits))
+    else:
+        typer.echo(json.dumps(as_json(simulation, waits, deadline), indent=2, default=format_instant))
+
+
+class Simulated(NamedTuple):
+    simulation: "Simulation"
+    scheduled_time: datetime
+
+
+def simulated(
+    defined: "Pipelines",
+    fire: str,
+    arg: list[str] | None,
+    scheduled_time: str | None,
+    fail: list[str] | None,
+    step_output: list[str] | None,
+    event: list[str] | None,
+) -> Simulated:
+    """Plays the chain that the options describe, and warns of options that change nothing."""
+    from runcue.cli.views.screen import aside
+    from runcue.queries.misspelt_arguments import misspelt_in_chain
+    from runcue.rules.chains.plan import make_plan
+    from runcue.rules.chains.simulation import simulate_chain
+    from runcue.rules.schedules.schedule import parse_zone
+
     plan = make_plan(defined.graph, fire, read_arguments(arg or []), defined.jobs.get)
     if plan.problem:
         raise UserError(f"The chain would fail before its first step. {plan.problem}")
@@ -78,14 +113,8 @@ def simulate(
         aside("One event was assumed. To give the events, use --event.")
     events = [_read_event(*each) for each in enumerate(event or ["<subject>"] * plan.takes_events, 1)]
     simulation = simulate_chain(plan, time, defined.jobs.get, defined.is_on, ends, outputs, events=events)
-    waits, spec = expected_waits((namespace, fire), time, all_triggers), all_triggers[namespace, fire]
-    deadline = deadline_of(time, spec.deadline, spec.time_zone) if spec.deadline else None
-    if output == "text":
-        show(sections(timing_lines(waits, deadline, spec.time_zone), as_lines(simulation, with_outcome=True)))
-    elif output == "mermaid":
-        typer.echo(as_mermaid(simulation, waits))
-    else:
-        typer.echo(json.dumps(as_json(simulation, waits, deadline), indent=2, default=format_instant))
+    for warning in misspelt_in_chain(defined, fire, read_arguments(arg or [])):
+        aside(f"warning: {warning}", "yellow")
     ran = {step.progress.name for step in simulation.steps}
     ran |= {f"{step.progress.name}/{run.item}" for step in simulation.steps for run in step.runs}
     for option, named in (("--fail", ends.keys()), ("--step-output", outputs.keys())):
@@ -93,6 +122,7 @@ def simulate(
             aside(f"warning: {unreached} would not run, so {option} changes nothing there.", "yellow")
     if assumed := next((f"{s.progress.name}/{key}" for s in simulation.steps for key in s.assumed), None):
         aside(f"Some outputs were assumed. To choose one, add --step-output {assumed}=VALUE.")
+    return Simulated(simulation, time)
 
 
 def _require_step(step: str, plan: "Plan") -> None:

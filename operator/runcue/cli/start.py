@@ -69,6 +69,10 @@ def run(
         typer.Argument(metavar="JOB", help="A job or a crawler.", autocompletion=names_of("Job", "Crawler")),
     ],
     arg: ArgumentsOption = None,
+    scheduled_time: Annotated[
+        str | None,
+        typer.Option(metavar="TIME", help="The time that argumentsFrom reads, in UTC. Default: now."),
+    ] = None,
     timeout: Annotated[
         str | None, typer.Option(metavar="DURATION", help="Replaces the job's timeout, as in 90s or 1h30m.")
     ] = None,
@@ -87,9 +91,10 @@ def run(
     options = ClusterOptions(namespace, context, kubeconfig)
     arguments = read_arguments(arg or [])
     limit = None if timeout is None else _read_timeout(timeout)
+    time = None if scheduled_time is None else read_time(scheduled_time)
 
     async def work(where: "Namespace") -> None:
-        request, warnings = await start.run(where, job, arguments, limit, security_configuration)
+        request, warnings = await start.run(where, job, arguments, limit, security_configuration, time)
         await announce(where, options, request, warnings, wait)
 
     options.run(work)

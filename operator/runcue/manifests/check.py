@@ -5,6 +5,7 @@ from datetime import datetime
 from runcue.manifests.checks.crawlers import crawler_findings
 from runcue.manifests.checks.events import event_findings
 from runcue.manifests.checks.references import ReferenceChecks
+from runcue.manifests.checks.time_formats import time_format_findings
 from runcue.manifests.checks.triggers import TriggerChecks
 from runcue.manifests.checks.waits import WaitChecks
 from runcue.manifests.findings import MAX_ERRORS, Finding
@@ -28,6 +29,7 @@ def findings_in(loaded: LoadedManifests, now: datetime) -> list[Finding]:
         findings.update(references.findings())
         findings.update(TriggerChecks(namespace, references).findings(now))
         findings.update(crawler_findings(namespace))
+        findings.update(time_format_findings(namespace))
         findings.update(event_findings(namespace))
     # An invalid field is dropped from the object. Don't then warn that the field is not set.
     refused = {(each.file, each.object, each.field) for each in findings if each.severity == "error"}

@@ -9,7 +9,7 @@ from runcue.api.fields import ArgumentSource
 from runcue.api.pool import Pool
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
-from runcue.api.trigger import Trigger, TriggerSpec
+from runcue.api.trigger import Action, Trigger, TriggerSpec
 from runcue.manifests.checks.references import ReferenceChecks
 from runcue.manifests.findings import MAX_ERRORS, Finding
 from runcue.manifests.namespace import NamespaceManifests
@@ -19,7 +19,7 @@ from runcue.rules.runs.arguments import given_by, merged_with_job
 from runcue.rules.runs.queueing import most_runs_at_once
 from runcue.rules.runs.sizes import why_arguments_too_large
 from runcue.rules.schedules.schedule import parse_schedule
-from runcue.rules.triggers.trigger_graph import TriggerGraph, started_by
+from runcue.rules.triggers.trigger_graph import TriggerGraph, joins, started_by
 from runcue.rules.triggers.trigger_types import is_off, starts_chains
 from runcue.rules.validation import Path, trigger_problems
 from runcue.text import listing
@@ -37,11 +37,27 @@ class TriggerChecks:
     def findings(self, now: datetime) -> Iterator[Finding]:
         errors = self._unreachable_or_looping(), self._failing_plans(), self._failing_requests()
         yield from islice((error for each in errors for error in each), MAX_ERRORS + 1)
+        unwatched = listing(self._workflows_without_an_alert())
         for name, spec in self._graph.triggers.items():
             warnings = [*_switched_off(name, spec), *self._ignored_arguments(spec), *self._fan_outs(spec)]
+            if _is_alert(spec) and spec.workflow is None and unwatched:
+                advice = 'set workflow: "*" to cover every pipeline'
+                warnings.append(
+                    (("spec", "when"), f"it ignores the chains of workflow {unwatched}: {advice}")
+                )
             if spec.schedule and name not in self._invalid:
                 warnings += _schedule_over(spec.schedule, spec.time_zone, now)
             yield from (self._manifests[name].finding(path, text, "warning") for path, text in warnings)
+
+    def _workflows_without_an_alert(self) -> list[str]:
+        specs = self._graph.triggers.values()
+        alerts = [spec for spec in specs if _is_alert(spec)]
+        workflows = {
+            spec.workflow
+            for spec in specs
+            if spec.workflow and starts_chains(spec) and not any(map(_is_alert, spec.actions))
+        }
+        return sorted(name for name in workflows if not any(joins(alert, name) for alert in alerts))
 
     def _unreachable_or_looping(self) -> Iterator[Finding]:
         explained = self._explained_by_other_errors()
@@ -184,6 +200,10 @@ class TriggerChecks:
                 yield path, f"its items run one at a time: raise maxConcurrentRuns of job {action.job}"
             elif most_runs_at_once(job, size) == 1:
                 yield path, f"its items run one at a time, because pool {job.pool} has size 1"
+
+
+def _is_alert(waiter: TriggerSpec | Action) -> bool:
+    return bool(waiter.when and "FAILED" in (waiter.when.chain or ()))
 
 
 def _switched_off(name: str, spec: TriggerSpec) -> Iterator[tuple[Path, str]]:

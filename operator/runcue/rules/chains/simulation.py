@@ -19,6 +19,7 @@ from runcue.rules.chains.progress import ProgressFacts, after_creating, decide_p
 from runcue.rules.chains.step_inputs import ChainStep, inputs_of, step_of
 from runcue.rules.chains.step_outputs import RunLookup
 from runcue.rules.runs.arguments import layered, merged_with_job, resolved
+from runcue.rules.runs.definition import RunInputs
 from runcue.rules.runs.security import security_configuration_of
 from runcue.rules.status_conditions import CannotRunError, Why
 
@@ -30,6 +31,8 @@ class SimulatedRun:
     state: RunState
     arguments: Mapping[str, str]
     ignored: tuple[str, ...] = ()
+    started: tuple[Run, RunInputs] | None = None
+    """The Run and what it takes from its chain, if its job exists."""
 
 
 @dataclass(frozen=True)
@@ -149,7 +152,8 @@ class _Player:
         if status.state == RunState.SUCCEEDED:
             outputs = {**self._stand_ins.get(name, {}), **self._assumed(name), **self._given.get(name, {})}
             status = status.replace(outputs=outputs)
-        played = SimulatedRun(item, status.state or state, arguments, ignored)
+        started = (run, inputs_of(run, step, now)) if self._job_named(run.spec.job or "") else None
+        played = SimulatedRun(item, status.state or state, arguments, ignored, started)
         self._runs.setdefault((step.trigger.name, name), []).append(played)
         return run.replace(status=status)
 

@@ -91,7 +91,7 @@ def why_chain_stops_run(step: ChainStep, run: Run) -> Why | None:
 
 def inputs_of(run: Run, step: ChainStep | None, now: datetime) -> RunInputs:
     if step is None:
-        return RunInputs(run.metadata.creation_timestamp or now)
+        return RunInputs(run.spec.scheduled_time or run.metadata.creation_timestamp or now)
     chain, annotations = step.chain, run.metadata.annotations
     environment = {
         "RUNCUE_TRIGGER": step.trigger.defined_by,
