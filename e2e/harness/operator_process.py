@@ -24,6 +24,7 @@ class OperatorProcess:
         self._process = None
         self.port = None
         self.other_namespaces = []
+        self.options = []
         log_file.touch()
 
     def replica(self, identity):
@@ -36,6 +37,7 @@ class OperatorProcess:
         self.port = _free_port()
         command = [program or RUNCUE, "operator", "-n", self._namespace, "--health-port", str(self.port)]
         command += (f"--namespace={name}" for name in self.other_namespaces)
+        command += self.options
         if image := os.environ.get("RUNCUE_E2E_IMAGE"):
             command += ["--crawler-image", image, "--crawler-role", f"Role/{CRAWLER_ROLE}"]
         with self._log_file.open("a") as log:

@@ -111,3 +111,16 @@ groups:
         annotations:
           summary: '{{ $labels.kind }} {{ $labels.name }} is not ready: {{ $labels.reason }}.'
           description: runcue status {{ $labels.kind | toLower }}/{{ $labels.name }} -n {{ $labels.namespace }}
+      - alert: RuncueArchiveBehind
+        expr: max by (namespace) (runcue_archive_lag_seconds) > 900
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: Work that ended {{ $value | humanizeDuration }} ago in {{ $labels.namespace }} is not archived yet.
+          description: kubectl get pods -A -l app.kubernetes.io/name=runcue-archiver
+      - alert: RuncueArchiveLost
+        expr: max by (namespace, kind, name) (runcue_archive_lost)
+        labels: {severity: critical}
+        annotations:
+          summary: Work of {{ $labels.kind }} {{ $labels.name }} was pruned before it was archived.
+          description: runcue status {{ $labels.kind | toLower }}/{{ $labels.name }} -n {{ $labels.namespace }}

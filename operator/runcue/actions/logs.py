@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol, TypeVar
 
+from runcue.actions.archive import ArchiveFallback
 from runcue.actions.follow import Reconnector, follow
 from runcue.actions.history import requests_of
 from runcue.actions.namespace import Namespace
@@ -15,6 +16,7 @@ from runcue.api.chain import Chain, StepProgress, defining_trigger
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.fan_out import Items
 from runcue.api.names import Label
+from runcue.api.pool import Pool
 from runcue.api.run import Attempt, Run
 from runcue.api.trigger import Trigger
 from runcue.errors import UserError
@@ -54,13 +56,20 @@ class Selection:
 
 
 async def read_logs(
-    namespace: Namespace, named: Definition | Chain | Run, selection: Selection, reader: LogOutput
+    namespace: Namespace,
+    named: Definition | Chain | Run,
+    selection: Selection,
+    reader: LogOutput,
+    archive: ArchiveFallback | None = None,
 ) -> bool:
     """Whether there was a log to read, though it may have been empty."""
-    request = named if isinstance(named, Chain | Run) else await _latest(namespace, named, selection.item)
+    archive = archive or ArchiveFallback(namespace)
+    request = (
+        named if isinstance(named, Chain | Run) else await _latest(namespace, archive, named, selection.item)
+    )
     if request is not named:
         reader.note("", f"Showing {reference(request)}.")
-    logs = _Logs(namespace, selection, reader)
+    logs = _Logs(namespace, archive, selection, reader)
     if selection.task and not (isinstance(request, Run) and request.spec.continuous_job):
         raise UserError(f"{reference(request)} has no tasks. --task is for a continuous job.")
     if isinstance(request, Chain):
@@ -76,14 +85,21 @@ async def read_logs(
         await logs.of_tasks(request)
     else:
         await logs.of_run(request, "")
+    if archive.problem:
+        reader.note("", archive.problem)
     return logs.found_one
 
 
-async def _latest(namespace: Namespace, definition: Definition, item: str | None) -> Chain | Run:
+async def _latest(
+    namespace: Namespace, archive: ArchiveFallback, definition: Definition, item: str | None
+) -> Chain | Run:
     requests = await requests_of(namespace, definition)
+    if not requests and not isinstance(definition, Pool):
+        requests = [r.request for r in await archive.records(type(definition), definition.name, limit=1)]
     of_item = [request for request in requests if item is not None and item_of(request) == item]
     if not (request := current_of(of_item or requests)):
-        raise UserError(f"{reference(definition)} has not run yet, or its history has been pruned.")
+        why = f"{reference(definition)} has not run yet, or its history has been pruned."
+        raise UserError(f"{why} {archive.problem}".rstrip())
     return request
 
 
@@ -102,8 +118,11 @@ def _attempts_in_words(attempts: Sequence[Attempt]) -> str:
 
 
 class _Logs:
-    def __init__(self, namespace: Namespace, selection: Selection, reader: LogOutput) -> None:
+    def __init__(
+        self, namespace: Namespace, archive: ArchiveFallback, selection: Selection, reader: LogOutput
+    ) -> None:
         self.namespace = namespace
+        self.archive = archive
         self.selection = selection
         self.reader = reader
         self.found_one = False
@@ -199,6 +218,9 @@ class _Logs:
         prefix, selector = "" if self.selection.step else step.name, f"{Label.CHAIN}={chain.name}"
         listed = await self._retrying(prefix, lambda: self.namespace.all(Run, selector))
         runs = [*item_runs(chain, step, {run.name: run for run in listed}.get).values()]
+        if chain.ended and len(runs) < len(items.states):  # most are pruned before their chain
+            listed = [*await self.archive.runs_of(chain), *listed]
+            runs = [*item_runs(chain, step, {run.name: run for run in listed}.get).values()]
         note = f"{describe_counts(items)}."
         if not self._wants_every_item(items):
             runs = [run for run in runs if has_failed(run)][:_MAX_ITEMS_UNASKED]
@@ -239,7 +261,7 @@ class _Logs:
                 return
         async with self._turns:
             run = await self._retrying(prefix, lambda: self.namespace.get(Run, step.run))
-            if run:
+            if run := run or await self.archive.get(Run, step.run):
                 await self.of_run(run, prefix)
             else:
                 self._note(
@@ -313,7 +335,7 @@ class _Logs:
         elif attempt := next((a for a in reversed(attempts) if wanted in (None, a.number)), None):
             if len(attempts) > 1 and not wanted:
                 self._note(step, f"Attempt {attempt.number}. Choose an earlier one with --attempt.")
-            if not await self._of_attempt(attempt, step) or attempt.state.ended:
+            if not await self._of_attempt(run, attempt, step) or attempt.state.ended:
                 self._note_attempt(step, attempt)
         elif attempts:
             self._note(step, f"{reference(run)} has {_attempts_in_words(attempts)}.")
@@ -334,7 +356,7 @@ class _Logs:
                 run = progress.request
                 self._note(step, progress.trouble)
                 while attempt := next((a for a in _attempts_of(run, task) if a.number == number), None):
-                    shown = shown or await self._of_attempt(attempt, step)
+                    shown = shown or await self._of_attempt(run, attempt, step)
                     if not attempt.state.ended:
                         break
                     self._note_attempt(step, attempt)
@@ -348,11 +370,22 @@ class _Logs:
         elif not run.status.attempts or run.status.state != run.status.attempts[-1].state:
             self._note_state(step, run)
 
-    async def _of_attempt(self, attempt: Attempt, step: str) -> bool:
+    async def _from_archive(self, run: Run, attempt: Attempt, step: str) -> bool:
+        """Whether the archive has the log, or knows why it has not."""
+        if not (log := await self.archive.log(run, attempt, self.selection.container)):
+            return False
+        for note in log.notes:
+            self._note(step, note)
+        if log.lines:
+            self.reader.lines(step, log.lines)
+        self.found_one |= log.lines is not None
+        return True
+
+    async def _of_attempt(self, run: Run, attempt: Attempt, step: str) -> bool:
         """Whether its container has started."""
         pod = await self._retrying(step, lambda: pod_of(self.namespace, attempt))
         if not pod:
-            if attempt.pod:
+            if attempt.pod and not await self._from_archive(run, attempt, step):
                 self._note(step, f"Pod {attempt.pod} is gone, and its log with it.")
             return False
         if not (container := container_with_log(pod, self.selection.container)):
@@ -368,6 +401,7 @@ class _Logs:
                 raise
             # One node that is gone must not hide the logs of the other steps.
             self._note(step, f"Can't read the log of pod {pod.name}: {error.message}")
+            await self._from_archive(run, attempt, step)
         else:
             self.found_one = True
         return True

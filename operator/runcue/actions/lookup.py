@@ -25,6 +25,10 @@ from runcue.text import did_you_mean, listing
 R = TypeVar("R", bound=Resource)
 
 
+class NotFoundError(UserError):
+    """Nothing in the cluster has the name."""
+
+
 @contextlib.contextmanager
 def if_permitted() -> Iterator[None]:
     """For reads that add to an answer, so that they don't add to the rights that it needs."""
@@ -59,7 +63,7 @@ async def find(namespace: Namespace, text: str, kinds: Sequence[type[R]]) -> R:
         raise UserError(f"Several things are named {name}. Say {listing(map(reference, found), 'or')}.")
     if not found:
         advice = await _advice(namespace, name, kinds)
-        raise UserError(
+        raise NotFoundError(
             f"There is no {_kind_words(kinds)} named {name} in namespace {namespace.name}.{advice}"
         )
     return found[0]

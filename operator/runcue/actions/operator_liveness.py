@@ -34,7 +34,7 @@ async def operator_state(
 ) -> OperatorState:
     """`known` are objects that the caller has already read, which saves a search for the Lease's name."""
     with if_permitted():
-        name = _lease_named_by(known) or await _search_for_lease(namespace)
+        name = _lease_named_by(known) or await search_for_lease(namespace)
         if not name or not (lease := await _read(namespace, name)):
             return OperatorState()
         if lease.holder_identity and lease.renew_time:
@@ -52,7 +52,7 @@ def _lease_named_by(known: Iterable[Definition | Chain | Run]) -> str:
     return next(filter(None, (each.status.operator_lease for each in current)), "")
 
 
-async def _search_for_lease(namespace: Namespace) -> str:
+async def search_for_lease(namespace: Namespace) -> str:
     for kind in DEFINITIONS:
         with if_permitted():
             async for body in namespace.client.list(kind, namespace.name):

@@ -1,12 +1,14 @@
 """Retrying a chain that has ended."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from runcue.actions.archive import ArchiveFallback
 from runcue.actions.follow import progress_of
 from runcue.actions.history import chains_of, latest_chain_of, latest_retry
-from runcue.actions.lookup import find, if_permitted
+from runcue.actions.lookup import if_permitted
 from runcue.actions.namespace import Namespace
 from runcue.actions.pipelines import definitions_in
 from runcue.actions.start import checked, create
@@ -16,13 +18,15 @@ from runcue.api.fan_out import ItemState
 from runcue.api.names import request_name_prefix
 from runcue.api.reasons import Reason
 from runcue.api.run import Run
+from runcue.api.times import format_instant
 from runcue.api.trigger import Trigger
 from runcue.errors import UserError
 from runcue.queries.trouble import chains_to_repair
 from runcue.queries.wording import TRIAL_NOTE, reference, state_of
-from runcue.rules.chains.chain_retry import plan_retry, why_not_retried
-from runcue.rules.chains.scheduled_time import is_trial
+from runcue.rules.chains.chain_retry import arguments_of, plan_retry, why_not_retried
+from runcue.rules.chains.scheduled_time import is_trial, scheduled_time_of
 from runcue.rules.chains.simulation import Simulation, simulate_chain
+from runcue.rules.events.batch_reading import events_of
 from runcue.text import listing
 
 _RETRIABLE: tuple[type[Chain | Trigger], ...] = (Chain, Trigger)
@@ -37,16 +41,34 @@ class PreparedRetry(NamedTuple):
     """Why it would repair nothing."""
 
 
-async def chain_to_retry(namespace: Namespace, name: str) -> Chain:
+async def chain_to_retry(namespace: Namespace, name: str, archive_url: str | None = None) -> Chain:
     """The chain of that name, or for a trigger, the newest that keeps it in trouble, or else its latest."""
-    named = await find(namespace, name, _RETRIABLE)
+    archive = ArchiveFallback(namespace, archive_url)
+    named = await archive.find(name, _RETRIABLE)
     if isinstance(named, Chain):
+        if archive.was_used:
+            raise UserError(_why_not_from_the_archive(namespace, named))
         return named
     if failed := chains_to_repair(named, await chains_of(namespace, named), datetime.now(UTC)):
         return failed[0]
     if not (chain := await latest_chain_of(namespace, named)):
         raise UserError(f"{reference(named)} has no chain to retry.")
     return chain
+
+
+def _why_not_from_the_archive(namespace: Namespace, old: Chain) -> str:
+    why = (
+        f"Only the archive still has {reference(old)}. A retry builds on the results of its steps, and the"
+        " operator can't read those from the archive."
+    )
+    trigger, where = old.spec.trigger, ("-n", namespace.name)
+    if events_of(old):
+        listed = shlex.join(["runcue", "status", reference(old), "-o", "json", *where])
+        return f"{why} Send its events to {trigger} again, with new ids. To list them: {listed}"
+    slot = scheduled_time_of(old)
+    words = ["runcue", "fire", trigger, *(["--scheduled-time", format_instant(slot)] if slot else [])]
+    words += [word for key, value in arguments_of(old).items() for word in ("--arg", f"{key}={value}")]
+    return f"{why} To run all its steps again: {shlex.join([*words, *where])}"
 
 
 async def prepare(

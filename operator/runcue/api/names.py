@@ -44,6 +44,10 @@ class Annotation:
     HOLDS_NO_PLACE = f"{GROUP}/holds-no-place"
     # On a Chain or Run: the user who asked for it.
     REQUESTED_BY = f"{GROUP}/requested-by"
+    # On a Chain, or a Run outside any chain: its UID, once the archive has it with all its Runs and logs.
+    ARCHIVED = f"{GROUP}/archived"
+    # On the operator's Lease: the URL of the archive.
+    ARCHIVE = f"{GROUP}/archive"
     # On the Chain of a batch of events: the batch's number.
     BATCH = f"{GROUP}/batch"
     # On a step's Run.

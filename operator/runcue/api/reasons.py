@@ -17,6 +17,8 @@ class Reason(StrEnum):
     UNREACHABLE = "Unreachable"
     LOOP = "Loop"
     WORK_DELETED = "WorkDeleted"
+    ARCHIVE_LOST = "ArchiveLost"
+    ARCHIVED = "Archived"
 
     # Triggers
     ON = "SwitchedOn"

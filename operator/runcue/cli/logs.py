@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from runcue.cli.completion import names_of
-from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
+from runcue.cli.options import ArchiveOption, ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
 from runcue.text import printable
 
 if TYPE_CHECKING:
@@ -37,17 +37,19 @@ def logs(
     container: Annotated[
         str | None, typer.Option("--container", "-c", metavar="NAME", help="Default: the main one.")
     ] = None,
+    archive: ArchiveOption = None,
     namespace: NamespaceOption = None,
     context: ContextOption = None,
     kubeconfig: KubeconfigOption = None,
 ) -> None:
     """Show the log of a run, or of every step of a chain."""
+    from runcue.actions.archive import ArchiveFallback
     from runcue.actions.logs import Selection, read_logs
-    from runcue.actions.lookup import find_any
 
     async def work(where: "Namespace") -> bool:
         selection = Selection(step, attempt, container, follow, task, item)
-        return await read_logs(where, await find_any(where, name), selection, _Printer())
+        fallback = ArchiveFallback(where, archive)
+        return await read_logs(where, await fallback.find_any(name), selection, _Printer(), fallback)
 
     if not ClusterOptions(namespace, context, kubeconfig).run(work):
         raise typer.Exit(1)

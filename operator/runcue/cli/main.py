@@ -18,6 +18,7 @@ from runcue.cli.check import check
 from runcue.cli.continuous import pause, resume, run_now
 from runcue.cli.crawl import crawl, watch_files
 from runcue.cli.events import receiver, send, token
+from runcue.cli.history import history
 from runcue.cli.import_ import import_
 from runcue.cli.logs import logs
 from runcue.cli.notify import notify
@@ -48,6 +49,7 @@ for _command in (
     status,
     why,
     logs,
+    history,
     fire,
     send,
     run,

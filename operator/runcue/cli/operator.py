@@ -4,7 +4,14 @@ from typing import Annotated, Literal
 
 import typer
 
-from runcue.cli.options import ContextOption, KubeconfigOption, NamespacesOption, served_namespaces
+from runcue.cli.archiver import KeepForOption, read_keep_for
+from runcue.cli.options import (
+    ContextOption,
+    KubeconfigOption,
+    NamespacesOption,
+    read_archive_url,
+    served_namespaces,
+)
 from runcue.errors import UserError
 
 
@@ -36,6 +43,14 @@ def operator(
         str,
         typer.Option(metavar="NAME", help="The role, of the same kind, that lets file watchers send events."),
     ] = "runcue-watcher",
+    archive: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Copy finished chains, runs and logs to this bucket or folder."),
+    ] = None,
+    archive_keep_for: KeepForOption = None,
+    start_archiver: Annotated[
+        bool, typer.Option(help="Turn this off if something else runs `runcue archiver`, as the chart does.")
+    ] = True,
     log_level: Annotated[
         Literal["debug", "info", "warning", "error"], typer.Option(help="The least that is logged.")
     ] = "info",
@@ -59,6 +74,18 @@ def operator(
     role_kind, _, role = crawler_role.partition("/")
     if role_kind not in ("Role", "ClusterRole") or not role:
         raise UserError(f"--crawler-role takes Role/NAME or ClusterRole/NAME, not {crawler_role!r}.")
+    archive_url = "" if archive is None else read_archive_url(archive)
+    if read_keep_for(archive_keep_for) and not (archive_url and start_archiver):
+        raise UserError("--archive-keep-for is for the archiver that the operator starts with --archive.")
+    given = {
+        "archive": archive_url,
+        "keep-for": archive_keep_for,
+        "context": context,
+        "kubeconfig": kubeconfig,
+    }
+    given |= {"log-level": log_level, "log-format": log_format}
+    for_archiver = [f"--{option}={value}" for option, value in given.items() if value]
+    for_archiver += [f"--namespace={name}" for name in watched]
     set_up_logging(log_level, log_format)
 
     async def connected() -> None:
@@ -70,7 +97,16 @@ def operator(
                 raise UserError(f"--lease takes NAMESPACE/NAME, not {lease!r}.")
             identity = os.environ.get("POD_ID") or f"{socket.gethostname()}-{secrets.token_hex(4)}"
             crawling = Crawling(crawler_image, role_kind, role, watcher_role)
-            settings = Settings(identity, lease_namespace, lease_name, watched, crawling, max_requests)
+            settings = Settings(
+                identity,
+                lease_namespace,
+                lease_name,
+                watched,
+                crawling,
+                max_requests,
+                archive_url,
+                for_archiver if archive_url and start_archiver else (),
+            )
             await Operator(client, settings).run(health_port)
 
     asyncio.run(connected())

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from runcue.errors import UserError
+
 if TYPE_CHECKING:
     from runcue.actions.namespace import Namespace
 
@@ -25,6 +27,29 @@ ContextOption = Annotated[
 KubeconfigOption = Annotated[
     str | None, typer.Option("--kubeconfig", metavar="PATH", help="Default: $KUBECONFIG, or ~/.kube/config.")
 ]
+ArchiveOption = Annotated[
+    str | None,
+    typer.Option(
+        "--archive",
+        metavar="URL",
+        help="The archive's bucket or folder. Default: the operator's.",
+        callback=lambda url: url and read_archive_url(url),
+    ),
+]
+
+
+def read_archive_url(text: str) -> str:
+    """A bucket's URL, or a folder as an absolute path."""
+    import re
+    from pathlib import Path
+
+    from runcue.api.crawler import BUCKET_URL, BUCKET_URL_FORMS
+
+    if text and "://" not in text:
+        return str(Path(text).expanduser().absolute())
+    if not re.match(BUCKET_URL, text) or "?" in text:  # the message repeats none of it: it may hold a key
+        raise UserError(f"--archive takes a folder, or {BUCKET_URL_FORMS}. Keys go in the environment.")
+    return text
 
 
 def served_namespaces(invocation: typer.Context, given: Sequence[str] | None) -> list[str]:

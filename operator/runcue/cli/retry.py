@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from runcue.cli.completion import names_of
-from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
+from runcue.cli.options import ArchiveOption, ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
 from runcue.cli.start import ArgumentsOption, DryRunOption, WaitOption, read_arguments
 from runcue.errors import UserError
 
@@ -32,6 +32,7 @@ def retry(
     arg: ArgumentsOption = None,
     dry_run: DryRunOption = False,
     wait: WaitOption = False,
+    archive: ArchiveOption = None,
     namespace: NamespaceOption = None,
     context: ContextOption = None,
     kubeconfig: KubeconfigOption = None,
@@ -45,7 +46,7 @@ def retry(
     options, arguments = ClusterOptions(namespace, context, kubeconfig), read_arguments(arg or [])
 
     async def work(where: "Namespace") -> None:
-        old = await retrying.chain_to_retry(where, chain)
+        old = await retrying.chain_to_retry(where, chain, archive)
         prepared = await retrying.prepare(where, old, again or (), skip or (), arguments)
         if not dry_run:
             await announce(where, options, await retrying.retry(where, prepared), prepared.warnings, wait)

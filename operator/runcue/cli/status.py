@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from runcue.cli.completion import names_of
-from runcue.cli.options import ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
+from runcue.cli.options import ArchiveOption, ClusterOptions, ContextOption, KubeconfigOption, NamespaceOption
 from runcue.errors import UserError
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ def status(
         bool,
         typer.Option("--wait", "-w", help="Show a chain or run live, and exit with 1 unless it succeeds."),
     ] = False,
+    archive: ArchiveOption = None,
     namespace: NamespaceOption = None,
     context: ContextOption = None,
     kubeconfig: KubeconfigOption = None,
@@ -35,12 +36,13 @@ def status(
     """Show what is on, what is running and what failed."""
     import json
 
-    from runcue.actions.lookup import find, find_any
+    from runcue.actions.archive import ArchiveFallback
+    from runcue.actions.lookup import find
     from runcue.actions.operator_liveness import operator_state
     from runcue.actions.overview import overview_of
     from runcue.api.chain import Chain
     from runcue.api.run import Run
-    from runcue.cli.views.details import show_details
+    from runcue.cli.views.details import show_archived, show_details
     from runcue.cli.views.overview import show_overview, summary_of
     from runcue.cli.views.waiting import wait_for
 
@@ -59,11 +61,18 @@ def status(
         elif wait:
             kinds: list[type[Chain | Run]] = [Chain, Run]
             await wait_for(where, options, await find(where, name, kinds))
-        elif output == "json":
-            named = await find_any(where, name)
-            # As stored: the models leave out every field that has its default value.
-            typer.echo(json.dumps(await where.client.get(type(named), where.name, named.name), indent=2))
         else:
-            await show_details(where, options, await find_any(where, name))
+            await show_one(where, name, ArchiveFallback(where, archive))
+
+    async def show_one(where: "Namespace", name: str, fallback: ArchiveFallback) -> None:
+        named = await fallback.find_any(name)
+        if output == "json":
+            # As stored: the models leave out every field that has its default value.
+            stored = await where.client.get(type(named), where.name, named.name)
+            typer.echo(json.dumps(stored or named.manifest(), indent=2))
+        elif fallback.was_used and isinstance(named, Chain | Run):
+            await show_archived(fallback, options, named)
+        else:
+            await show_details(where, options, named)
 
     options.run(work)

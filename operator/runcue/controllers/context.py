@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from runcue.api.base import Resource
+from runcue.api.base import Resource, Status
 from runcue.api.builtin import Pod
 from runcue.api.job import Job, JobSpec
 from runcue.api.trigger import Trigger
@@ -15,10 +15,11 @@ from runcue.controllers.runs.pod_logs import PodLogs
 from runcue.controllers.runs.queue_order import QueueOrder
 from runcue.controllers.triggers.slot_states import SlotStates
 from runcue.kube.api import Api
+from runcue.rules.archive import keeping_archive_condition
 from runcue.rules.chains.plan import JobLookup
 from runcue.rules.runs.crawler_pod import Crawling
 from runcue.rules.triggers.trigger_graph import TriggerGraph
-from runcue.runtime.cluster import Cluster
+from runcue.runtime.cluster import Cluster, status_of
 from runcue.runtime.events import Events
 from runcue.runtime.store import Store
 
@@ -27,6 +28,7 @@ class Context(Cluster):
     def __init__(self, api: Api, now: Callable[[], datetime], crawling: Crawling) -> None:
         super().__init__(api, Store(index_keys_of, now), now)
         self.crawling = crawling
+        self.archive_url = ""
         self.events = Events(api, now)
         self.pod_logs = PodLogs(api)
         self.holders = Holders(self.store, now)
@@ -44,6 +46,9 @@ class Context(Cluster):
             self.queue_order.on_change,
             self.holders.on_change,
         ]
+
+    def _completed(self, resource: Resource, status: Status) -> Status:
+        return super()._completed(resource, keeping_archive_condition(status, status_of(resource)))
 
     def graph(self, namespace: str) -> TriggerGraph:
         return self._graphs.get(namespace) or TriggerGraph()

@@ -9,9 +9,11 @@ from runcue.api.kinds import Runnable, subject_of
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.controllers import indexes
+from runcue.controllers.archive_wait import clear_loss, once_archived, report_loss
 from runcue.controllers.chains.queue import chains_of
 from runcue.controllers.context import Context
 from runcue.controllers.pass_errors import reporting_errors
+from runcue.rules.archive import end_of_wait, is_archived
 from runcue.rules.chains.history import chains_to_prune, chains_with_items_to_prune, items_to_prune
 from runcue.rules.continuous.run_replacement import next_run_name
 from runcue.rules.retention import beyond_history
@@ -26,17 +28,26 @@ async def prune_chains(context: Context, namespace: str, name: str) -> datetime 
     trigger = context.store.get(Trigger, namespace, name)
     stored = context.as_stored(trigger) if trigger else None
     ripe, look_again_at = chains_to_prune(stored, chains_of(context, namespace, name), context.now())
+    key, history = (Trigger, namespace, name), stored.spec.history if stored else History()
+    ripe, wait_ends_at = await once_archived(context, key, ripe, history)
     for chain in ripe:
         if retry_at := await _prune(context, chain):
             return retry_at
-    return min(filter(None, [look_again_at, await _prune_items(context, namespace, name)]), default=None)
+    items_at = await _prune_items(context, namespace, name)
+    clear_at = await clear_loss(context, key, chains_of(context, namespace, name))
+    return min(filter(None, [look_again_at, wait_ends_at, items_at, clear_at]), default=None)
 
 
 async def _prune_items(context: Context, namespace: str, trigger: str) -> datetime | None:
-    times = []
+    times: list[datetime | None] = []
     for chain in chains_with_items_to_prune(chains_of(context, namespace, trigger)):
         runs = context.store.by_index(Run, namespace, indexes.items_of(chain.uid))
         ripe, next_at = items_to_prune(runs, context.job_lookup(namespace), context.now())
+        if ripe and context.archive_url and not is_archived(chain):
+            if (wait_ends_at := end_of_wait(chain, context.now())) > context.now():
+                times.append(wait_ends_at)
+                continue
+            await report_loss(context, (Trigger, namespace, trigger), ripe[:_ITEMS_PER_PASS])
         for run in ripe[:_ITEMS_PER_PASS]:
             if retry_at := await _prune(context, run):
                 return retry_at
@@ -58,13 +69,13 @@ async def prune_runs(context: Context, kind: type[Runnable], namespace: str, nam
         return None
     target: Runnable | None = context.store.get(kind, namespace, name)
     finished = context.store.by_index(Run, namespace, indexes.finished(subject_of(kind, name)))
-    ripe, next_ripe_at = beyond_history(finished, target.spec.history if target else History(), context.now())
+    key, history = (kind, namespace, name), target.spec.history if target else History()
+    ripe, next_ripe_at = beyond_history(finished, history, context.now())
+    if isinstance(target, ContinuousJob):  # it has yet to count these
+        ripe = [run for run in ripe if run.name not in (target.status.current_run, next_run_name(target))]
+    ripe, wait_ends_at = await once_archived(context, key, ripe, history)
     for run in ripe:
-        if isinstance(target, ContinuousJob) and run.name in (
-            target.status.current_run,
-            next_run_name(target),
-        ):
-            continue  # its job has yet to count it
         if retry_at := await _prune(context, run):
             return retry_at
-    return next_ripe_at
+    clear_at = await clear_loss(context, key, finished)
+    return min(filter(None, [next_ripe_at, wait_ends_at, clear_at]), default=None)

@@ -12,6 +12,7 @@ from datetime import datetime, timedelta
 from runcue.api.base import Resource
 from runcue.api.builtin import BatchJob, Pod
 from runcue.api.kinds import RECONCILED
+from runcue.api.names import Annotation
 from runcue.controllers.context import Context
 from runcue.controllers.deleted_work import SETTLING_TIME, DeletedWork
 from runcue.daemon.queues import DELETED_WORK, controllers, status_deadline, unreadable_of
@@ -42,6 +43,8 @@ class Engine:
         self.client = ThrottledClient(api, settings.most_in_flight, self.election.may_write)
         self.context = Context(self.client, now, settings.crawling)
         self.context.lease = f"{settings.lease_namespace}/{settings.lease_name}"
+        self.context.archive_url = settings.archive_url
+        self.election.annotations = {Annotation.ARCHIVE: settings.archive_url or None}
         self.deleted_work = DeletedWork(self.context)
         self.queue: WorkQueue | None = None
         """Only a leader has one."""

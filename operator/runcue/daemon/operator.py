@@ -6,6 +6,7 @@ import signal
 from datetime import UTC, datetime
 
 from runcue.api.builtin import Lease
+from runcue.daemon.archiver_process import supervise_archiver
 from runcue.daemon.engine import WATCHED, Engine
 from runcue.daemon.metrics.endpoint import Metrics
 from runcue.daemon.settings import Settings
@@ -68,14 +69,17 @@ class Operator:
                 asyncio.get_running_loop().add_signal_handler(number, signalled.set)
 
         take_signals()
-        watching = asyncio.create_task(self._watches.run(take_signals))
+        helpers = [asyncio.create_task(self._watches.run(take_signals))]
+        if arguments := self._settings.archiver_arguments:
+            helpers.append(asyncio.create_task(supervise_archiver(arguments, lambda: self.engine.is_working)))
         self._working = asyncio.create_task(self._work())
         try:
             await signalled.wait()
         finally:
             await self.engine.stop(self._working)
-            watching.cancel()
-            await asyncio.wait([watching])
+            for task in helpers:
+                task.cancel()
+            await asyncio.wait(helpers)
 
     async def _check_access(self) -> None:
         """Kopf would wait without a word for a CRD that is missing, or a right."""

@@ -16,6 +16,9 @@ class Settings:
     """Empty means all namespaces."""
     crawling: Crawling = field(default_factory=Crawling)
     most_in_flight: int = 16
+    archive_url: str = ""
+    archiver_arguments: Sequence[str] = ()
+    """For `runcue archiver`. Empty if the operator does not start one."""
 
     @property
     def scopes(self) -> Sequence[str | None]:

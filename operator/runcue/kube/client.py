@@ -3,6 +3,7 @@
 import contextlib
 import json
 from collections.abc import AsyncIterator, Callable, Mapping
+from datetime import datetime
 from typing import Any, Self
 from urllib.parse import quote, urlencode
 
@@ -216,6 +217,14 @@ class Client:
         ) as response:
             async for chunk in response.content.iter_any():
                 yield chunk
+
+    async def first_log_time(self, namespace: str, pod: str, container: str) -> datetime | None:
+        """When the first line that the node still serves was printed. None if there is no line."""
+        query: Query = {"container": container, "timestamps": "true", "limitBytes": 64}
+        async with self._request("GET", path_of(Pod, namespace, pod, "log"), query) as response:
+            with contextlib.suppress(ValueError):
+                return datetime.fromisoformat((await response.text(errors="replace")).partition(" ")[0])
+        return None
 
     async def watch(
         self, kind: Kind, namespace: str | None, *, labels: str = "", fields: str = ""

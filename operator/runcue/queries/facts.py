@@ -19,8 +19,10 @@ from runcue.api.trigger import Trigger
 from runcue.queries.events import describe_batching, describe_events, waiting_events
 from runcue.queries.history import Definition
 from runcue.queries.items import item_of
+from runcue.queries.requester import describe_requester
 from runcue.queries.slots import format_span, slot_of_chain
 from runcue.queries.wording import describe_action, describe_deadline, describe_wait, fires_when, why_false
+from runcue.rules.archive import ARCHIVED
 from runcue.rules.chains.chain_retry import arguments_of
 from runcue.rules.chains.scheduled_time import is_trial
 from runcue.rules.runs.arguments import given_by, layered
@@ -62,6 +64,8 @@ def facts_of(found: Definition | Chain | Run) -> dict[str, Fact]:
             facts = _crawler(found)
         case Pool():
             facts = _pool(found)
+    if not isinstance(found, Chain | Run):
+        facts["Not archived"] = why_false(found, ARCHIVED)
     return {label: value for label, value in facts.items() if value}
 
 
@@ -119,6 +123,7 @@ def _trigger(trigger: Trigger) -> _Facts:
 
 def _request(request: Chain | Run) -> _Facts:
     return {
+        "Requested by": describe_requester(request),
         "Created": request.metadata.creation_timestamp,
         "Started": request.status.start_time,
         "Ended": request.status.completion_time,

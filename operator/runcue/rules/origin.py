@@ -21,6 +21,10 @@ def maker_uid(request: Chain | Run) -> str | None:
     return request.metadata.annotations.get(Annotation.MADE_BY)
 
 
+def requester_of(request: Chain | Run) -> str | None:
+    return request.metadata.annotations.get(Annotation.REQUESTED_BY)
+
+
 def has_fixed_name(request: Chain | Run) -> bool:
     return not request.metadata.generate_name and not maker_uid(request)
 

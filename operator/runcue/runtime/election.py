@@ -39,6 +39,8 @@ class Election:
             identity,
             now,
         )
+        self.annotations: dict[str, str | None] = {}
+        """What the leader publishes on the Lease. None removes what an earlier leader has put there."""
         self._lease: Json | None = None
         self._holder = ""
         self._changed_at = 0.0
@@ -122,7 +124,8 @@ class Election:
         if self._lease:
             self._lease = await self._patch(self._lease, spec)
         else:
-            body = {"apiVersion": Lease.api_version, "kind": Lease.kind, "metadata": {"name": self._name}}
+            metadata = {"name": self._name, "annotations": {k: v for k, v in self.annotations.items() if v}}
+            body = {"apiVersion": Lease.api_version, "kind": Lease.kind, "metadata": metadata}
             self._lease = await self._api.create(Lease, self._namespace, body | {"spec": spec})
         self._holder, self._answered_at, self._write_until = (
             self._identity,
@@ -131,7 +134,10 @@ class Election:
         )
 
     async def _patch(self, lease: Json, spec: Json) -> Json:
-        patch = {"metadata": {"resourceVersion": _version(lease)}, "spec": spec}
+        patch = {
+            "metadata": {"resourceVersion": _version(lease), "annotations": self.annotations},
+            "spec": spec,
+        }
         return await self._api.patch(Lease, self._namespace, self._name, patch)
 
     def _log_failure(self, error: Exception) -> None:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from rich.text import Text
 
+from runcue.actions.archive import ArchiveFallback
 from runcue.actions.follow import Progress, progress_of
 from runcue.actions.history import requests_of
 from runcue.actions.lookup import if_permitted
@@ -51,6 +52,16 @@ async def show_details(
         await _show_definition(namespace, options, named, now)
     if warning := operator_warning(await operator_state(namespace, [named]), [named], now):
         aside(f"warning: {warning}", "yellow")
+
+
+async def show_archived(archive: ArchiveFallback, options: ClusterOptions, named: Chain | Run) -> None:
+    now = datetime.now(UTC)
+    if isinstance(named, Chain):
+        show(_chain(named, Progress(named, {run.name: run for run in await archive.runs_of(named)}), now))
+    else:
+        show(_run(named, now))
+    aside(f"This is from the archive. The cluster no longer has it. {archive.problem}".rstrip(), "dim")
+    suggest("To read the log", options.command("logs", reference(named)))
 
 
 async def _show_definition(

@@ -53,7 +53,9 @@ class Metrics:
     def snapshot(self) -> Scrape:
         """Quick to take. The slow part is put off until it is collected, which any thread may do."""
         context = self._engine.context
-        gauges = Gauges(context.store, context.now()).collect() if self._leads() else ()
+        gauges = (
+            Gauges(context.store, context.now(), bool(context.archive_url)).collect() if self._leads() else ()
+        )
         return Scrape(itertools.chain(list(self._of_this_replica()), self._registry.collect(), gauges))
 
     def _of_this_replica(self) -> Iterator[Metric]:

@@ -21,6 +21,7 @@ from runcue.api.run import Run
 from runcue.api.states import ChainState
 from runcue.api.trigger import Trigger
 from runcue.daemon.metrics.counters import definition_of
+from runcue.rules.archive import loss_reported_until, waits_for_archive
 from runcue.rules.chains.queue import is_held_back
 from runcue.rules.schedules.backfill import backfill_of
 from runcue.rules.triggers.health import count_failed_slots
@@ -61,8 +62,8 @@ def _is_meant_to_wait(request: Chain | Run, backfills: set[str]) -> bool:
 class Gauges:
     """Holds only lists of frozen objects, so the store may change while it is collected."""
 
-    def __init__(self, store: Store, now: datetime) -> None:
-        self._now = now
+    def __init__(self, store: Store, now: datetime, has_archive: bool = False) -> None:
+        self._now, self._has_archive = now, has_archive
         self._triggers, self._continuous = store.all(Trigger), store.all(ContinuousJob)
         self._pools = store.all(Pool)
         self._definitions: list[Definition] = [
@@ -83,6 +84,7 @@ class Gauges:
         yield from self._of_pools()
         yield from self._of_requests()
         yield from self._of_items()
+        yield from self._of_archive()
 
     def _seconds_since(self, instant: datetime | None) -> float:
         return (self._now - instant).total_seconds() if instant else 0
@@ -216,6 +218,19 @@ class Gauges:
             "pool_waiting",
             "How many runs wait to start in it.",
             ((labels, status.waiting) for labels, _, status in pools),
+        )
+
+    def _of_archive(self) -> Iterator[Metric]:
+        waits = dict[Labels, float]()
+        for request in filter(waits_for_archive, self._requests if self._has_archive else ()):
+            waited = self._seconds_since(request.status.completion_time)
+            waits[request.namespace,] = max(waited, waits.get((request.namespace,), 0))
+        meaning = "How long ago the oldest chain or run ended that is not archived yet."
+        yield _gauge("archive_lag_seconds", meaning, waits.items(), _DEFINITION[:1])
+        yield _gauge(
+            "archive_lost",
+            "1 while its Archived condition says that something was pruned before it was archived.",
+            ((_labels(each), bool(loss_reported_until(each.status))) for each in self._definitions),
         )
 
     def _of_items(self) -> Iterator[Metric]:

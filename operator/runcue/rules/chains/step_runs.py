@@ -14,6 +14,7 @@ from runcue.rules.chains.item_lists import Item
 from runcue.rules.chains.outcome import ChainOutcome
 from runcue.rules.chains.plan_index import PlannedStep
 from runcue.rules.chains.step_outputs import RunLookup
+from runcue.rules.origin import requester_of
 from runcue.rules.runs.arguments import layered
 from runcue.rules.status_conditions import first_line
 from runcue.text import printable, shorten
@@ -44,6 +45,8 @@ def without_run(step: StepProgress, state: RunState, message: str) -> StepProgre
 
 def run_for(chain: Chain, name: str, step: PlannedStep, annotations: dict[str, str]) -> Run:
     action = step.action
+    if requester := requester_of(chain):
+        annotations = annotations | {Annotation.REQUESTED_BY: requester}
     metadata = Metadata(
         name=name,
         labels={

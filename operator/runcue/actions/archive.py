@@ -1,0 +1,156 @@
+"""Reads from the archive what the cluster no longer has."""
+
+import asyncio
+import gzip
+import os
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple, TypeVar, cast
+
+from runcue.actions.lookup import NotFoundError, find, if_permitted, split_reference
+from runcue.actions.namespace import Namespace
+from runcue.actions.operator_liveness import search_for_lease
+from runcue.api.base import Resource
+from runcue.api.builtin import Lease, Pod
+from runcue.api.chain import Chain
+from runcue.api.kinds import KINDS
+from runcue.api.names import Annotation
+from runcue.api.run import Attempt, Run
+from runcue.api.trigger import Trigger
+from runcue.archive.files import ArchiveError, ArchiveFiles
+from runcue.archive.layout import NamespaceArchive
+from runcue.archive.records import Record
+from runcue.errors import UserError
+from runcue.kube.reviewed_client import ReviewedClient
+from runcue.kube.reviews import Access
+from runcue.queries.history import Definition
+from runcue.text import listing
+
+R = TypeVar("R", bound=Resource)
+T = TypeVar("T")
+
+URL_VARIABLE = "RUNCUE_ARCHIVE"
+
+
+class ArchivedLog(NamedTuple):
+    lines: list[str] | None
+    """None if it was lost."""
+    notes: list[str]
+
+
+class ArchiveFallback:
+    """An archive that is absent or can't be read gives nothing. In the second case, `problem` says why."""
+
+    def __init__(self, namespace: Namespace, url: str | None = None) -> None:
+        self.url = url or os.environ.get(URL_VARIABLE, "")
+        self.problem = ""
+        self.was_used = False
+        """Whether `find` has answered from the archive."""
+        self._namespace = namespace
+        self._archive: NamespaceArchive | None = None
+        self._has_looked = False
+        self._opening = asyncio.Lock()
+
+    async def _open(self) -> NamespaceArchive | None:
+        async with self._opening:
+            if not self._has_looked:
+                self._has_looked, lease = True, ""
+                if not self.url:
+                    lease, self.url = await self._published_url()
+                if self.url.startswith("/") and not await asyncio.to_thread(Path(self.url).is_dir):
+                    raise ArchiveError(_why_no_folder(self.url, lease))
+                if self.url:
+                    files = await asyncio.to_thread(ArchiveFiles, self.url)
+                    self._archive = NamespaceArchive(files, self._namespace.name)
+        return self._archive
+
+    async def _published_url(self) -> tuple[str, str]:
+        """The operator's Lease, and the URL on it. A namespace without definitions names no Lease."""
+        named = await search_for_lease(self._namespace)
+        for name in [named] if named else [f"{self._namespace.name}/runcue", "runcue/runcue"]:
+            where, _, bare_name = name.partition("/")
+            with if_permitted():
+                if lease := await Namespace(self._namespace.client, where).get(Lease, bare_name):
+                    return name, lease.metadata.annotations.get(Annotation.ARCHIVE, "")
+        return "", ""
+
+    async def _read(self, access: Access, read: Callable[[NamespaceArchive], Awaitable[T]]) -> T | None:
+        """The shared dashboard reads with its own credentials, so it asks for the right to the original."""
+        try:
+            if self.problem or not (archive := await self._open()):
+                return None
+            if isinstance(client := self._namespace.client, ReviewedClient):
+                await client.require(access)
+            return await read(archive)
+        except ArchiveError as error:
+            self.problem = str(error)
+            return None
+
+    async def get(self, kind: type[R], name: str) -> R | None:
+        """`kind` is Chain or Run."""
+        access = Access.to("get", kind, self._namespace.name, name)
+        record = await self._read(access, lambda archive: archive.named(kind.kind, name))
+        return cast(R, record.request) if record else None
+
+    async def find(self, text: str, kinds: Sequence[type[R]]) -> R:
+        """As `lookup.find`, in the cluster and then here."""
+        try:
+            return await find(self._namespace, text, kinds)
+        except NotFoundError as error:
+            kinds, name = split_reference(text, kinds)
+            for kind in kinds:
+                if kind in (Chain, Run) and (found := await self.get(kind, name)):
+                    self.was_used = True
+                    return found
+            raise UserError(f"{error} {self.problem}".rstrip()) from None
+
+    async def find_any(self, text: str) -> Definition | Chain | Run:
+        return cast(Definition | Chain | Run, await self.find(text, KINDS))
+
+    async def runs_of(self, chain: Chain) -> list[Run]:
+        access = Access.to("list", Run, self._namespace.name)
+        records = await self._read(access, lambda archive: archive.runs_of(chain.uid))
+        return [cast(Run, record.request) for record in records or ()]
+
+    async def records(
+        self,
+        kind: type[Resource],
+        name: str,
+        since: datetime | None = None,
+        until: datetime | None = None,
+        limit: int | None = None,
+    ) -> list[Record]:
+        """The chains or runs of a definition, newest first."""
+        access = Access.to("list", Chain if kind is Trigger else Run, self._namespace.name)
+        return await self._read(access, lambda a: a.records(kind.kind, name, since, until, limit)) or []
+
+    async def log(self, run: Run, attempt: Attempt, container: str | None) -> ArchivedLog | None:
+        """By default the main container's, or that of the init container that failed."""
+
+        async def read(archive: NamespaceArchive) -> ArchivedLog | None:
+            if not (logs := await archive.logs_of(run.uid, attempt.batch_job)):
+                return None
+            chosen = next((log for log in logs.containers if container in (None, log.container)), None)
+            if not chosen:
+                names = listing(log.container for log in logs.containers)
+                return ArchivedLog(None, [logs.note or f"The archive has only the logs of {names}."])
+            content = await archive.compressed_log(run.uid, attempt.batch_job, chosen.container)
+            text = gzip.decompress(content or b"").decode(errors="replace")
+            lines = [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n")] if text else []
+            is_main = container or not attempt.containers or attempt.containers[0].name == chosen.container
+            whose = "" if is_main else f"This is the log of {chosen.container}."
+            return ArchivedLog(lines, [note for note in (logs.note, whose, chosen.note) if note])
+
+        access = Access.to("get", Pod, self._namespace.name, attempt.pod)._replace(subresource="log")
+        return await self._read(access, read)
+
+
+def _why_no_folder(folder: str, lease: str) -> str:
+    if not lease:
+        return f"The archive's folder, {folder}, does not exist."
+    namespace, _, name = lease.partition("/")
+    return (
+        "The archive is on a volume, which can't be read from here. Use the shared dashboard, or run the"
+        f" command after: kubectl exec -n {namespace} deployment/{name}-archiver --"
+    )

@@ -1,0 +1,251 @@
+"""The archiver: watches Chains and Runs, copies them, and marks each Chain or lone Run that may be pruned.
+
+It keeps no state of its own. A file's key follows from the object, so copying again after a crash
+writes the same files.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from pydantic import ValidationError
+
+from runcue.api.base import Json
+from runcue.api.chain import Chain
+from runcue.api.names import Annotation, Label
+from runcue.api.run import Run
+from runcue.archive.files import ArchiveError, ArchiveFiles
+from runcue.archive.layout import NamespaceArchive
+from runcue.archive.log_copier import LogCopier
+from runcue.archive.records import AttemptLogs, record_of, without_ending
+from runcue.kube.client import Client
+from runcue.kube.errors import ApiError
+from runcue.rules.archive import is_archived
+from runcue.runtime.queue import Controller, Work, WorkQueue
+
+log = logging.getLogger(__name__)
+
+RETRY_AFTER, _LONGEST_RETRY_AFTER = timedelta(seconds=1), timedelta(seconds=30)
+_SWEEP_SECONDS = 3600
+_MOST_DELETED = 5000
+"""How many deleted objects wait in memory for an archive that is down."""
+
+RequestKind = type[Chain] | type[Run]
+
+
+@dataclass
+class _Pending:
+    request: Chain | Run
+    logs: LogCopier
+    chain: Chain | None = None
+    deleted_at: datetime | None = None
+    has_first_record: bool = False
+    failures: int = 0
+
+
+class Archiver:
+    def __init__(
+        self,
+        client: Client,
+        url: str,
+        namespaces: Sequence[str],
+        now: Callable[[], datetime],
+        keep_for: timedelta | None = None,
+    ) -> None:
+        self.problem = "it has not reached the archive yet"
+        """Why the last use of the archive failed."""
+        self._client, self._url, self._namespaces = client, url, namespaces
+        self._now, self._keep_for = now, keep_for
+        self._files: ArchiveFiles
+        # By UID. An object is in one of these from when it is first seen until it is both deleted and copied.
+        self._pending: dict[str, _Pending] = {}
+        self._copied: dict[str, tuple[RequestKind, str]] = {}
+        self._deleted: set[str] = set()
+        # The workers of Runs bound the memory, since each holds one log.
+        passes = {Chain.kind: Controller(self._pass, workers=4), Run.kind: Controller(self._pass, workers=4)}
+        self._queue = WorkQueue(passes, now)
+
+    async def run(self) -> None:
+        """Until it is cancelled."""
+        await self._open()
+        async with asyncio.TaskGroup() as tasks:
+            for scope in list[str | None](self._namespaces) or [None]:
+                await self._list_chains(scope)
+                tasks.create_task(self._follow(Chain, scope))
+                tasks.create_task(self._follow(Run, scope))
+            tasks.create_task(self._queue.run())
+            if self._keep_for:
+                tasks.create_task(self._sweep_regularly(self._keep_for))
+
+    async def _open(self) -> None:
+        while True:
+            try:
+                self._files = await asyncio.to_thread(ArchiveFiles, self._url)
+                break
+            except ArchiveError as error:
+                self._report(str(error))
+                await asyncio.sleep(_LONGEST_RETRY_AFTER.total_seconds())
+        self._report("")
+        log.info("Archiving to %s", self._url)
+
+    def _report(self, problem: str) -> None:
+        if problem and problem != self.problem:
+            log.warning("%s", problem)
+        self.problem = problem
+
+    async def _list_chains(self, scope: str | None) -> None:
+        """Chains come first, because a chain's mark also stands for its Runs."""
+        async for body in self._client.list(Chain, scope):
+            self._take(Chain, body)
+
+    async def _follow(self, kind: RequestKind, scope: str | None) -> None:
+        while True:
+            try:
+                async for event, body in self._client.watch(kind, scope):
+                    self._take(kind, body)
+                    if event == "DELETED":
+                        self._note_deletion(body["metadata"]["uid"])
+                await self._find_deletions(kind, scope)
+            except ApiError as error:
+                log.warning("Can't watch %s; trying again: %s", kind.plural, error)
+                await asyncio.sleep(RETRY_AFTER.total_seconds())
+
+    async def _find_deletions(self, kind: RequestKind, scope: str | None) -> None:
+        """A new watch says nothing of what was deleted before it began."""
+        known = self._copied | {u: (type(p.request), p.request.namespace) for u, p in self._pending.items()}
+        gone = {uid for uid, (its, namespace) in known.items() if its is kind and scope in (None, namespace)}
+        async for body in self._client.list(kind, scope, metadata_only=True):
+            gone.discard(body["metadata"]["uid"])
+        for uid in gone:
+            self._note_deletion(uid)
+
+    def _take(self, kind: RequestKind, body: Json) -> None:
+        uid, namespace = body["metadata"]["uid"], body["metadata"]["namespace"]
+        if uid in self._copied:
+            return
+        try:
+            request = kind.from_wire(body)
+        except ValidationError:  # the operator reports it, and does not prune it
+            return
+        owner = request.owner(Chain)
+        if is_archived(request) or (owner and owner.uid in self._copied):
+            self._finish(request)
+            return
+        if not (pending := self._pending.get(uid)):
+            logs = LogCopier(self._client, NamespaceArchive(self._files, namespace), self._now)
+            pending = self._pending[uid] = _Pending(request, logs)
+        if request.ended or not pending.request.ended:  # a list and a watch may pass each other
+            pending.request = request
+        if not pending.failures:  # else it has a time for its next try
+            self._queue.add(Work(kind.kind, namespace, uid))
+
+    def _note_deletion(self, uid: str) -> None:
+        self._copied.pop(uid, None)
+        if not (pending := self._pending.get(uid)) or pending.deleted_at:
+            return
+        request = pending.request
+        if len(self._deleted) >= _MOST_DELETED and self.problem:
+            log.warning("%s %s/%s was deleted, and is lost", request.kind, request.namespace, request.name)
+            del self._pending[uid]
+            return
+        pending.deleted_at = self._now().replace(microsecond=0)
+        self._deleted.add(uid)
+        self._queue.add(Work(request.kind, request.namespace, uid))
+
+    def _finish(self, request: Chain | Run) -> None:
+        self._pending.pop(request.uid, None)
+        if request.uid not in self._deleted:
+            self._copied[request.uid] = type(request), request.namespace
+        self._deleted.discard(request.uid)
+        if (owner := request.owner(Chain)) and owner.uid in self._pending:
+            self._queue.add(Work(Chain.kind, request.namespace, owner.uid))
+
+    async def _pass(self, namespace: str, uid: str) -> datetime | None:
+        if not (pending := self._pending.get(uid)):
+            return None
+        try:
+            look_again_at = await self._copy(pending, NamespaceArchive(self._files, namespace))
+        except (ArchiveError, ApiError) as error:
+            if isinstance(error, ArchiveError):
+                self._report(str(error))
+            elif not pending.failures:
+                log.warning("Can't archive %s/%s yet: %s", namespace, pending.request.name, error)
+            pending.failures += 1
+            return self._now() + min(RETRY_AFTER * pending.failures, _LONGEST_RETRY_AFTER)
+        pending.failures = 0
+        return look_again_at
+
+    async def _copy(self, pending: _Pending, archive: NamespaceArchive) -> datetime | None:
+        request, deleted_at = pending.request, pending.deleted_at
+        if (owner := request.owner(Chain)) and (of_chain := self._pending.get(owner.uid)):
+            pending.chain = of_chain.request if isinstance(of_chain.request, Chain) else None
+        logs: list[AttemptLogs] = []
+        if isinstance(request, Run):
+            logs = await pending.logs.copy(request, is_deleted=bool(deleted_at))
+        if not (request.ended or deleted_at):
+            await self._record_start(pending, archive)
+            return await pending.logs.watch_for_rotation(request) if isinstance(request, Run) else None
+        if isinstance(request, Chain) and not deleted_at and not await self._has_copied_its_runs(request):
+            await self._record_start(pending, archive)
+            return None  # the last of them wakes it
+        record = record_of(request, logs, pending.chain)
+        if not await _has_original_of(request, archive):
+            await archive.write(record if request.ended else without_ending(record, deleted_at))
+            self._report("")
+        if not (owner or deleted_at):
+            await self._mark(request)
+        self._finish(request)
+        return None
+
+    async def _record_start(self, pending: _Pending, archive: NamespaceArchive) -> None:
+        """So that something is known of it even if it is deleted while the archiver is down."""
+        request = pending.request
+        if pending.has_first_record or not request.status.start_time or request.owner(Chain):
+            return
+        record = record_of(request)
+        if not await archive.has(record) and not await _has_original_of(request, archive):
+            await archive.write(record if request.ended else without_ending(record, None))
+            self._report("")
+        pending.has_first_record = True
+
+    async def _has_copied_its_runs(self, chain: Chain) -> bool:
+        def has_pending_runs() -> bool:
+            return any(pending.request.is_owned_by(chain) for pending in self._pending.values())
+
+        if not has_pending_runs():  # the watch of Runs may lag
+            async for body in self._client.list(Run, chain.namespace, labels=f"{Label.CHAIN}={chain.name}"):
+                self._take(Run, body)
+        return not has_pending_runs()
+
+    async def _mark(self, request: Chain | Run) -> None:
+        patch = {"metadata": {"uid": request.uid, "annotations": {Annotation.ARCHIVED: request.uid}}}
+        try:
+            await self._client.patch(type(request), request.namespace, request.name, patch)
+        except ApiError as error:
+            if error.status != 404:
+                raise
+
+    async def _sweep_regularly(self, keep_for: timedelta) -> None:
+        while True:
+            await asyncio.sleep(_LONGEST_RETRY_AFTER.total_seconds())  # until it knows what is under way
+            try:
+                await self.sweep(self._now() - keep_for)
+            except ArchiveError as error:
+                log.warning("Old records were not deleted: %s", error)
+            await asyncio.sleep(_SWEEP_SECONDS)
+
+    async def sweep(self, cutoff: datetime) -> None:
+        for namespace in self._namespaces or (await self._files.children(""))[0]:
+            archive = NamespaceArchive(self._files, namespace)
+            if count := await archive.delete_before(cutoff, set(self._pending)):
+                log.info("Deleted %d records of namespace %s from before %s", count, namespace, cutoff)
+
+
+async def _has_original_of(request: Chain | Run, archive: NamespaceArchive) -> bool:
+    """A copy that was restored from a backup did not run again, so it gets no second record."""
+    if request.status.uid in ("", request.uid):
+        return False
+    original = await archive.named(request.kind, request.name)
+    return original is not None and original.uid == request.status.uid

@@ -1,0 +1,61 @@
+"""The files under one URL. This is the only part of the archive that needs the `crawl` extra."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from runcue.errors import UserError
+
+
+class ArchiveError(UserError):
+    """The archive can't be read or written."""
+
+
+class ArchiveFiles:
+    """Keys are relative to the URL. A file is written in one request, so it is either whole or absent."""
+
+    def __init__(self, url: str) -> None:
+        try:
+            from runcue import storage  # here, so that only a process that opens an archive loads obstore
+        except ImportError:
+            raise ArchiveError("Reading the archive needs: pip install 'runcue[crawl]'") from None
+        self.url, self._errors, self._describe = url, storage.STORE_ERRORS, storage.describe_error
+        try:
+            self._store, _, root = storage.open_url(url)
+        except self._errors as error:
+            raise ArchiveError(f"Can't open the archive: {self._describe(error)}") from None
+        self._root = f"{root.rstrip('/')}/".lstrip("/")
+
+    @contextlib.contextmanager
+    def _trying_to(self, action: str) -> Iterator[None]:
+        try:
+            yield
+        except self._errors as error:
+            raise ArchiveError(f"Can't {action} the archive at {self.url}: {self._describe(error)}") from None
+
+    async def read(self, key: str) -> bytes | None:
+        with self._trying_to("read"), contextlib.suppress(FileNotFoundError):
+            return bytes(await (await self._store.get_async(self._root + key)).bytes_async())
+        return None
+
+    async def write(self, key: str, content: bytes) -> None:
+        with self._trying_to("write to"):
+            await self._store.put_async(self._root + key, content, use_multipart=False)
+
+    async def delete(self, key: str) -> None:
+        with self._trying_to("delete from"), contextlib.suppress(FileNotFoundError):
+            await self._store.delete_async(self._root + key)
+        if self.url.startswith("/"):  # a bucket has no empty folders
+            self._remove_empty_folders_above(key)
+
+    def _remove_empty_folders_above(self, key: str) -> None:
+        with contextlib.suppress(OSError):
+            for folder in Path(key).parents[:-1]:
+                Path(self.url, folder).rmdir()
+
+    async def children(self, folder: str) -> tuple[list[str], list[str]]:
+        """The names of the folders and of the files in it, sorted."""
+        with self._trying_to("list"):
+            found = await self._store.list_with_delimiter_async((self._root + folder).rstrip("/") or None)
+        folders = (path.rstrip("/").rpartition("/")[2] for path in found["common_prefixes"])
+        return sorted(folders), sorted(each["path"].rpartition("/")[2] for each in found["objects"])

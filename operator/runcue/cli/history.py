@@ -1,0 +1,74 @@
+"""`runcue history`: what has run, from the cluster and the archive together."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from runcue.cli.completion import names_of
+from runcue.cli.options import (
+    ArchiveOption,
+    ClusterOptions,
+    ContextOption,
+    KubeconfigOption,
+    NamespaceOption,
+)
+from runcue.cli.slot_ranges import RANGE_END_HELP, read_range_end
+
+if TYPE_CHECKING:
+    from runcue.actions.namespace import Namespace
+
+_NEWEST = 50
+
+
+def history(
+    name: Annotated[
+        str,
+        typer.Argument(
+            metavar="NAME",
+            help="A trigger, job, crawler or continuous job, even one that has been deleted.",
+            autocompletion=names_of("Trigger", "Job", "Crawler", "ContinuousJob"),
+        ),
+    ],
+    first: Annotated[
+        str | None,
+        typer.Option("--from", metavar="TIME", help=f"{RANGE_END_HELP} Default: the newest {_NEWEST}."),
+    ] = None,
+    last: Annotated[str | None, typer.Option("--to", metavar="TIME", help="Likewise. Default: now.")] = None,
+    output: Annotated[
+        Literal["text", "json"], typer.Option("--output", "-o", help="For people, or for programs.")
+    ] = "text",
+    archive: ArchiveOption = None,
+    namespace: NamespaceOption = None,
+    context: ContextOption = None,
+    kubeconfig: KubeconfigOption = None,
+) -> None:
+    """List the chains or runs that were created in a range of time, and who asked for them."""
+    import json
+
+    from runcue.actions.archive import ArchiveFallback
+    from runcue.actions.full_history import full_history
+    from runcue.cli.views.history import history_table
+    from runcue.cli.views.screen import aside, show
+
+    since = read_range_end(first, "--from") if first else None
+    until = read_range_end(last, "--to") if last else None
+
+    async def work(where: "Namespace") -> bool:
+        fallback = ArchiveFallback(where, archive)
+        found = await full_history(where, fallback, name, since, until, None if since else _NEWEST)
+        if output == "json":
+            typer.echo(json.dumps([json.loads(record.to_json()) for record in found.records], indent=2))
+        elif found.records:
+            show(history_table(found.records, found.zone))
+        else:
+            aside(f"Nothing of {name} was found{' in that range' if since or until else ''}.")
+        if found.has_more:
+            aside(f"These are the newest {_NEWEST}. For older ones, use --from.", "dim")
+        if fallback.problem:
+            aside(f"warning: This is only what the cluster has. {fallback.problem}", "yellow")
+        elif not fallback.url:
+            aside("No archive was found, so this is only what has not been pruned.", "dim")
+        return not fallback.problem
+
+    if not ClusterOptions(namespace, context, kubeconfig).run(work):
+        raise typer.Exit(1)

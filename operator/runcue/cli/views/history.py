@@ -1,0 +1,37 @@
+"""`runcue history`: one row for each chain or run."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from rich.text import Text
+
+from runcue.api.chain import Chain
+from runcue.archive.records import UNFINISHED, Record
+from runcue.cli.views.listings import arguments_in_a_line
+from runcue.cli.views.screen import Row, state, table
+from runcue.cli.views.times import elapsed
+from runcue.queries.requester import describe_requester
+from runcue.queries.slots import slot_label
+from runcue.queries.wording import format_slot
+
+
+def history_table(records: Sequence[Record], zone: str) -> list[Text]:
+    now = datetime.now(UTC)
+
+    def row(record: Record) -> Row:
+        request = record.request
+        is_chain = isinstance(request, Chain)
+        cells: list[str | Text] = [
+            record.name,
+            state(record.state),
+            slot_label(request, zone) if isinstance(request, Chain) else "",
+            (record.cause or "") if is_chain else "",
+            record.chain or "",
+            describe_requester(request),
+            format_slot(record.creation_time, zone),
+            "" if record.state == UNFINISHED else elapsed(record.start_time, record.completion_time, now),
+        ]
+        return Row(cells, arguments_in_a_line(record.arguments))
+
+    headings = (records[0].kind.upper(), "STATE", "SLOT", "CAUSE", "CHAIN", "REQUESTED BY", "CREATED", "TIME")
+    return table(headings, list(map(row, records)))

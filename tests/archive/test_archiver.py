@@ -1,0 +1,228 @@
+"""The archiver and the commands, against the model's API server and a real folder."""
+
+import asyncio
+import contextlib
+import gzip
+import json
+import random
+import subprocess
+import sys
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from runcue.api.builtin import Lease, Pod
+from runcue.api.chain import Chain
+from runcue.api.run import Run
+from runcue.archive.archiver import Archiver
+from runcue.archive.capped_log import CappedLog
+from runcue.archive.files import ArchiveError, ArchiveFiles
+from runcue.archive.log_copier import ROTATED
+from tests.actions.stub_cluster import EPOCH, NAMESPACE, attempt, exited
+
+ANA = {"runcue.dev/requested-by": "ana"}
+TIMES = {"startTime": EPOCH.isoformat(), "completionTime": EPOCH.isoformat()}
+IMAGES = [{"name": "main", "image": "load:1", "imageID": "load@sha256:abc"}]
+SECRET_TEMPLATE = {"spec": {"containers": [{"name": "main", "env": [{"name": "KEY", "value": "hunter2"}]}]}}
+
+
+@pytest.fixture
+def folder(tmp_path, cluster, monkeypatch):
+    monkeypatch.setattr("runcue.archive.archiver.RETRY_AFTER", timedelta(seconds=0.02))
+    (path := tmp_path / "archive").mkdir()
+    cluster.put("leases", "runcue", {}, annotations={"runcue.dev/archive": str(path)})
+    return path
+
+
+@contextlib.asynccontextmanager
+async def archiving(namespace, folder):
+    archiver = Archiver(namespace.client, str(folder), [NAMESPACE], lambda: datetime.now(UTC))
+    running = asyncio.create_task(archiver.run())
+    try:
+        yield archiver
+    finally:
+        running.cancel()
+        with contextlib.suppress(asyncio.CancelledError):
+            await running
+
+
+async def until(holds):
+    async with asyncio.timeout(60):
+        while not holds():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
+def put_chain(cluster, name, state="SUCCEEDED", **metadata):
+    """With one step, whose pod has printed a line."""
+    run, pod, has_ended = f"{name}-load", f"{name}-pod", state != "RUNNING"
+    times = TIMES if has_ended else {"startTime": TIMES["startTime"]}
+    step = {"name": "load", "trigger": "nightly", "job": "load", "run": run, "runUid": run, "state": state}
+    status = {"state": state, "cause": "Request", "steps": [step], **times}
+    spec = {"trigger": "nightly", "arguments": {"day": "a b"}, "scheduledTime": "2025-12-31T02:00:00Z"}
+    cluster.pod(pod, exited() if has_ended else {"running": {}})
+    cluster.logs[pod, "main"] = [[f"loading {name}\n".encode()]]
+    cluster.put("chains", name, spec, status, annotations=ANA, **metadata)
+    status = {"state": state, "attempts": [attempt(1, state, pod, containers=IMAGES)], **times}
+    status |= {"outputs": {"rows": "3"}, "arguments": {"day": "a b"}}
+    if not has_ended:
+        status["definition"] = {"tasks": [{"template": SECRET_TEMPLATE, "startTimeout": "1m"}]}
+    owner = {"apiVersion": "runcue.dev/v1", "kind": "Chain", "name": name, "uid": name}
+    ours = {"labels": {"runcue.dev/chain": name}, "annotations": ANA, "ownerReferences": [owner]}
+    cluster.put("runs", run, {"job": "load"}, status, **ours, **metadata)
+
+
+def is_marked(cluster, name):
+    return cluster.objects["chains", name]["metadata"]["annotations"].get("runcue.dev/archived") == name
+
+
+def remove(cluster, *kinds):
+    for kind in kinds:
+        for raw in cluster.server.all(kind):
+            cluster.server.store(kind, raw, "DELETED")
+
+
+def records(folder, kind):
+    return {r["name"]: r for r in (json.loads(f.read_text()) for f in folder.glob(f"*/v1/{kind}/**/*.json"))}
+
+
+async def archive_and_prune(cluster, namespace, folder, *names):
+    async with archiving(namespace, folder):
+        await until(lambda: all(is_marked(cluster, name) for name in names))
+    remove(cluster, Chain, Run, Pod)
+
+
+async def test_the_commands_answer_from_the_archive_once_the_cluster_has_nothing(
+    cluster, namespace, folder, runcue
+):
+    put_chain(cluster, "first", "FAILED")
+    await archive_and_prune(cluster, namespace, folder, "first")
+    put_chain(cluster, "second", "RUNNING", creationTimestamp="2026-01-02T00:00:00Z")
+
+    rows = [line.split() for line in (await runcue("history", "nightly")).out.splitlines()]
+    assert [row[:2] for row in rows if "ana" in row] == [["second", "RUNNING"], ["first", "FAILED"]]
+    (run,) = json.loads((await runcue("history", "job/load", "--to", "2026-01-01", "-o", "json")).out)
+    assert (run["slot"], run["cause"], run["requestedBy"]) == ("2025-12-31T02:00:00Z", "Request", "ana")
+    assert (run["outputs"], run["images"]) == ({"rows": "3"}, ["load@sha256:abc"])
+
+    assert (await runcue("logs", "first")).out == "[load] loading first\n"
+    status = await runcue("status", "run/first-load")
+    assert "load@sha256:abc" in status.out and "ana" in status.out and "from the archive" in status.err
+    assert "FAILED" in (await runcue("status", "first")).out
+    retry = await runcue("retry", "first")
+    assert retry.code == 1
+    assert "runcue fire nightly --scheduled-time 2025-12-31T02:00:00Z --arg 'day=a b' -n data" in retry.err
+
+
+async def test_an_archive_on_a_volume_says_where_to_read_it(cluster, folder, runcue):
+    cluster.job("load")
+    folder.rmdir()
+    for command in (("history", "load"), ("status", "gone"), ("logs", "load")):
+        result = await runcue(*command)
+        assert result.code == 1 and "kubectl exec -n data deployment/runcue-archiver --" in result.err
+    remove(cluster, Lease)
+    result = await runcue("history", "load")
+    assert result.code == 0 and "No archive was found" in result.err
+
+
+async def test_a_chain_that_is_deleted_under_way_leaves_a_record_without_its_environment(
+    cluster, namespace, folder, runcue
+):
+    put_chain(cluster, "cut", "RUNNING")
+    async with archiving(namespace, folder):
+        await until(lambda: records(folder, "chains") and cluster.http.is_watched(Run))
+        assert records(folder, "chains")["cut"]["state"] == "UNFINISHED"
+        remove(cluster, Chain, Run)
+        await until(
+            lambda: records(folder, "runs") and records(folder, "chains")["cut"]["state"] == "DELETED"
+        )
+    remove(cluster, Pod)
+    assert records(folder, "runs")["cut-load"]["state"] == "DELETED"
+    assert not any(b"hunter2" in file.read_bytes() for file in folder.rglob("*.json"))
+    assert (await runcue("logs", "cut", "--follow")).out == "[load] loading cut\n"
+
+
+async def test_a_log_is_copied_when_its_attempt_ends_and_a_lost_one_is_noted(
+    cluster, namespace, folder, runcue
+):
+    cluster.pod("one", exited(1))
+    cluster.logs["one", "main"] = [[b"half", None], [b"whole\n"]]  # the first read breaks off
+    tries = [attempt(1, "TIMEOUT", "one"), attempt(2, "FAILED", "two")]
+    cluster.put("runs", "load-1", {"job": "load"}, {"state": "WAITING", "attempts": tries})
+    async with archiving(namespace, folder):
+        await until(lambda: len(list(folder.rglob("logs.json"))) == 2)
+        remove(cluster, Pod)
+        cluster.report("runs", "load-1", state="FAILED", **TIMES)
+        await until(lambda: records(folder, "runs"))
+    first, second = records(folder, "runs")["load-1"]["logs"]
+    assert (first["note"], first["containers"][0]["size"]) == ("", 6)
+    assert second["note"] == "Pod two was gone before its log was copied."
+    assert (await runcue("logs", "load-1", "--attempt", "1")).out == "whole\n"
+    lost = await runcue("logs", "load-1")
+    assert lost.code == 1 and second["note"] in lost.err
+
+
+@pytest.mark.parametrize(("last_seen", "note"), [("00:00:01", ""), ("00:07:00", ROTATED)])
+async def test_a_log_whose_first_line_has_changed_was_rotated(cluster, namespace, folder, last_seen, note):
+    def line(time):
+        return [f"2026-01-01T{time}.123456789Z row\n".encode()]
+
+    cluster.pod("one", {"running": {}})
+    cluster.logs["one", "main"] = reads = [line("00:00:01"), [b"row\n"], line(last_seen)]
+    since = {"runningSince": EPOCH.isoformat()}
+    status = {"state": "RUNNING", "attempts": [attempt(1, "RUNNING", "one", **since)]}
+    cluster.put("runs", "load-1", {"job": "load"}, status)
+    async with archiving(namespace, folder):
+        await until(lambda: len(reads) == 2)
+        cluster.report("runs", "load-1", state="STOPPED", attempts=[attempt(1, "STOPPED", "one", **since)])
+        await until(lambda: records(folder, "runs"))
+    assert records(folder, "runs")["load-1"]["logs"][0]["containers"][0]["note"] == note
+
+
+@pytest.mark.parametrize("failing_write", range(9))
+async def test_nothing_is_marked_until_all_is_there_whichever_write_fails(
+    cluster, namespace, folder, monkeypatch, failing_write
+):
+    write, written = ArchiveFiles.write, []
+
+    async def failing(files, key, content):
+        if len(written) >= failing_write:
+            raise ArchiveError("The store is down.")
+        written.append(key)
+        await write(files, key, content)
+
+    put_chain(cluster, "only")
+    with monkeypatch.context() as patch:
+        patch.setattr(ArchiveFiles, "write", failing)
+        async with archiving(namespace, folder) as archiver:
+            await until(lambda: archiver.problem == "The store is down." or is_marked(cluster, "only"))
+    assert not is_marked(cluster, "only") or len(set(written)) == 7
+    await archive_and_prune(cluster, namespace, folder, "only")
+    assert len([file for file in folder.rglob("*") if file.is_file() and "#" not in file.name]) == 7
+    assert [gzip.decompress(file.read_bytes()) for file in folder.rglob("*.gz")] == [b"loading only\n"]
+
+
+async def test_keep_for_deletes_all_of_an_old_chain_and_nothing_else(cluster, namespace, folder):
+    put_chain(cluster, "old")
+    put_chain(cluster, "new", creationTimestamp="2026-03-01T00:00:00Z")
+    (folder / "data").mkdir()
+    (folder / "data/notes.txt").write_text("not ours")
+    async with archiving(namespace, folder) as archiver:
+        await until(lambda: is_marked(cluster, "old") and is_marked(cluster, "new"))
+        await archiver.sweep(datetime(2026, 2, 1, tzinfo=UTC))
+    left = [str(file.relative_to(folder)) for file in folder.rglob("*") if file.is_file()]
+    assert len(left) == 8 and [name for name in left if "new" not in name] == ["data/notes.txt"]
+
+
+@pytest.mark.parametrize("size", [0, 1, 100, 101, 200, 201, 5000])
+def test_a_capped_log_keeps_its_start_and_its_end(size):
+    chance = random.Random(size)
+    content, log, at = chance.randbytes(size), CappedLog(kept=100), 0
+    while at < size:
+        log.add(content[at : (at := at + chance.randint(1, 300))])
+    gap = f"\n[runcue: {size - 200:,} bytes are left out here]\n".encode()
+    assert gzip.decompress(log.finish()) == (content if size <= 200 else content[:100] + gap + content[-100:])
+
+
+def test_the_operator_does_not_load_obstore():
+    code = "import sys, runcue.cli.main, runcue.daemon.operator; sys.exit('obstore' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
