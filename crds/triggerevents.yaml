@@ -107,6 +107,20 @@ spec:
             - fieldPath: .data
               message: data is over the limit of 64 KiB; send a path to it instead
               rule: '!has(self.data) || size(bytes(self.data)) <= 65536'
+            - message: id can't change; create a new one instead
+              rule: has(self.id) == has(oldSelf.id) && (!has(self.id) || self.id == oldSelf.id)
+            - message: source can't change; create a new one instead
+              rule: has(self.source) == has(oldSelf.source) && (!has(self.source) || self.source == oldSelf.source)
+            - message: type can't change; create a new one instead
+              rule: has(self.type) == has(oldSelf.type) && (!has(self.type) || self.type == oldSelf.type)
+            - message: subject can't change; create a new one instead
+              rule: has(self.subject) == has(oldSelf.subject) && (!has(self.subject) || self.subject == oldSelf.subject)
+            - message: time can't change; create a new one instead
+              rule: has(self.time) == has(oldSelf.time) && (!has(self.time) || self.time == oldSelf.time)
+            - message: data can't change; create a new one instead
+              rule: has(self.data) == has(oldSelf.data) && (!has(self.data) || self.data == oldSelf.data)
+            - message: trigger can't change; create a new one instead
+              rule: has(self.trigger) == has(oldSelf.trigger) && (!has(self.trigger) || self.trigger == oldSelf.trigger)
             description: The event, and the trigger that it is for.
           status:
             properties:

@@ -5,15 +5,19 @@ import random
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from e2e.harness.accounts import rule
 from e2e.harness.api import ApiError
+from e2e.harness.host_server import host_address
 from e2e.harness.manifests import held_job, job, resource
-from e2e.harness.objects import has_ended, holds, name_of, reason_of, state_of
+from e2e.harness.objects import has_ended, holds, label_of, name_of, reason_of, state_of
 from e2e.harness.receiver_process import BATCH, ReceiverProcess, cloud_event, event_trigger, status_of
+from e2e.harness.recorder import Recorder
 from e2e.harness.waiting import wait_until
+from tests.servers import s3_server
 
 SHOW = 'cat "$RUNCUE_EVENTS"'
 RECEIVER_RIGHTS = [
@@ -108,44 +112,79 @@ def test_the_api_server_takes_each_limit_and_refuses_what_is_past_it(shared):
         shared.create(accepted, dryRun="All")
         with pytest.raises(ApiError, match=words):
             shared.create(refused, dryRun="All")
-    with pytest.raises(ApiError):
+    with pytest.raises(ApiError, match="id can't change"):
         shared.edit("TriggerEvent", send(shared, "absent", id="1"), id="2")
 
 
-@pytest.mark.long
-def test_each_of_1000_events_reaches_a_step_once_while_everything_is_killed(namespace):
-    batch, history = {"size": 100, "quiet": "5s"}, {"succeeded": 1000}
-    trigger = event_trigger("drop", {"job": "load"}, batch=batch, history=history, maxConcurrentChains=3)
-    namespace.apply(job("load", SHOW, maxConcurrentRuns=3), trigger)
-    dice, all_stored = random.Random(1), threading.Event()
-    ids = [str(number) for number in range(1000)]
+def keep_killing(process, dice, is_over):
+    kills = 0
+    while not is_over.wait(dice.uniform(3, 10)):
+        process.kill()
+        process.start()
+        kills += 1
+    return kills
 
-    def keep_killing(process, dice):
-        kills = 0
-        while not all_stored.wait(dice.uniform(1, 6)):
-            process.kill()
-            process.start()
-            kills += 1
-        return kills
+
+def kill_the_watcher_as_it_sends(namespace):
+    with closing(Recorder(namespace.api, namespace.name, "TriggerEvent")) as events:
+        events.position(lambda event: event["spec"]["trigger"] == "files")
+    (pod,) = [pod for pod in namespace.list("Pod") if label_of(pod, "continuous-job")]
+    namespace.delete("Pod", name_of(pod), gracePeriodSeconds=0)
+
+
+@pytest.mark.long
+@pytest.mark.timeout(900)
+def test_each_of_1000_events_reaches_a_step_once_while_everything_is_killed(namespace, image, local_cluster):
+    spec = {"batch": {"size": 100, "quiet": "5s"}, "history": {"succeeded": 1000}, "maxConcurrentChains": 3}
+    posted, files = (
+        [f"{stem}{number}.csv" for number in range(n)] for stem, n in (("post-", 800), ("file-", 200))
+    )
+    dice, is_over = random.Random(1), threading.Event()
+
+    def post(subjects):
+        events = [cloud_event(subject, subject=subject) for subject in subjects]
+        wait_until(
+            lambda: status_of("POST", receiver.url("drop"), headers=BATCH, json=events) == 202, "a 202"
+        )
+
+    def in_chains():
+        return sum(len(chain["spec"]["events"]) for chain in namespace.list("Chain"))
 
     with (
+        s3_server(host_address(namespace.api)) as s3,
         ReceiverProcess(namespace.name, namespace.account("receiver", RECEIVER_RIGHTS)) as receiver,
         ThreadPoolExecutor() as threads,
     ):
+        s3.fill("drop", dict.fromkeys(files[:150], "1"))
+        keys = {
+            "spec": {"containers": [{"env": [{"name": k, "value": v} for k, v in s3.environment.items()]}]}
+        }
+        access = {"s3": {"endpoint": s3.endpoint, "region": s3.region}, "template": keys}
+        source = {"files": {"path": "s3://drop/", "every": "1s", "existing": "Fire", **access}}
+        namespace.apply(
+            job("load", SHOW, maxConcurrentRuns=3),
+            event_trigger("drop", {"job": "load"}, **spec),
+            event_trigger("files", {"job": "load"}, source=source, **spec),
+        )
         victims = enumerate((namespace.operator, receiver))
-        killers = [threads.submit(keep_killing, process, random.Random(seed)) for seed, process in victims]
+        killers = [threads.submit(keep_killing, each, random.Random(seed), is_over) for seed, each in victims]
+        watcher_killed = threads.submit(kill_the_watcher_as_it_sends, namespace)
         try:
-            for at in range(0, len(ids), 20):
-                events = [*map(cloud_event, ids[at : at + 20] + dice.sample(ids[: at + 20], 4))]
-                post = lambda: status_of("POST", receiver.url("drop"), headers=BATCH, json=events) == 202  # noqa: B023, E731
-                wait_until(post, "the receiver to accept a batch")
+            for at in range(0, len(posted), 20):
+                post(posted[at : at + 20] + dice.sample(posted[: at + 20], 4))
                 time.sleep(0.3)  # spreads the events over several kills
+            watcher_killed.result()
         finally:
-            all_stored.set()
+            is_over.set()
         assert all(killer.result() for killer in killers)
-    namespace.wait_for_list("TriggerEvent", lambda events: not events)
+        bucket = s3.client()
+        for name in files[150:]:
+            bucket.put_object(Bucket="drop", Key=name, Body="1")
+        wait_until(lambda: in_chains() >= 1000, "every event to be in a chain")
+        namespace.wait_for_list("TriggerEvent", lambda events: not events)
     chains = namespace.wait_for_list("Chain", lambda chains: all(map(has_ended, chains)))
     assert {state_of(chain) for chain in chains} == {"SUCCEEDED"}
-    assert len(namespace.pods.seen()) == len(chains)
-    logs = [json.loads(namespace.log(name_of(run))) for run in namespace.list("Run")]
-    assert sorted(event["id"] for events in logs for event in events) == sorted(ids)
+    assert len(namespace.pods.seen(job="load")) == len(chains)
+    logs = [json.loads(namespace.log(name_of(run))) for run in namespace.list("Run", job="load")]
+    seen = [event["subject"].removeprefix("s3://drop/") for events in logs for event in events]
+    assert sorted(seen) == sorted(posted + files)

@@ -56,6 +56,11 @@ def daily(name, *spec):
     return trigger(name, SCHEDULED, "schedule: '@daily'", "actions: [{job: load}]", *spec)
 
 
+def listener(name, names):
+    source = f"source: {{runcue: {{types: [ChainSucceeded], names: {names.replace(']', ']}}', 1)}"
+    return trigger(name, "type: Event", "startOnCreation: true", source, "actions: [{job: load}]")
+
+
 IN_LAKE = job("load, namespace: lake")
 JOBS = job("extract") + job("load") + job("report")
 START = trigger("start", ON_DEMAND, "actions: [{job: extract}]")
@@ -72,6 +77,11 @@ SOUND = (
 
 CASES = {
     "sound": SOUND,
+    "the source runcue": JOBS
+    + START
+    + listener("a", "[start, b] #! a -> b -> a")
+    + listener("b", "[a] #! b -> a -> b")
+    + listener("c", "[start, strat] #! Did you mean start?"),
     "events, where there are some": JOBS
     + trigger("drop", "type: Event", "startOnCreation: true", "actions: [{job: extract}]")
     + after("next", "{all: [{job: extract}]}", "{job: load, argumentsFrom: {all: {events: subject}}}")

@@ -50,6 +50,7 @@ class Spec(Model):
 
     model_config = ConfigDict(extra="forbid")
     rules: ClassVar[tuple[Rule, ...]] = ()
+    may_change: ClassVar[tuple[str, ...] | None] = None  # after creation; None stands for every field
 
     @model_validator(mode="after")
     def _keep_the_rules(self) -> Self:

@@ -44,13 +44,14 @@ def _rules(model: type[Spec]) -> list[Json]:
         {"rule": rule.cel, "message": rule.message} | ({"fieldPath": f".{rule.field}"} if rule.field else {})
         for rule in model.rules
     ]
-    if issubclass(model, RequestSpec):
+    if model.may_change is not None:
         unchanged = "has(self.{0}) == has(oldSelf.{0}) && (!has(self.{0}) || self.{0} == oldSelf.{0})"
         rules += [
             {"rule": unchanged.format(field), "message": f"{field} can't change; create a new one instead"}
             for field in map(to_camel, model.model_fields)
             if field not in model.may_change
         ]
+    if issubclass(model, RequestSpec):
         stays_stopped = "!has(oldSelf.stop) || !oldSelf.stop || (has(self.stop) && self.stop)"
         rules.append(
             {"rule": stays_stopped, "message": "a stop can't be taken back; create a new one instead"}

@@ -32,6 +32,7 @@ class EventContent(Spec):
 
 
 class TriggerEventSpec(EventContent):
+    may_change: ClassVar = ()  # an event that changed as it was taken could reach a second chain
     rules: ClassVar = (
         Rule(
             "data is over the limit of 64 KiB; send a path to it instead",

@@ -200,3 +200,13 @@ async def test_the_operator_keeps_no_data_of_events_that_have_run(world):
     assert (sorted(loaded(world)), len(world.all(Chain))) == (list("abcdefghi"), 1)
     context = world.operator.engine.context
     assert "x" * 1000 not in repr([vars(context.store), vars(context.plan_indexes)])
+
+
+@modelled
+async def test_a_trigger_of_another_type_no_longer_counts_its_events(world):
+    event_trigger(world, active=False)
+    (name,) = send(world, "a")
+    await world.until(lambda: status(world).events and status(world).events.waiting)
+    await world.edit(Trigger, "drop", type="OnDemand", active=None, startOnCreation=None)
+    await asyncio.sleep(5)
+    assert (status(world).events.waiting, world.get(TriggerEvent, name).status.reason) == (0, "NotFound")

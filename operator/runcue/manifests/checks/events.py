@@ -1,15 +1,18 @@
-"""Finds steps that read events where there can be none, and events that are kept in files."""
+"""Checks Event triggers, the steps that read their events, and events that are kept in files."""
 
 from collections.abc import Iterator
 
+from runcue.api.continuous_job import ContinuousJob
 from runcue.api.fields import ArgumentSources
 from runcue.api.trigger import Trigger, TriggerSpec
 from runcue.api.trigger_event import TriggerEvent
 from runcue.manifests.findings import Finding
 from runcue.manifests.namespace import NamespaceManifests
+from runcue.rules.events.runcue_source import why_endless
 from runcue.rules.triggers.trigger_graph import TriggerGraph
-from runcue.rules.triggers.trigger_types import starts_chains, takes_events
+from runcue.rules.triggers.trigger_types import runcue_source_of, starts_chains, takes_events
 from runcue.rules.validation import Path
+from runcue.text import did_you_mean
 
 _NO_EVENTS = "it would always be an empty list, because no Event trigger leads to this step"
 _KEPT_IN_GIT = (
@@ -23,6 +26,7 @@ def event_findings(namespace: NamespaceManifests) -> Iterator[Finding]:
     for name, spec in graph.triggers.items():
         if (paths := list(_reading_events(spec))) and _never_has_events(graph, name):
             yield from (triggers[name].finding(path, _NO_EVENTS) for path in paths)
+    yield from _runcue_sources(namespace)
     for manifest in namespace.manifests:
         if isinstance(event := manifest.resource, TriggerEvent):
             if (target := graph.triggers.get(event.spec.trigger)) and not takes_events(target):
@@ -32,6 +36,25 @@ def event_findings(namespace: NamespaceManifests) -> Iterator[Finding]:
                 yield manifest.finding(("spec", "trigger"), message)
             elif manifest.name:
                 yield manifest.finding(("metadata", "name"), _KEPT_IN_GIT, "warning")
+
+
+def _runcue_sources(namespace: NamespaceManifests) -> Iterator[Finding]:
+    specs, triggers = namespace.graph.triggers, namespace.named(Trigger)
+    sources = {name: source for name, spec in specs.items() if (source := runcue_source_of(spec))}
+    known, path = {*triggers, *namespace.named(ContinuousJob)}, ("spec", "source", "runcue")
+    for name, source in sources.items():
+        if loop := why_endless(name, sources):
+            yield triggers[name].finding(path, loop.message)
+        for index, heard in enumerate(source.names):
+            if heard not in known:
+                message = (
+                    f"these files define no Trigger or ContinuousJob {heard}.{did_you_mean(heard, known)}"
+                )
+            elif heard in specs and not starts_chains(specs[heard]):
+                message = f"{heard} starts no chains, so there is nothing to hear of: name the first trigger"
+            else:
+                continue
+            yield triggers[name].finding((*path, "names", index), message, "warning")
 
 
 def _never_has_events(graph: TriggerGraph, name: str) -> bool:

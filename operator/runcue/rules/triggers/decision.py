@@ -1,6 +1,7 @@
 """The decision of one pass over a Trigger: its state, whether it fires, and its new status."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from runcue.api.reasons import Reason
 from runcue.api.times import format_instant
@@ -8,7 +9,7 @@ from runcue.api.trigger import Trigger, TriggerState, TriggerStatus
 from runcue.rules.events.batching import MAX_WAITING_EVENTS
 from runcue.rules.schedules.deadlines import why_late
 from runcue.rules.status_conditions import Why, condition, definition_status
-from runcue.rules.triggers.event_driven import decide_event_driven
+from runcue.rules.triggers.event_driven import decide_event_driven, without_waiting_events
 from runcue.rules.triggers.faults import CheckedTrigger
 from runcue.rules.triggers.firing import FiringDecision, TriggerInputs
 from runcue.rules.triggers.health import newest_chain, why_in_trouble
@@ -30,11 +31,9 @@ def decide_firing(trigger: Trigger, checked: CheckedTrigger, inputs: TriggerInpu
         status = status.replace(activation_time=inputs.now)
     # This also clears what is left of a schedule, when a trigger's type has changed.
     decision = decide_scheduled(trigger, status, is_readable, inputs)
-    return (
-        decide_event_driven(trigger, decision.status, checked.fault, inputs)
-        if takes_events(trigger.spec)
-        else decision
-    )
+    if takes_events(trigger.spec):
+        return decide_event_driven(trigger, decision.status, checked.fault, inputs)
+    return replace(decision, status=without_waiting_events(decision.status))
 
 
 def trigger_status(

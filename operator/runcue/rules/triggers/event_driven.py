@@ -102,6 +102,11 @@ def _newly_heard(
     return tuple(itertools.islice(heard, max(MAX_WAITING_EVENTS - waiting, 0)))
 
 
+def without_waiting_events(status: TriggerStatus) -> TriggerStatus:
+    """For a trigger whose type has changed. It goes on remembering, in case that is taken back."""
+    return status.replace(events=status.events and _with_waiting(status.events, ()).replace(failed_chains=0))
+
+
 def _batch_chains(trigger: Trigger, chains: Sequence[Chain]) -> list[tuple[int, Chain]]:
     ours = (chain for chain in chains if maker_uid(chain) == trigger.uid and not is_copy(chain))
     return sorted(((number, c) for c in ours if (number := batch_of(c))), key=lambda pair: pair[0])
