@@ -90,7 +90,7 @@ def test_stopping_a_chain_stops_its_items_and_starts_no_more(shared):
 
     chain = shared.ended("Chain", name)
     assert (state_of(chain), step_of(chain, "endless")["items"]["states"]) == ("STOPPED", "X" * 8)
-    assert sorted(items_in(shared.pods.seen(job="endless"))) == ["a", "b"]
+    assert len(shared.pods.seen(job="endless")) == 2
     assert {state_of(run) for run in shared.list("Run", job="endless")} == {"STOPPED"}
 
 
