@@ -59,6 +59,10 @@ def make_trouble(world):
     world.fire("failing")
     world.run("endless")
     world.run("unlucky")
+    world.operator.engine.context.archive_url = "s3://down"
+    world.job("unkept", history={"failed": 0})
+    for _ in range(11):
+        world.run("unkept")
     world.server.admit = admit
 
 
@@ -147,6 +151,8 @@ def test_alerts_are_quiet_until_there_is_trouble_and_then_name_it(recorded, tmp_
     trouble = firing(
         BAD - 2,
         "ApiErrors",
+        "ArchiveBehind",
+        "ArchiveLost unkept",
         "ContinuousJobFailing ingest",
         "DeadlineMissed holes",
         "DefinitionNotReady dangling",

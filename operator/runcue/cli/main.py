@@ -12,6 +12,7 @@ import typer
 
 from runcue.actions.error_messages import describe_error
 from runcue.cli.activate import activate, deactivate
+from runcue.cli.archiver import archiver
 from runcue.cli.backfill import backfill
 from runcue.cli.catalog import catalog
 from runcue.cli.check import check
@@ -78,6 +79,7 @@ for _tool in (
     slots,
     notify,
     operator,
+    archiver,
     dashboard,
 ):
     app.command()(_tool)
