@@ -177,6 +177,18 @@ def test_a_run_job_task_becomes_the_steps_of_that_job(tmp_path):
     ]
 
 
+def test_a_job_that_starts_when_another_completes(tmp_path):
+    def watching(*ids):
+        completion = {"jobs": [{"job_id": id, "workspace_id": "9"} for id in ids], "if_status": "FAILED"}
+        first = {"name": "first", "job_id": 1, "tasks": [task("a")], "triggers": [DAILY, DAILY]}
+        then = {"name": "then", "tasks": [task("a")], "trigger": {"job_completion": completion}}
+        return imported(saved(tmp_path, [then, first]))
+
+    source = {"runcue": {"types": ["ChainFailed"], "names": ["first", "first-trigger-2"]}}
+    assert (watching(1).spec("Trigger", "then")["source"], watching(1).errors) == (source, [])
+    assert "job_completion decides" in watching(1, 2).errors[0]
+
+
 def test_a_job_that_runs_itself_is_a_gap(tmp_path):
     result = job(tmp_path, task("a"), task("again", "a", run_job_task={"job_id": 7}), job_id=7)
     assert "more than once" in " ".join(result.errors)

@@ -42,7 +42,7 @@ _DATABRICKS_LISTS = {
     "environment": "environments",
 }
 # Terraform writes every block as a list. The API has a list only for these.
-_REPEATED = {"actions", "conditions", "depends_on", "rules", "triggers", *_CRAWLER_TARGETS}
+_REPEATED = {"actions", "conditions", "depends_on", "rules", "triggers", "jobs", *_CRAWLER_TARGETS}
 
 
 def is_terraform(content: Value) -> bool:
@@ -58,7 +58,7 @@ def read_terraform(content: Value, options: Options, glue: GlueDefinitions, note
     jobs, others = [], Counter[str]()
     for resource, values, sensitive, unknown in _resources(content):
         type_ = resource["type"].text()
-        if resource["mode"].text() != "managed" or resource["deposed"] or resource["deposed_key"]:
+        if resource["mode"].text() == "data" or resource["deposed"] or resource["deposed_key"]:
             continue
         if type_ not in (*_GLUE, _DATABRICKS_JOB):
             others[type_] += 1

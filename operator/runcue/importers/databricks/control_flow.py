@@ -12,7 +12,7 @@ from runcue.importers.values import Value
 from runcue.manifests.gaps import gap, gaps_of
 
 RESULT = "result"
-COMPARISON_IMAGE = "busybox:1.37"
+COMPARISON_IMAGE = "busybox:1.36"
 
 _TEXT_OPERATORS = {"EQUAL_TO": "==", "NOT_EQUAL": "!="}
 _OPERATORS = _TEXT_OPERATORS | {

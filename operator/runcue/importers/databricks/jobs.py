@@ -20,6 +20,11 @@ from runcue.manifests.gaps import gap
 
 _MAX_RETRIES = 10
 _SCOPE = "databricks"
+_COMPLETIONS = {
+    "SUCCESS": ["ChainSucceeded"],
+    "FAILED": ["ChainFailed"],
+    "DONE": ["ChainSucceeded", "ChainFailed", "ChainStopped"],
+}
 # In the old single-task format, these fields of the task are on the job.
 _OF_THE_ONLY_TASK = ("new_cluster", "max_retries", "min_retry_interval_millis", "retry_on_timeout")
 
@@ -56,10 +61,10 @@ def databricks_drafts(jobs: list[Value], options: Options) -> list[Draft]:
             drafts.append(_continuous(name, job, starts, DynamicValues(constants, None), options))
             drafts[-1].annotations[ORIGINAL_NAME] = original
         else:
-            pipelines.append(_Pipeline(name, job, starts, constants, options))
+            pipelines.append(_Pipeline(name, job, starts, constants, options, by_id))
             by_id |= dict.fromkeys(filter(None, ids), pipelines[-1])
     for pipeline in pipelines:
-        pipeline.convert_tasks(by_id)
+        pipeline.convert_tasks()
     return [*drafts, *(draft for pipeline in pipelines for draft in pipeline.drafts())]
 
 
@@ -132,9 +137,16 @@ class _Pipeline:
     """A job that is not continuous. Its steps may include those of the jobs that it runs."""
 
     def __init__(
-        self, name: str, job: Value, starts: list[Value], constants: dict[str, str], options: Options
+        self,
+        name: str,
+        job: Value,
+        starts: list[Value],
+        constants: dict[str, str],
+        options: Options,
+        by_id: dict[str, "_Pipeline"],
     ) -> None:
         self._name, self._job, self._starts, self._options = name, job, starts, options
+        self._by_id = by_id
         self._tasks, self._parameters = _tasks(job), parameters_of(job)
         if not job["tasks"].unknown:
             job.discard("tasks")  # each task's unused fields are reported on its own Job
@@ -148,12 +160,12 @@ class _Pipeline:
     def _job_of(self, key: str) -> PendingName:
         return PendingName("Job", self._name if list(self._tasks) == [key] else f"{self._name}/{key}", _SCOPE)
 
-    def convert_tasks(self, by_id: dict[str, "_Pipeline"]) -> None:
+    def convert_tasks(self) -> None:
         for key, task in self._tasks.items():
             step = TaskStep(self._job_of(key), self._dependencies(task), task.take("run_if"))
             self._steps.append(step)
             call = task["run_job_task"]
-            if called := by_id.get(_id(call["job_id"])):
+            if called := self._by_id.get(_id(call["job_id"])):
                 self._calls[step.name] = called
                 step.settings = passed_parameters(
                     self._trigger, call["job_parameters"], self._parameters, self._values
@@ -217,13 +229,13 @@ class _Pipeline:
             "chainTimeout": job["timeout_seconds"].duration(SECOND),
             "actions": actions_of(first, self._all_steps(first, set())),
         }
+        names = self._trigger_names()
         triggers = [
-            Draft(
-                replace(first.name, original=f"{self._name}/trigger {number}"), start, gaps=list(first.gaps)
-            )
-            if number > 1
-            else replace(first, gaps=list(first.gaps))
-            for number, start in enumerate(self._starts or [job.with_data(None)], 1)
+            replace(first, gaps=list(first.gaps)),
+            *(
+                Draft(name, start, gaps=list(first.gaps))
+                for name, start in zip(names[1:], self._starts[1:], strict=True)
+            ),
         ]
         for trigger, start in zip_longest(triggers, self._starts):
             trigger.spec = self._start(trigger, start) | shared
@@ -232,6 +244,21 @@ class _Pipeline:
             draft.annotations[ORIGINAL_NAME] = original + draft.name.original.removeprefix(self._name)
         return [*self._jobs, *triggers]
 
+    def _trigger_names(self) -> list[PendingName]:
+        later = (f"{self._name}/trigger {number}" for number in range(2, len(self._starts) + 1))
+        return [PendingName("Trigger", name, _SCOPE) for name in (self._name, *later)]
+
+    def _completion_source(self, start: Value) -> Json | None:
+        """A source can't wait for several jobs together, nor for one that is not imported."""
+        completion = start["job_completion"]
+        watched = [self._by_id.get(_id(job["job_id"])) for job in completion["jobs"].mappings()]
+        if len(watched) != 1 or not watched[0]:
+            completion.used = False
+            return None
+        start.discard("job_completion")
+        types = completion["if_status"].choice(_COMPLETIONS, "SUCCESS")
+        return {"runcue": {"types": types, "names": watched[0]._trigger_names()}}
+
     def _start(self, trigger: Draft, start: Value | None) -> Json:
         spec: Json = {"type": "OnDemand"}
         if start is not None:
@@ -239,6 +266,8 @@ class _Pipeline:
             spec |= passed_parameters(
                 trigger, start["overrides"]["job_parameters"], self._parameters, self._values
             )
+            if "job_completion" in start:
+                spec["source"] = self._completion_source(start)
             require_all_read(trigger, start)
         if spec["type"] == "Scheduled":
             spec["deadline"] = {"after": limit} if (limit := _duration_rule(self._job)) else None
