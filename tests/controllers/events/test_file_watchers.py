@@ -63,6 +63,7 @@ async def test_a_failing_watcher_is_the_triggers_trouble_until_it_has_recovered(
     world.node.program_for = lambda process: Program(exit_code=1)
 
     async def log_tail(*_):
+        await asyncio.sleep(3)
         return "Watching /drop for trigger drop.\nerror: /drop: it is gone.\n"
 
     world.server.log_tail = log_tail

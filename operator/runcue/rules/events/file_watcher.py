@@ -93,10 +93,11 @@ def _trouble_of(watcher: ContinuousJob) -> Why | None:
         return cannot_watch(stalled.message)
     if watcher.spec.paused:
         return Why(Reason.WATCHER_FAILING, f"{title} is paused.")
-    if healthy is None or healthy.status == "True":
+    # Retrying lasts only while the failed pod's log is fetched. BackingOff follows, and has the cause.
+    if healthy is None or healthy.status == "True" or healthy.reason == Reason.RETRYING:
         return None
     cause = healthy.message
-    if healthy.reason in (Reason.RETRYING, Reason.BACKING_OFF) and status.last_failure:
+    if healthy.reason == Reason.BACKING_OFF and status.last_failure:
         # The first line says how the pod ended. The watcher's own error is the last line of its log.
         first, *log = status.last_failure.message.strip().splitlines() or [""]
         cause = log[-1].removeprefix("error: ") if log and log[-1].startswith("error: ") else first
