@@ -32,7 +32,7 @@ def test_a_continuous_job_with_several_tasks():
     ]
     assert (wheel["passArgumentsAs"], main_of(wheel)["args"]) == (
         "Env",
-        ["--run=$(ARG_RUN)", "--topic=$(ARG_TOPIC)"],
+        ["--topic=$(ARG_TOPIC)", "--run=$(ARG_RUN)"],
     )
     assert main_of(wheel)["env"] == [{"name": "ARG_RUN", "value": "$(RUNCUE_RUN)"}]
     assert (script["passArgumentsAs"], main_of(script)["args"]) == (

@@ -105,6 +105,13 @@ def test_a_named_parameter_is_one_word(tmp_path):
     assert {"name": "ARG_SINCE", "value": "-2d"} in main["env"]
 
 
+def test_a_named_parameter_follows_the_job_parameter_that_it_names(tmp_path):
+    notebook = {"notebook_path": "/a", "base_parameters": {"folder": "day={{job.parameters.day}}"}}
+    result = job(tmp_path, task("a", notebook_task=notebook), parameters=[{"name": "day", "default": "1"}])
+    variables = [each for each in result.container("j", {"day": "2"})["env"] if "ARG_" in each["name"]]
+    assert variables == [{"name": "ARG_DAY", "value": "2"}, {"name": "ARG_FOLDER", "value": "day=$(ARG_DAY)"}]
+
+
 def branching(tmp_path, op="GREATER_THAN", joins=("yes", "no")):
     condition = {"op": op, "left": "{{tasks.count.values.rows}}", "right": "0"}
     tasks = task("count"), task("if", "count", condition_task=condition), task("yes", "if=true")

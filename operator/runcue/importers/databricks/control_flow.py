@@ -61,11 +61,13 @@ def for_each_of(
 
 
 def passed_parameters(
-    draft: Draft, passed: Value, parameters: Mapping[str, Value], dynamic_values: DynamicValues
+    draft: Draft, passed: Mapping[str, Value], parameters: Mapping[str, Value], dynamic_values: DynamicValues
 ) -> Json:
     """The `job_parameters` of a trigger or a run-job task, as `arguments` and `argumentsFrom`."""
     settings: Json = {"arguments": {}, "argumentsFrom": {}}
-    for key, value in usable_arguments(draft, passed.entries()).items():
+    for key, value in usable_arguments(draft, passed).items():
+        if with_defaults(value.text(), parameters) != value.text():
+            draft.note(value, f"{key} now has a job parameter's default. To override it, use its own name")
         text = dynamic_values.with_constants(with_defaults(mask_secret(key, value.text()), parameters))
         if source := dynamic_values.source(text):
             settings["argumentsFrom"][key] = source

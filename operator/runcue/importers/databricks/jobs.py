@@ -167,9 +167,9 @@ class _Pipeline:
             call = task["run_job_task"]
             if called := self._by_id.get(_id(call["job_id"])):
                 self._calls[step.name] = called
-                step.settings = passed_parameters(
-                    self._trigger, call["job_parameters"], self._parameters, self._values
-                )
+                pushed_down = {name: v for name, v in self._parameters.items() if name in called._parameters}
+                passed = call["job_parameters"].entries() | pushed_down
+                step.settings = passed_parameters(self._trigger, passed, self._parameters, self._values)
                 task.discard("task_key")
                 _note_if_disabled(self._trigger, task, key)
                 note_unused_fields(self._trigger, task)
@@ -264,7 +264,7 @@ class _Pipeline:
         if start is not None:
             spec = start_of(trigger, start, self._options)
             spec |= passed_parameters(
-                trigger, start["overrides"]["job_parameters"], self._parameters, self._values
+                trigger, start["overrides"]["job_parameters"].entries(), self._parameters, self._values
             )
             if "job_completion" in start:
                 spec["source"] = self._completion_source(start)

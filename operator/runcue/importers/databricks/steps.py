@@ -46,6 +46,8 @@ def with_called_job(trigger: Draft, steps: list[TaskStep], call: TaskStep, calle
     awaited = {need.step for step in called for need in step.needs}
     last = [step for step in called if step.name not in awaited]
     for step in called:
+        if step.settings.keys() & call.settings.keys() and any(call.settings.values()):
+            trigger.gaps.append(gap(f"parameters reach {step.name.original} through two jobs: write them"))
         step.settings = call.settings | step.settings
         if not step.needs:
             step.needs, step.run_if = list(call.needs), call.run_if

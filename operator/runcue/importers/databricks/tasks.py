@@ -17,7 +17,6 @@ from runcue.importers.databricks.dynamic_values import (
     DynamicValues,
     parameter_in,
     parameters_of,
-    with_defaults,
 )
 from runcue.importers.draft import Draft
 from runcue.importers.names import slug
@@ -113,7 +112,7 @@ class TaskConverter:
         """A job's parameters are pushed down to such a task, and override the task's own."""
         # Runcue's own flags are two words, and would include an item's keys, which the program does not know.
         spelt_out = were_flags or (self._dynamic_values.in_loop and bool(self._options.command))
-        for key, value in usable_arguments(self._draft, own | self._parameters).items():
+        for key, value in usable_arguments(self._draft, self._parameters | own | self._parameters).items():
             self._pass(key, value, as_flag=bool(self._options.command) and not spelt_out)
             if spelt_out:
                 self._container.args.append(f"{flag(key)}=$({variable(key)})")
@@ -132,16 +131,19 @@ class TaskConverter:
         return "Env"
 
     def _pass(self, key: str, value: Value, *, as_flag: bool) -> None:
-        text = self._dynamic_values.with_constants(
-            with_defaults(mask_secret(key, value.text()), self._parameters)
-        )
+        text = self._dynamic_values.with_constants(mask_secret(key, value.text()))
+        follows = any(parameter_in(name) in self._parameters for name in DYNAMIC_VALUE.findall(text))
         if variable(key) in map(self._dynamic_values.variable, DYNAMIC_VALUE.findall(text)):
             if not DYNAMIC_VALUE.fullmatch(text):
                 self._draft.gaps.append(
                     gap(f"each item's {key} would replace the parameter {key}: rename one")
                 )
             return  # the item gives this argument
-        if not has_secret(text) and (source := self._source(value, text)):
+        if follows:  # through the job parameter's variable, which a trigger or a request can replace
+            self._container.pass_from_env(
+                key, self._expandable(value, text, by_variable=True), as_flag=as_flag
+            )
+        elif not has_secret(text) and (source := self._source(value, text)):
             self._sources[key] = source
         elif has_secret(text) or any(map(self._dynamic_values.variable, DYNAMIC_VALUE.findall(text))):
             self._container.pass_from_env(key, self._expandable(value, text), as_flag=as_flag)
