@@ -5,7 +5,7 @@ import os
 import sys
 from functools import partial
 
-from bench import commands, crawl, events, fan_out, growth, report, schedules, steps, takeover
+from bench import archive, commands, crawl, events, fan_out, growth, report, schedules, steps, takeover
 from bench.bed import bed
 from e2e.harness.api import Api
 from e2e.harness.crds import install_crds
@@ -19,6 +19,7 @@ PARTS = {
     "restarts": steps.measure_restarts,
     "fan-out": fan_out.measure,
     "events": events.measure,
+    "archive": archive.measure,
     "takeover": takeover.measure,
     "lateness": schedules.measure_lateness,
     "burst": schedules.measure_burst,

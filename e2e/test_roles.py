@@ -2,6 +2,7 @@
 
 import json
 from contextlib import ExitStack, contextmanager
+from itertools import product
 
 import pytest
 import yaml
@@ -283,6 +284,25 @@ def test_a_runner_may_not_change_metadata_that_has_an_effect(shared, runner, hel
 def test_a_runner_may_add_notes_of_their_own(runner, held_chain):
     notes = {"labels": {"team": "sales"}, "annotations": {"example.com/ticket": "7"}}
     assert [policy_refusal(runner.patch, path, {"metadata": notes}) for path in held_chain] == ["", ""]
+
+
+def test_a_runner_can_name_only_themselves_as_the_requester(shared, runner):
+    def naming(user):
+        return {"annotations": {"runcue.dev/requested-by": user}}
+
+    me = f"system:serviceaccount:{shared.name}:runner"
+    assert f"must name you, {me}" in policy_refusal(runner.create, run_with(**naming("ana")), shared.name)
+    done = shared.cli("fire", "nightly", "--wait", kubeconfig=runner.kubeconfig)
+    assert done.returncode == 0, done.stderr
+    chain = done.stdout.split()[0].removeprefix("chain/")
+    run = shared.ended("Chain", chain)["status"]["steps"][0]["run"]
+    assert me in shared.cli("status", f"run/{run}").stdout
+    for someone, other in product((runner, shared.api), ("ana", None)):
+        path = shared.path("Chain", chain)
+        assert "can't change" in policy_refusal(someone.patch, path, {"metadata": naming(other)})
+    assert "archived" in policy_refusal(
+        runner.patch, path, {"metadata": {"annotations": {"runcue.dev/archived": "x"}}}
+    )
 
 
 def test_a_runners_new_run_may_belong_to_anything_but_runcues_objects(shared, runner):

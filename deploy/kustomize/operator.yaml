@@ -406,7 +406,7 @@ spec:
       expression: >-
         variables.labelsAfter.filter(key, key.startsWith('runcue.dev/')
           && !(variables.isNew && key in ["runcue.dev/backfill"])
-          && !(variables.isNew && key == 'runcue.dev/requested-by' && request.userInfo.username == "system:serviceaccount:runcue:runcue-dashboard")
+          && !(key == 'runcue.dev/archived' && authorizer.requestResource.check('archive').allowed())
           && !(key in variables.labelsBefore && variables.labelsBefore[key] == variables.labelsAfter[key]))
         + variables.labelsBefore.filter(key, key.startsWith('runcue.dev/')
           && !(key in variables.labelsAfter) && !(key in []))
@@ -417,12 +417,26 @@ spec:
     - name: annotationsRefused
       expression: >-
         variables.annotationsAfter.filter(key, key.startsWith('runcue.dev/')
-          && !(variables.isNew && key in ["runcue.dev/unreported","runcue.dev/parallel"])
-          && !(variables.isNew && key == 'runcue.dev/requested-by' && request.userInfo.username == "system:serviceaccount:runcue:runcue-dashboard")
+          && !(variables.isNew && key in ["runcue.dev/unreported","runcue.dev/parallel","runcue.dev/requested-by"])
+          && !(key == 'runcue.dev/archived' && authorizer.requestResource.check('archive').allowed())
           && !(key in variables.annotationsBefore && variables.annotationsBefore[key] == variables.annotationsAfter[key]))
         + variables.annotationsBefore.filter(key, key.startsWith('runcue.dev/')
           && !(key in variables.annotationsAfter) && !(key in ["runcue.dev/unreported"]))
+    - name: requester
+      expression: "'runcue.dev/requested-by' in variables.annotationsAfter ? string(variables.annotationsAfter['runcue.dev/requested-by']) : ''"
+    - name: requesterBefore
+      expression: "'runcue.dev/requested-by' in variables.annotationsBefore ? string(variables.annotationsBefore['runcue.dev/requested-by']) : ''"
   validations:
+    # Only operators may write a Run's status, so that right covers the operators of other releases too.
+    - expression: >-
+        !variables.isNew || variables.requester in ['', request.userInfo.username]
+        || request.userInfo.username in ["system:serviceaccount:runcue:runcue-dashboard"]
+        || authorizer.group('runcue.dev').resource('runs').subresource('status').namespace(request.namespace).check('update').allowed()
+      messageExpression: "'The annotation runcue.dev/requested-by must name you, ' + request.userInfo.username + ', or be left out.'"
+      reason: Forbidden
+    - expression: variables.isNew || variables.requester == variables.requesterBefore
+      message: The annotation runcue.dev/requested-by can't change.
+      reason: Forbidden
     # Kubernetes deletes an object whose owner does not exist. A new object may belong to another program's object.
     - expression: >-
         (variables.isNew

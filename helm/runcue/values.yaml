@@ -23,6 +23,27 @@ admissionPolicy:
   # Keeps people who may only run from changing the owners of Chains and Runs, and Runcue's labels and
   # annotations on them. It covers the whole cluster. Unless set, it comes with the CRDs.
   install: null
+  # Users who may put any name in runcue.dev/requested-by, such as a portal's or a restore tool's account.
+  # The operator and this release's dashboard always may.
+  trustedRequesters: []
+
+# Where finished chains and runs are kept, with their logs. docs/archive.md explains these values.
+archive:
+  # A bucket, such as s3://audit/runcue.
+  url: ""
+  # Or a claim in the release's namespace.
+  persistentVolumeClaim: ""
+  # Such as 400d. Empty means for ever.
+  keepFor: ""
+  # The bucket's credentials, region and endpoint, in a container's format.
+  env: []
+  # Or a cloud identity, such as {eks.amazonaws.com/role-arn: ...}
+  serviceAccountAnnotations: {}
+  # The group that gets to write to the volume. Set it to 0 where the platform assigns one, as OpenShift does.
+  fsGroup: 65532
+  resources:
+    requests: {cpu: 50m, memory: 128Mi}
+    limits: {memory: 512Mi}
 
 # One replica leads, and the others stand by.
 replicas: 2

@@ -34,6 +34,7 @@ async def test_a_dry_run_names_the_steps_that_then_run(world, broken, options):
     assert world.ran() == [step.progress.job for step in foreseen if not step.progress.kept]
     assert not set(world.ran()) & set(options.get("skip", ()))
     assert chain.status.state == "SUCCEEDED"
+    assert chain.metadata.annotations["runcue.dev/requested-by"] == "ana"
 
 
 @modelled

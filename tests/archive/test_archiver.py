@@ -11,13 +11,18 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from runcue.actions.archive import ArchiveFallback
 from runcue.api.builtin import Lease, Pod
 from runcue.api.chain import Chain
 from runcue.api.run import Run
+from runcue.api.trigger import Trigger
 from runcue.archive.archiver import Archiver
 from runcue.archive.capped_log import CappedLog
 from runcue.archive.files import ArchiveError, ArchiveFiles
 from runcue.archive.log_copier import ROTATED
+from runcue.kube.errors import ApiError
+from runcue.kube.reviewed_client import ReviewedClient
+from runcue.kube.reviews import User
 from tests.actions.stub_cluster import EPOCH, NAMESPACE, attempt, exited
 
 ANA = {"runcue.dev/requested-by": "ana"}
@@ -226,3 +231,24 @@ def test_a_capped_log_keeps_its_start_and_its_end(size):
 def test_the_operator_does_not_load_obstore():
     code = "import sys, runcue.cli.main, runcue.daemon.operator; sys.exit('obstore' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+async def test_the_shared_dashboard_gives_a_person_only_what_they_may_read(cluster, namespace, folder):
+    class Reviewer:
+        async def allows(self, _user, access):
+            return access.resource != "chains" and access.subresource != "log"
+
+    async def ana():
+        return User("ana")
+
+    put_chain(cluster, "first")
+    await archive_and_prune(cluster, namespace, folder, "first")
+    archive = ArchiveFallback(namespace._replace(client=ReviewedClient(namespace.client, Reviewer(), ana)))
+    run = await archive.get(Run, "first-load")
+    for refused in (
+        archive.get(Chain, "first"),
+        archive.records(Trigger, "nightly"),
+        archive.log(run, run.status.attempts[0], None),
+    ):
+        with pytest.raises(ApiError, match="ana may not"):
+            await refused

@@ -101,6 +101,8 @@ class Server:
             yield copied({"metadata": raw["metadata"]} if metadata_only else raw)
 
     async def create(self, kind, namespace, body, *, dry_run=False):
+        if kind.kind == "SelfSubjectReview":
+            return {"status": {"userInfo": {"username": "ana"}}}
         return self.add(kind, namespace, body, dry_run)
 
     def add(self, kind, namespace, body, dry_run=False):

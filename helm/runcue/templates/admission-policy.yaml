@@ -28,7 +28,7 @@ spec:
     - name: before
       expression: "variables.isNew ? dyn({}) : dyn(oldObject.metadata)"
     {{- /* What the command line may set on a new object, and what it may remove later. */}}
-    {{- $settable := dict "labels" (list "runcue.dev/backfill") "annotations" (list "runcue.dev/unreported" "runcue.dev/parallel") }}
+    {{- $settable := dict "labels" (list "runcue.dev/backfill") "annotations" (list "runcue.dev/unreported" "runcue.dev/parallel" "runcue.dev/requested-by") }}
     {{- $dashboard := printf "system:serviceaccount:%s:%s-dashboard" .Release.Namespace (include "runcue.name" .) }}
     {{- $removable := dict "labels" (list) "annotations" (list "runcue.dev/unreported") }}
     {{- range $field := list "labels" "annotations" }}
@@ -40,12 +40,26 @@ spec:
       expression: >-
         variables.{{ $field }}After.filter(key, key.startsWith('runcue.dev/')
           && !(variables.isNew && key in {{ get $settable $field | toJson }})
-          && !(variables.isNew && key == 'runcue.dev/requested-by' && request.userInfo.username == {{ quote $dashboard }})
+          && !(key == 'runcue.dev/archived' && authorizer.requestResource.check('archive').allowed())
           && !(key in variables.{{ $field }}Before && variables.{{ $field }}Before[key] == variables.{{ $field }}After[key]))
         + variables.{{ $field }}Before.filter(key, key.startsWith('runcue.dev/')
           && !(key in variables.{{ $field }}After) && !(key in {{ get $removable $field | toJson }}))
     {{- end }}
+    - name: requester
+      expression: "'runcue.dev/requested-by' in variables.annotationsAfter ? string(variables.annotationsAfter['runcue.dev/requested-by']) : ''"
+    - name: requesterBefore
+      expression: "'runcue.dev/requested-by' in variables.annotationsBefore ? string(variables.annotationsBefore['runcue.dev/requested-by']) : ''"
   validations:
+    # Only operators may write a Run's status, so that right covers the operators of other releases too.
+    - expression: >-
+        !variables.isNew || variables.requester in ['', request.userInfo.username]
+        || request.userInfo.username in {{ append (.Values.admissionPolicy.trustedRequesters | default list) $dashboard | toJson }}
+        || authorizer.group('runcue.dev').resource('runs').subresource('status').namespace(request.namespace).check('update').allowed()
+      messageExpression: "'The annotation runcue.dev/requested-by must name you, ' + request.userInfo.username + ', or be left out.'"
+      reason: Forbidden
+    - expression: variables.isNew || variables.requester == variables.requesterBefore
+      message: The annotation runcue.dev/requested-by can't change.
+      reason: Forbidden
     # Kubernetes deletes an object whose owner does not exist. A new object may belong to another program's object.
     - expression: >-
         (variables.isNew

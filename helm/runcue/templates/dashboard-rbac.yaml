@@ -8,6 +8,9 @@ kind: ServiceAccount
 metadata:
   name: {{ $account }}
   namespace: {{ .Release.Namespace | quote }}
+  {{- with $.Values.archive.serviceAccountAnnotations }}
+  annotations: {{- toYaml . | nindent 4 }}
+  {{- end }}
   labels: {{- include "runcue.labels" . | nindent 4 }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -63,6 +63,9 @@ spec:
             - name: RUNCUE_OIDC_CLIENT_SECRET
               valueFrom: {secretKeyRef: {{ toJson .oidc.clientSecret }}}
             {{- end }}
+            {{- if include "runcue.archive.url" $ }}
+            {{- include "runcue.archive.env" $ | nindent 12 }}
+            {{- end }}
           ports:
             - {name: http, containerPort: 8080}
           startupProbe:
@@ -80,8 +83,16 @@ spec:
           {{- with .resources }}
           resources: {{- toYaml . | nindent 12 }}
           {{- end }}
-      {{- range $field := list "imagePullSecrets" "priorityClassName" "nodeSelector" "tolerations" "affinity" }}
-      {{- with get $.Values $field }}
+      {{- $placement := pick $.Values "imagePullSecrets" "priorityClassName" "nodeSelector" "tolerations" "affinity" | deepCopy }}
+      {{- with $.Values.archive.persistentVolumeClaim }}
+          volumeMounts: [{name: archive, mountPath: {{ include "runcue.archive.url" $ }}, readOnly: true}]
+      volumes: [{name: archive, persistentVolumeClaim: {claimName: {{ quote . }}}}]
+      {{- /* Most volumes can be attached to only one node. */}}
+      {{- $beside := dict "topologyKey" "kubernetes.io/hostname" "labelSelector" (dict "matchLabels" (include "runcue.archive.selector" $ | fromYaml)) }}
+      {{- $_ := merge $placement (dict "affinity" (dict "podAffinity" (dict "requiredDuringSchedulingIgnoredDuringExecution" (list $beside)))) }}
+      {{- end }}
+      {{- range $field, $value := $placement }}
+      {{- with $value }}
       {{ $field }}: {{ toJson . }}
       {{- end }}
       {{- end }}

@@ -45,6 +45,10 @@ spec:
             - --crawler-image=$(CRAWLER_IMAGE)
             - --crawler-role={{ ternary "ClusterRole" "Role" (empty .Values.namespaces) }}/{{ include "runcue.qualifiedName" . }}.crawler
             - --watcher-role={{ include "runcue.qualifiedName" . }}.watcher
+            {{- with include "runcue.archive.url" . }}
+            - {{ printf "--archive=%s" . | quote }}
+            - --no-start-archiver
+            {{- end }}
             {{- range .Values.namespaces }}
             - -n
             - {{ quote . }}

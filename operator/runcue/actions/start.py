@@ -15,11 +15,13 @@ from runcue.api.chain import Chain, ChainSpec
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
-from runcue.api.names import request_name_prefix
+from runcue.api.names import Annotation, request_name_prefix
 from runcue.api.run import Run, RunSpec
 from runcue.api.trigger import Trigger
 from runcue.errors import UserError
 from runcue.kube.errors import ApiError
+from runcue.kube.reviewed_client import ReviewedClient
+from runcue.kube.reviews import own_user_name
 from runcue.queries.history import Definition
 from runcue.queries.misspelt_arguments import misspelt_in_chain, misspelt_in_run
 from runcue.queries.slots import slots_of
@@ -169,6 +171,11 @@ def checked(spec: type[S], **fields: object) -> S:
 
 
 async def create(namespace: Namespace, request: Request) -> Request:
+    # A client that acts for another user names that user itself.
+    client = namespace.client
+    if not isinstance(client, ReviewedClient) and (requester := await own_user_name(client)):
+        annotations = request.metadata.annotations | {Annotation.REQUESTED_BY: requester}
+        request = request.replace(metadata=request.metadata.replace(annotations=annotations))
     try:
         return await namespace.create(request)
     except ApiError as error:

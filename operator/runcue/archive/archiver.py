@@ -17,7 +17,7 @@ from runcue.api.chain import Chain
 from runcue.api.names import Annotation, Label
 from runcue.api.run import Run
 from runcue.archive.files import ArchiveError, ArchiveFiles
-from runcue.archive.layout import NamespaceArchive
+from runcue.archive.layout import NamespaceArchive, namespaces_in
 from runcue.archive.log_copier import LogCopier
 from runcue.archive.records import AttemptLogs, record_of, without_ending
 from runcue.kube.client import Client
@@ -70,9 +70,11 @@ class Archiver:
     async def run(self) -> None:
         """Until it is cancelled."""
         await self._open()
+        scopes = list[str | None](self._namespaces) or [None]
+        for scope in scopes:
+            await self._list_chains(scope)
         async with asyncio.TaskGroup() as tasks:
-            for scope in list[str | None](self._namespaces) or [None]:
-                await self._list_chains(scope)
+            for scope in scopes:
                 tasks.create_task(self._follow(Chain, scope))
                 tasks.create_task(self._follow(Run, scope))
             tasks.create_task(self._queue.run())
@@ -191,7 +193,9 @@ class Archiver:
             await self._record_start(pending, archive)
             return None  # the last of them wakes it
         record = record_of(request, logs, pending.chain)
-        if not await _has_original_of(request, archive):
+        # Without its chain, a step's record would lose the slot that an earlier archiver gave it.
+        is_there = bool(owner) and not pending.chain and await archive.has(record)
+        if not is_there and not await _has_original_of(request, archive):
             await archive.write(record if request.ended else without_ending(record, deleted_at))
             self._report("")
         if not (owner or deleted_at):
@@ -237,7 +241,7 @@ class Archiver:
             await asyncio.sleep(_SWEEP_SECONDS)
 
     async def sweep(self, cutoff: datetime) -> None:
-        for namespace in self._namespaces or (await self._files.children(""))[0]:
+        for namespace in self._namespaces or await namespaces_in(self._files):
             archive = NamespaceArchive(self._files, namespace)
             if count := await archive.delete_before(cutoff, set(self._pending)):
                 log.info("Deleted %d records of namespace %s from before %s", count, namespace, cutoff)

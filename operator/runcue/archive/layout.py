@@ -38,6 +38,11 @@ def _pointers_to(record: Record) -> list[str]:
     return [_name_key(record.kind, record.name), *of_chain]
 
 
+async def namespaces_in(files: ArchiveFiles) -> list[str]:
+    """Not lost+found, which a volume has and only root may read."""
+    return [name for name in (await files.children(""))[0] if _NAME.fullmatch(name)]
+
+
 class NamespaceArchive:
     def __init__(self, files: ArchiveFiles, namespace: str) -> None:
         self._files, self._root = files, f"{namespace}/v{FORMAT_VERSION}/"

@@ -3,14 +3,17 @@
 import asyncio
 import time
 from typing import ClassVar, NamedTuple
+from weakref import WeakKeyDictionary
 
 from runcue.api.base import Json, Resource
 from runcue.kube.api import Kind
 from runcue.kube.client import Client
+from runcue.kube.errors import ApiError
 
 REMEMBER_SECONDS = 10.0
 """How long an answer is reused, and so how long a revoked right or token goes on working."""
 _AT_ONCE = 16
+_OWN_NAMES = WeakKeyDictionary[Client, str]()
 
 
 class TokenReview(Resource):
@@ -23,6 +26,12 @@ class SubjectAccessReview(Resource):
     api_version: ClassVar = "authorization.k8s.io/v1"
     kind: ClassVar = "SubjectAccessReview"
     plural: ClassVar = "subjectaccessreviews"
+
+
+class SelfSubjectReview(Resource):
+    api_version: ClassVar = "authentication.k8s.io/v1"
+    kind: ClassVar = "SelfSubjectReview"
+    plural: ClassVar = "selfsubjectreviews"
 
 
 class User(NamedTuple):
@@ -50,6 +59,20 @@ class Access(NamedTuple):
 async def _review(client: Client, kind: Kind, spec: Json) -> Json:
     answer = await client.create(kind, "", {"apiVersion": kind.api_version, "kind": kind.kind, "spec": spec})
     return dict(answer["status"])
+
+
+async def own_user_name(client: Client) -> str:
+    """Empty if the cluster does not tell. It is asked once for each client."""
+    if client not in _OWN_NAMES:
+        body = {"apiVersion": SelfSubjectReview.api_version, "kind": SelfSubjectReview.kind}
+        try:
+            answer = await client.create(SelfSubjectReview, "", body)
+        except ApiError as error:
+            if error.status not in (403, 404):
+                raise
+            return ""
+        _OWN_NAMES[client] = answer["status"]["userInfo"].get("username", "")
+    return _OWN_NAMES[client]
 
 
 async def user_of_token(client: Client, token: str) -> User | None:

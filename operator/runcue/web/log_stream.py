@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 from aiohttp import web
 
+from runcue.actions.archive import ArchiveFallback
 from runcue.actions.error_messages import describe_error
 from runcue.actions.logs import Selection, read_logs
-from runcue.actions.lookup import find
 from runcue.actions.namespace import Namespace
 from runcue.api.base import Json
 from runcue.api.run import Run
@@ -50,7 +50,8 @@ class _Backlog:
 
 async def _read(namespace: Namespace, run: str, selection: Selection, backlog: _Backlog) -> Json:
     try:
-        await read_logs(namespace, await find(namespace, run, [Run]), selection, backlog)
+        archive = ArchiveFallback(namespace)
+        await read_logs(namespace, await archive.find(run, [Run]), selection, backlog, archive)
     except (UserError, ApiError) as error:
         return {"problem": describe_error(error)}
     return {"end": True}
