@@ -1,12 +1,8 @@
 """Explains a Conditional trigger, or an action with `after` or `when`, back to the steps that held it up."""
 
 from runcue.actions.why.diagnosis import Diagnoser
-from runcue.actions.why.requests import (
-    explain_chain,
-    explain_skipped_trigger,
-    explain_steps,
-    retry_suggestion,
-)
+from runcue.actions.why.repairs import retry_suggestion
+from runcue.actions.why.requests import explain_chain, explain_skipped_trigger, explain_steps
 from runcue.api.chain import (
     Chain,
     Firing,

@@ -10,15 +10,14 @@ from runcue.actions.suggestions import (
     for_run,
     to_activate,
     to_edit,
-    to_enlarge_outputs,
     to_fire,
     to_read_log,
-    to_retry,
     to_run_again,
 )
 from runcue.actions.unrecorded import chain_as_started, runs_as_started
 from runcue.actions.why.diagnosis import MAX_BRANCHES, Diagnoser
 from runcue.actions.why.pods import explain_living_pods, explain_unnoticed_exit
+from runcue.actions.why.repairs import retry_suggestion, since_it_ended, source_of_list, suggest_outputs_of
 from runcue.actions.why.waits import explain_waits
 from runcue.api.chain import Chain, StepProgress
 from runcue.api.continuous_job import ContinuousJob
@@ -30,12 +29,11 @@ from runcue.api.reasons import Reason
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.queries.crawls import unreadable_files
-from runcue.queries.events import describe_events, waiver_of
-from runcue.queries.history import is_under_way, last_retry_of
+from runcue.queries.events import describe_events
+from runcue.queries.history import is_under_way
 from runcue.queries.items import describe_counts, item_of, note_on_items
-from runcue.queries.slots import slot_label, slots_of
-from runcue.queries.trouble import superseded_as
-from runcue.queries.wording import reference, state_of
+from runcue.queries.slots import slot_label
+from runcue.queries.wording import reference
 from runcue.rules.chains.branches import why_unexpected
 from runcue.rules.chains.plan_index import PlanIndex
 from runcue.rules.schedules.backfill import backfill_of
@@ -187,27 +185,6 @@ def _note_backfill(
     diagnoser.note(depth, f"backfill {name}", text, suggestion)
 
 
-async def _since_it_ended(diagnoser: Diagnoser, chain: Chain) -> tuple[str, Suggestion | None]:
-    """What has been done about a chain that did not succeed, and the retry if one is still needed."""
-    with if_permitted():
-        if to_retry(chain) and (trigger := await diagnoser.namespace.get(Trigger, chain.spec.trigger)):
-            chains = await chains_of(diagnoser.namespace, trigger)
-            if waiver := waiver_of(last_retry_of(chain, chains) or chain, chains):
-                return f" Its events have been waived by {reference(waiver)}.", None
-            status = superseded_as(chain, slots_of(trigger, chains, diagnoser.now))
-            if retry := last_retry_of(chain, chains):
-                text = f" It has been retried: {reference(retry)} ({state_of(retry)})."
-                return text, None if status else to_retry(retry)
-            if status:
-                return f" Its slot needs no retry, because it is now: {status}.", None
-    return "", to_retry(chain)
-
-
-async def retry_suggestion(diagnoser: Diagnoser, chain: Chain) -> Suggestion | None:
-    _, retry = await _since_it_ended(diagnoser, chain)
-    return retry and _with_new_lists(retry, chain)
-
-
 async def explain_chain(diagnoser: Diagnoser, found: Chain | None, depth: int) -> None:
     if not (chain := await diagnoser.visit(found, depth)):
         return
@@ -219,11 +196,9 @@ async def explain_chain(diagnoser: Diagnoser, found: Chain | None, depth: int) -
         text = f"{status.state} at {listing(step.name for step in troubled)}."
     else:
         text = f"{status.state}: {status.message}"
-    since, retry = await _since_it_ended(diagnoser, chain)
+    since, retry = await since_it_ended(diagnoser, chain)
     label = "" if chain.spec.is_waiver else describe_events(chain, most=3) or slot_label(chain, "UTC")
-    diagnoser.note(
-        depth, chain, (label and f"For {label}. ") + text + since, retry and _with_new_lists(retry, chain)
-    )
+    diagnoser.note(depth, chain, (label and f"For {label}. ") + text + since, retry)
     await explain_waits(diagnoser, chain, depth, explain_chain)
     if status.reason in _AT_A_LIMIT and (
         trigger := await diagnoser.namespace.get(Trigger, chain.spec.trigger)
@@ -234,7 +209,7 @@ async def explain_chain(diagnoser: Diagnoser, found: Chain | None, depth: int) -
     await explain_steps(diagnoser, chain, troubled, depth + 1)
     if status.reason == Reason.UNEXPECTED_OUTPUT and status.plan:
         index = PlanIndex(status.plan)
-        await _suggest_outputs_of(
+        await suggest_outputs_of(
             diagnoser, [s for s in status.steps if why_unexpected(s, index)], status.message, depth + 1
         )
     for step in [s for s in status.steps if s.crawler and s.state == "SUCCEEDED" and s.run][:MAX_BRANCHES]:
@@ -257,7 +232,7 @@ async def explain_steps(
         else:
             diagnoser.note(depth, f"step {step.name}", f"{step.state}: {step.message or 'Its Run is gone.'}")
             if not step.run and step.state.failed:
-                await _suggest_outputs_of(diagnoser, _source_of_list(chain, step), step.message, depth)
+                await suggest_outputs_of(diagnoser, source_of_list(chain, step), step.message, depth)
     if others := ranked[MAX_BRANCHES:]:
         diagnoser.note(depth, "other steps", listing(f"{step.name} {step.state}" for step in others))
 
@@ -279,35 +254,6 @@ async def _explain_items(
     for position in positions:
         name = item_run_name(chain.uid, step.trigger, step.name, position)
         await explain_run(diagnoser, await diagnoser.namespace.get(Run, name), depth + 1)
-
-
-def _with_new_lists(retry: Suggestion, chain: Chain) -> Suggestion:
-    """A retry keeps the step that wrote a bad list, and would fail on the same list again."""
-    without_list = (
-        step for step in chain.status.steps if step.state.failed and not step.run and not step.items
-    )
-    sources = dict.fromkeys(source.name for step in without_list for source in _source_of_list(chain, step))
-    return retry._replace(words=(*retry.words, *(word for name in sources for word in ("--from", name))))
-
-
-def _source_of_list(chain: Chain, step: StepProgress) -> list[StepProgress]:
-    planned = PlanIndex(chain.status.plan).steps.get((step.trigger, step.name)) if chain.status.plan else None
-    each = planned.action.for_each if planned else None
-    return [other for other in chain.status.steps if each and other.name == each.step]
-
-
-async def _suggest_outputs_of(
-    diagnoser: Diagnoser, steps: Sequence[StepProgress], problem: str, depth: int
-) -> None:
-    """For a problem with the outputs of steps that have succeeded, and so are not explained otherwise."""
-    if enlarge := to_enlarge_outputs(problem):
-        diagnoser.suggest(depth, enlarge)
-    for step in steps[:1]:
-        if run := await diagnoser.namespace.get(Run, step.run):
-            diagnoser.suggest(
-                depth,
-                Suggestion(f"To see the outputs of step {step.name}", ("runcue", "status", reference(run))),
-            )
 
 
 async def explain_skipped_trigger(diagnoser: Diagnoser, name: str, depth: int) -> None:

@@ -7,7 +7,8 @@ from runcue.actions.pipelines import definitions_in
 from runcue.actions.suggestions import Suggestion, to_activate, to_backfill, to_fire, to_retry, to_waive_chain
 from runcue.actions.why.conditions import explain_conditions
 from runcue.actions.why.diagnosis import MAX_BRANCHES, Diagnoser
-from runcue.actions.why.requests import explain_chain, explain_holders, is_by_hand, retry_suggestion
+from runcue.actions.why.repairs import retry_suggestion
+from runcue.actions.why.requests import explain_chain, explain_holders, is_by_hand
 from runcue.actions.why.slots import suggest_repairs, worth_explaining
 from runcue.api.chain import Chain
 from runcue.api.kinds import kind_of
