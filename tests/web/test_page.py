@@ -9,6 +9,15 @@ from tests.builders import conditional
 from tests.web import showcase
 
 MARKUP = "<img src=x><b>bold</b>"
+LOSE_THE_NEXT_REPLY = """() => {
+  const real = fetch;
+  window.fetch = async (address, options) => {
+    const response = await real(address, options);
+    if (options.method !== "POST") return response;
+    window.fetch = real;
+    throw new TypeError("The connection was lost.");
+  };
+}"""
 OVERFLOW = "all => all.map(each => each.scrollWidth - each.clientWidth)"
 TEXT_THAT_FITS = """nodes => nodes.map(node => {
   const right = (part) => part.getBoundingClientRect().right;
@@ -32,8 +41,13 @@ async def test_a_thousand_triggers_are_searched_and_fired_by_keyboard(cluster, d
     await page.keyboard.press("Enter")
     await page.get_by_role("button", name="Fire").press("Enter")
     await page.keyboard.type("day=1=2")
-    await expect(page.get_by_role("dialog")).to_contain_text("partial or trial run")
-    await page.get_by_role("dialog").get_by_role("button", name="Fire").press("Enter")
+    dialog = page.get_by_role("dialog")
+    await expect(dialog).to_contain_text("partial or trial run")
+
+    await page.evaluate(LOSE_THE_NEXT_REPLY)
+    await dialog.get_by_role("button", name="Fire").press("Enter")
+    await expect(dialog).to_contain_text("It is safe to press the button again")
+    await dialog.get_by_role("button", name="Fire").press("Enter")
     await expect(page.get_by_role("heading", name=re.compile("shop-123-refunds-....."))).to_be_visible()
     assert cluster.writes == [("chains", "", {"trigger": "shop-123-refunds", "arguments": {"day": "1=2"}})]
 

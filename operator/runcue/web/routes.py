@@ -14,11 +14,13 @@ from runcue.actions.namespace import Namespace, require_namespace_name
 from runcue.actions.start import checked
 from runcue.actions.why import why
 from runcue.api.base import Json
-from runcue.api.kinds import ALL_KINDS, KINDS
+from runcue.api.kinds import ALL_KINDS, KINDS, RUNNABLE
 from runcue.api.times import format_instant
+from runcue.api.trigger import Trigger
 from runcue.api.trigger_event import TriggerEvent
 from runcue.errors import UserError
 from runcue.queries.wording import with_times_in
+from runcue.web.archived import ArchivedPages, archived_history
 from runcue.web.buttons import Form, press, preview
 from runcue.web.log_stream import stream_log
 from runcue.web.rights import disable_forbidden_buttons
@@ -43,11 +45,12 @@ def routes() -> list[web.RouteDef]:
     return [
         web.get("/api/list", partial(_framed, _list)),
         web.get("/api/dependencies", partial(_framed, _dependencies)),
-        web.get("/api/detail/{kind}/{name}", partial(_framed, _detail)),
+        web.get("/api/detail/{kind}/{name}", partial(_framed, partial(_detail, ArchivedPages()))),
         web.get("/api/namespaces", partial(_framed, _namespaces)),
         web.get("/api/namespace-names", _namespace_names),
         web.get("/api/why/{kind}/{name}", _why),
         web.get("/api/events/{kind}/{name}", _events),
+        web.get("/api/archive/{kind}/{name}", _archive),
         web.get("/api/log/{run}", _log),
         web.post("/api/preview/{verb}/{kind}/{name}", partial(_button, preview)),
         web.post("/api/{verb}/{kind}/{name}", _press),
@@ -97,10 +100,11 @@ async def _dependencies(_: web.Request, snapshot: Snapshot) -> Json:
     return {"graph": dependencies_view(snapshot)}
 
 
-async def _detail(request: web.Request, snapshot: Snapshot) -> Json | None:
+async def _detail(archived: ArchivedPages, request: web.Request, snapshot: Snapshot) -> Json | None:
     (kind,), name = split_reference(_target(request), ALL_KINDS)
     if not (found := cast(Shown | None, snapshot.get(kind, name))):
-        return None
+        viewer = request[VIEWER].name
+        return await archived.detail(viewer, _namespace(request), kind, name, snapshot, request.query)
     view = detail_view(found, snapshot, request.query)
     await disable_forbidden_buttons(view, request[VIEWER], found.namespace)
     return view
@@ -129,6 +133,13 @@ async def _events(request: web.Request) -> web.Response:
     """Events are not in the cache, because they can be large and most are gone within a moment."""
     events = await _namespace(request).all(TriggerEvent)
     return _answer(waiting_view(each for each in events if each.spec.trigger == request.match_info["name"]))
+
+
+async def _archive(request: web.Request) -> web.Response:
+    namespace, before = _namespace(request), request.query.get("before", "")
+    snapshot = (await request[VIEWER].open(namespace.name)).snapshot
+    (kind,), name = split_reference(_target(request), [Trigger, *RUNNABLE.values()])
+    return _answer(await archived_history(namespace, kind, name, before, snapshot))
 
 
 async def _log(request: web.Request) -> web.StreamResponse:

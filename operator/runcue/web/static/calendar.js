@@ -1,5 +1,6 @@
 // A trigger's slots as a calendar. Selecting a cell shows its chains, and the buttons that can repair it.
 
+import { endOf } from "./archive.js";
 import { buttons } from "./buttons.js";
 import { h } from "./dom.js";
 import { CHAIN_COLUMNS } from "./list.js";
@@ -71,7 +72,11 @@ function failedSlots({ failed, moreFailed }) {
   );
 }
 
-function selection({ spans, moreSlots, chains, buttons: actions }) {
+function selection({ last, spans, moreSlots, chains, buttons: actions }) {
+  const toArchive = () => {
+    refine({ archive: "1", before: endOf(new Date(last).toISOString().slice(0, 10)) });
+    addEventListener("drawn", () => document.querySelector("archived-history")?.parentElement.scrollIntoView(), { once: true });
+  };
   const hasRun = spans.some((span) => ["SUCCEEDED", "FAILED"].includes(span.state));
   return h("section.selection", { "aria-label": "Selected slots" },
     h("header",
@@ -79,7 +84,7 @@ function selection({ spans, moreSlots, chains, buttons: actions }) {
         moreSlots > 0 && h("li.faint", `and ${count(moreSlots)} more slots`)),
       h("div.buttons", buttons(actions, "trigger")),
     ),
-    chains.length ? table(CHAIN_COLUMNS, chains) : hasRun && h("p.foot", "Its chains have been pruned."),
+    chains.length ? table(CHAIN_COLUMNS, chains) : hasRun && h("p.foot", "Its chains have been pruned. ", h("button.small", { onclick: toArchive }, "Look in the archive")),
   );
 }
 

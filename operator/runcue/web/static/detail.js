@@ -1,5 +1,6 @@
 // The page of one object: a card for each part that the server sent.
 
+import { HAS_HISTORY, archiveCard } from "./archive.js";
 import { backoffCard } from "./backoff.js";
 import { buttons } from "./buttons.js";
 import { calendarCard } from "./calendar.js";
@@ -22,15 +23,19 @@ const NEEDS_EXPLAINING = ["WAITING", "STOPPED", "CANCELLED", "ACTIVATING"];
 const MOST_LISTED = 5;
 
 export function detailPage(view, { kind, name, query }, frame) {
-  if (!view) {
+  if (!view || view.missing) {
     const what = `${KINDS[kind].one.toLowerCase()} named ${name}`;
-    return h("p.empty", `No ${what} can be seen in namespace ${frame.namespace}. It may have been deleted or pruned.`);
+    return [
+      h("p.empty", `No ${what} can be seen in namespace ${frame.namespace}. It may have been deleted or pruned. `, view?.missing),
+      HAS_HISTORY.includes(kind) && archiveCard({ kind, name }, query),
+    ];
   }
   const troubled = view.trouble || view.health.includes("LATE") || NEEDS_EXPLAINING.includes(view.state);
-  const explained = troubled || Boolean(query.why);
+  const explained = !view.archived && (troubled || Boolean(query.why));
   const shownRun = query.run ?? view.log;
   return [
-    heading(view, !troubled && h("button", { "aria-pressed": String(explained), onclick: () => refine({ why: explained ? "" : "1" }) }, "Why?")),
+    heading(view, !troubled && !view.archived && h("button", { "aria-pressed": String(explained), onclick: () => refine({ why: explained ? "" : "1" }) }, "Why?")),
+    view.archived && h("p.faint", "This is from the archive. The cluster no longer has it."),
     facts(view.facts),
     view.backoff && backoffCard(view),
     explained && card("Why", null, h("why-panel", { kind, name, about: [view.state, view.note, view.message].join() })),
@@ -50,6 +55,7 @@ export function detailPage(view, { kind, name, query }, frame) {
     view.schema && tableCards(view, query),
     Object.entries(view.values ?? {}).map(valuesCard),
     view.history && historyCard(view),
+    HAS_HISTORY.includes(kind) && archiveCard(view, query),
   ];
 }
 

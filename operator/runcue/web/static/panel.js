@@ -27,7 +27,7 @@ export function definePanel(tag, route, placeholder, draw) {
       if (!this.isConnected) return;
       const request = ++this.#latestRequest;
       const path = [route, this.getAttribute("kind"), this.getAttribute("name")];
-      const shown = document.hidden ? null : await get(path).then(draw, (error) => notice("warn", error.message));
+      const shown = document.hidden ? null : await get(path, this.hasAttribute("before") ? { before: this.getAttribute("before") } : {}).then(draw, (error) => notice("warn", error.message));
       if (request !== this.#latestRequest) return;
       if (shown) render(this, shown);
       this.#timer = setTimeout(() => this.#ask(), shown ? AGAIN_MS : 1000);

@@ -1,0 +1,25 @@
+// A definition's chains or runs in the archive. They are read only when someone asks.
+
+import { h } from "./dom.js";
+import { CHAIN_COLUMNS, RUN_COLUMNS } from "./list.js";
+import { definePanel } from "./panel.js";
+import { card, table, toggle } from "./parts.js";
+import { refine } from "./route.js";
+
+export const HAS_HISTORY = ["trigger", "job", "crawler", "continuousjob"];
+
+definePanel("archived-history", "archive", "Reading the archive…", ({ rows, older }) => [
+  rows.length ? table(rows[0].kind === "chain" ? CHAIN_COLUMNS : RUN_COLUMNS, rows) : h("p.empty", "The archive has nothing that old."),
+  older && h("p.foot", h("button.small", { onclick: () => refine({ before: older }) }, "Older")),
+]);
+
+export const endOf = (day) => day && `${day}T23:59:59Z`;
+
+export function archiveCard({ kind, name }, { archive, before = "" }) {
+  const onchange = (event) => refine({ before: endOf(event.target.value) });
+  const aside = [
+    archive && h("label.faint", "Created up to ", h("input", { type: "date", value: before.slice(0, 10), onchange })),
+    toggle(archive ? "Hide" : "Show", Boolean(archive), () => refine({ archive: archive ? "" : "1", before: "" })),
+  ];
+  return card("Archive", aside, archive && h("archived-history", { kind, name, before, about: before }));
+}
