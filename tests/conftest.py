@@ -12,3 +12,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+def pytest_make_parametrize_id(val, argname):
+    """A compressed file holds the time at which it was made, and each worker must collect the same names."""
+    return argname if isinstance(val, bytes) else None

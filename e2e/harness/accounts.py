@@ -44,7 +44,7 @@ _OPERATOR_RIGHTS = [
         ],
         ["update"],
     ),
-    rule("runcue.dev", ["triggerevents"], [*_READ, "patch", "delete"]),
+    rule("runcue.dev", ["triggerevents"], [*_READ, "create", "patch", "delete"]),
     rule("runcue.dev", ["triggerevents/status"], ["update"]),
     rule("", ["configmaps"], ["create"]),
     rule("batch", ["jobs"], [*_READ, "create", "delete"]),

@@ -22,7 +22,7 @@ rules:
     verbs: [update]
   - apiGroups: [runcue.dev]
     resources: [triggerevents]
-    verbs: [get, list, watch, patch, delete]
+    verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [runcue.dev]
     resources: [triggerevents/status]
     verbs: [update]

@@ -108,7 +108,7 @@ class ExecPlugin(_Section):
     )
 
 
-class OidcSettings(_Section):
+class OidcAuthProvider(_Section):
     idp_issuer_url: str
     idp_certificate_authority: Path | None = None  # kubectl takes this one from the working directory
     idp_certificate_authority_data: Base64Bytes = b""
@@ -120,7 +120,7 @@ class OidcSettings(_Section):
 
 class AuthProvider(_Section):
     name: Literal["oidc"]  # kubectl 1.26 dropped gcp and azure
-    config: OidcSettings
+    config: OidcAuthProvider
 
 
 class UserEntry(_Section):

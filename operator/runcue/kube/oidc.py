@@ -11,7 +11,7 @@ import aiohttp
 
 from runcue.api.base import Json
 from runcue.kube.errors import LoginError
-from runcue.kube.kubeconfig import KubeContext, OidcSettings, read_pem, save_oidc_tokens
+from runcue.kube.kubeconfig import KubeContext, OidcAuthProvider, read_pem, save_oidc_tokens
 from runcue.kube.transport import CONNECTION_ERRORS, open_session, tls_context
 
 _CLOCK_SKEW_SECONDS = 10
@@ -27,7 +27,7 @@ def expiry_of(id_token: str) -> float:
         return 0
 
 
-async def _request_tokens(settings: OidcSettings) -> Json:
+async def _request_tokens(settings: OidcAuthProvider) -> Json:
     tls = tls_context(read_pem(settings.idp_certificate_authority_data, settings.idp_certificate_authority))
     discovery = f"{settings.idp_issuer_url.rstrip('/')}/.well-known/openid-configuration"
     async with (
@@ -59,7 +59,7 @@ def _can_save_in(file: Path) -> bool:
     return file.is_file() and os.access(file, os.W_OK)
 
 
-async def valid_id_token(context: KubeContext, settings: OidcSettings) -> str:
+async def valid_id_token(context: KubeContext, settings: OidcAuthProvider) -> str:
     if expiry_of(settings.id_token) > time.time():
         return settings.id_token
     if not settings.refresh_token:

@@ -20,8 +20,8 @@ from runcue.controllers.requests import has_lost_its_owner, require_unchanged
 from runcue.kube.errors import ApiError
 from runcue.rules.chains.plan_index import PlanIndex
 from runcue.rules.chains.progress import (
+    ChainFacts,
     ProgressDecision,
-    ProgressFacts,
     after_creating,
     decide_progress,
     newly_switched_off,
@@ -70,13 +70,13 @@ async def reconcile_chain(context: Context, chain: Chain) -> datetime | None:
     return deadline if deadline and deadline > facts.now else None
 
 
-def _facts(context: Context, namespace: str) -> ProgressFacts:
+def _facts(context: Context, namespace: str) -> ChainFacts:
     def runs_at_once(name: str) -> int:
         job = context.store.get(Job, namespace, name)
         pool = context.store.get(Pool, namespace, job.spec.pool) if job and job.spec.pool else None
         return most_runs_at_once(job.spec, pool.spec if pool else None) if job else 0
 
-    return ProgressFacts(
+    return ChainFacts(
         now=context.now(),
         switch=lambda name: switch_of(context.store.get(Trigger, namespace, name)),
         run_named=partial(context.store.get, Run, namespace),
@@ -86,7 +86,7 @@ def _facts(context: Context, namespace: str) -> ProgressFacts:
 
 
 async def _decide_on_live_reads(
-    context: Context, chain: Chain, index: PlanIndex, facts: ProgressFacts
+    context: Context, chain: Chain, index: PlanIndex, facts: ChainFacts
 ) -> ProgressDecision:
     """Calling a Run deleted, or skipping a trigger for being off, is final. Each rests on a live read."""
     unfinished, read_runs, read_triggers = unfinished_runs(chain.status), set[str](), set[str]()

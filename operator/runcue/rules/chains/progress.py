@@ -34,7 +34,7 @@ _RUN_DELETED = "Its Run was deleted."
 
 
 @dataclass(frozen=True)
-class ProgressFacts:
+class ChainFacts:
     """Read-only views of the chain's namespace."""
 
     now: datetime
@@ -67,7 +67,7 @@ def unfinished_runs(status: ChainStatus) -> dict[str, str]:
     }
 
 
-def recorded_run(name: str, uid: str, facts: ProgressFacts) -> Run | None:
+def recorded_run(name: str, uid: str, facts: ChainFacts) -> Run | None:
     """None if the Run was deleted before it ended."""
     run = facts.last_seen_run(name)
     if run is None or run.uid != uid:
@@ -81,14 +81,14 @@ def newly_switched_off(before: ChainStatus, after: ChainStatus) -> set[str]:
     return now_off and now_off - {trigger.name for trigger in before.triggers if trigger.reason == Reason.OFF}
 
 
-def decide_progress(chain: Chain, index: PlanIndex, facts: ProgressFacts) -> ProgressDecision:
+def decide_progress(chain: Chain, index: PlanIndex, facts: ChainFacts) -> ProgressDecision:
     return _Pass(chain, index, facts).decide()
 
 
 def after_creating(
     chain: Chain,
     index: PlanIndex,
-    facts: ProgressFacts,
+    facts: ChainFacts,
     decision: ProgressDecision,
     results: Mapping[str, Run | Refusal],
 ) -> ProgressDecision:
@@ -100,7 +100,7 @@ def after_creating(
 
 
 class _Pass:
-    def __init__(self, chain: Chain, index: PlanIndex, facts: ProgressFacts) -> None:
+    def __init__(self, chain: Chain, index: PlanIndex, facts: ChainFacts) -> None:
         self._chain, self._index, self._facts = chain, index, facts
         self._steps = {(step.trigger, step.name): step for step in chain.status.steps}
         self._to_create: list[Run] = []
@@ -235,7 +235,7 @@ def _newly_ended_fan_out(before: ChainStatus, after: ChainStatus) -> bool:
     )
 
 
-def write_delay(chain: Chain, after: ChainStatus, facts: ProgressFacts) -> timedelta | None:
+def write_delay(chain: Chain, after: ChainStatus, facts: ChainFacts) -> timedelta | None:
     """How long the status write may be deferred. None means that it must be written now.
 
     It may be deferred if all that is new follows from the chain's Runs, and so could be worked out again.
@@ -265,6 +265,6 @@ def _newly_ended(chain: Chain, was: StepProgress | None, step: StepProgress) -> 
     return [item_run_name(chain.uid, step.trigger, step.name, position) for position in positions]
 
 
-def _has_ended(name: str, facts: ProgressFacts) -> bool:
+def _has_ended(name: str, facts: ChainFacts) -> bool:
     run = facts.run_named(name)
     return run is not None and run.ended and run.status.reason != Reason.RESTORED

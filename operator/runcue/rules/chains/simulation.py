@@ -15,7 +15,7 @@ from runcue.api.states import ChainState, RunState
 from runcue.api.trigger_event import EventContent
 from runcue.rules.chains.plan import JobLookup, output_sources
 from runcue.rules.chains.plan_index import PlanIndex, StepKey
-from runcue.rules.chains.progress import ProgressFacts, after_creating, decide_progress
+from runcue.rules.chains.progress import ChainFacts, after_creating, decide_progress
 from runcue.rules.chains.step_inputs import ChainStep, inputs_of, step_of
 from runcue.rules.chains.step_outputs import RunLookup
 from runcue.rules.runs.arguments import layered, merged_with_job, resolved
@@ -87,7 +87,7 @@ def simulate_chain(
     def run_named(name: str) -> Run | None:
         return runs.get(name) or earlier_run(name)
 
-    facts = ProgressFacts(
+    facts = ChainFacts(
         scheduled_time, lambda name: "on" if is_on(name) else "off", run_named, run_named, lambda _: MAX_ITEMS
     )
     while True:
