@@ -133,6 +133,8 @@ async def test_a_chain_that_is_deleted_under_way_leaves_a_record_without_its_env
     cluster, namespace, folder, runcue
 ):
     put_chain(cluster, "cut", "RUNNING")
+    cluster.report("runs", "cut-load", attempts=[attempt(1, "RUNNING", "cut-pod")])
+    cluster.report("pods", "cut-pod", containerStatuses=[IMAGES[0] | {"state": {"running": {}}}])
     async with archiving(namespace, folder):
         await until(lambda: records(folder, "chains") and cluster.http.is_watched(Run))
         assert records(folder, "chains")["cut"]["state"] == "UNFINISHED"
@@ -141,7 +143,8 @@ async def test_a_chain_that_is_deleted_under_way_leaves_a_record_without_its_env
             lambda: records(folder, "runs") and records(folder, "chains")["cut"]["state"] == "DELETED"
         )
     remove(cluster, Pod)
-    assert records(folder, "runs")["cut-load"]["state"] == "DELETED"
+    run = records(folder, "runs")["cut-load"]
+    assert (run["state"], run["images"]) == ("DELETED", ["load@sha256:abc"])
     assert not any(b"hunter2" in file.read_bytes() for file in folder.rglob("*.json"))
     assert (await runcue("logs", "cut", "--follow")).out == "[load] loading cut\n"
 

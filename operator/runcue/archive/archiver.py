@@ -193,6 +193,7 @@ class Archiver:
             await self._record_start(pending, archive)
             return None  # the last of them wakes it
         record = record_of(request, logs, pending.chain)
+        record = record.replace(images=tuple(dict.fromkeys([*record.images, *pending.logs.images])))
         # Without its chain, a step's record would lose the slot that an earlier archiver gave it.
         is_there = bool(owner) and not pending.chain and await archive.has(record)
         if not is_there and not await _has_original_of(request, archive):

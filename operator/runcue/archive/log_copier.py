@@ -38,6 +38,8 @@ class LogCopier:
 
     def __init__(self, client: Client, archive: NamespaceArchive, now: Callable[[], datetime]) -> None:
         self._client, self._archive, self._now = client, archive, now
+        self.images: list[str] = []
+        """Those of attempts that were deleted before the Run's status could list them."""
         # Each is by the attempt's batch Job.
         self._copied: dict[str, AttemptLogs] = {}
         self._sightings: dict[str, _Sighting] = {}
@@ -84,6 +86,9 @@ class LogCopier:
         if logs := await archive.logs_of(run.uid, name):
             return logs
         pod, copied, lost = await self._pod_of(run, attempt), list[ContainerLog](), list[str]()
+        if pod and not attempt.containers:
+            statuses = (*pod.status.container_statuses, *pod.status.init_container_statuses)
+            self.images += filter(None, (status.image_id or status.image for status in statuses))
         for container in _started_containers(pod) if pod else ():
             assert pod
             try:
