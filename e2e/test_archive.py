@@ -138,6 +138,7 @@ def test_pruning_waits_for_a_store_that_is_down_and_reports_the_loss_past_the_bo
     (lost,) = chains - set(map(name_of, namespace.wait_for_list("Chain", lambda left: len(left) <= 10)))
     assert lost in namespace.event("nightly", "ArchiveLost")["message"]
     assert lost in namespace.cli("status", "nightly").stdout.partition("Not archived:")[2]
+    namespace.wait_for_list("Pod", lambda pods: len(pods) == 10)
     store.recover()
     namespace.wait_for_list("Chain", lambda left: not left)
     assert sum(key.endswith(".gz") for key in store.files()) == 10
