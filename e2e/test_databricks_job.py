@@ -2,10 +2,9 @@
 
 import json
 
-import yaml
-
 from e2e.harness.manifests import BUSYBOX
 from e2e.harness.objects import name_of
+from tests.importers.importing import imported
 
 PROGRAM = """sh -c 'printf %s "$ARG_OUTPUTS" >/dev/termination-log; echo "$@"' sh"""
 
@@ -32,9 +31,8 @@ def test_if_else_and_for_each(shared, tmp_path):
         notebook("idle") | after("any", outcome="false"),
     ]
     (tmp_path / "job.json").write_text(json.dumps({"name": "tables", "tasks": tasks}))
-    imported = shared.cli("import", str(tmp_path / "job.json"), "--image", BUSYBOX, "--command", PROGRAM)
-    assert imported.returncode == 0, imported.stderr
-    shared.apply(*yaml.safe_load_all(imported.stdout))
+    result = imported(tmp_path / "job.json", images=[BUSYBOX], command=PROGRAM)
+    shared.apply(*result.objects.values())
 
     fire = shared.cli("fire", "tables", "--wait")
 

@@ -8,7 +8,7 @@ metadata:
   labels:
     app.kubernetes.io/name: runcue
     app.kubernetes.io/instance: "runcue"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 spec:
   maxUnavailable: 1
   # A broken operator must not hold up a node's drain.
@@ -26,7 +26,7 @@ metadata:
   labels:
     app.kubernetes.io/name: runcue
     app.kubernetes.io/instance: "runcue"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -35,7 +35,7 @@ metadata:
   labels:
     app.kubernetes.io/name: runcue
     app.kubernetes.io/instance: "runcue"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 rules:
   - apiGroups: [runcue.dev]
     resources: [jobs, crawlers, triggers, continuousjobs, pools]
@@ -94,7 +94,7 @@ metadata:
   labels:
     app.kubernetes.io/name: runcue
     app.kubernetes.io/instance: "runcue"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 rules:
   - apiGroups: [runcue.dev]
     resources: [tables]
@@ -113,7 +113,7 @@ metadata:
   labels:
     app.kubernetes.io/name: runcue
     app.kubernetes.io/instance: "runcue"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 rules:
   - apiGroups: [runcue.dev]
     resources: [triggers]
@@ -132,7 +132,7 @@ metadata:
   labels:
     app.kubernetes.io/name: runcue
     app.kubernetes.io/instance: "runcue"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
     rbac.authorization.k8s.io/aggregate-to-edit: "true"
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
@@ -160,7 +160,7 @@ metadata:
   labels:
     app.kubernetes.io/name: runcue
     app.kubernetes.io/instance: "runcue"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
     rbac.authorization.k8s.io/aggregate-to-edit: "true"
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
@@ -185,7 +185,7 @@ metadata:
   labels:
     app.kubernetes.io/name: runcue
     app.kubernetes.io/instance: "runcue"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
     rbac.authorization.k8s.io/aggregate-to-view: "true"
     rbac.authorization.k8s.io/aggregate-to-edit: "true"
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
@@ -204,7 +204,7 @@ metadata:
   labels:
     app.kubernetes.io/name: runcue
     app.kubernetes.io/instance: "runcue"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
@@ -222,7 +222,7 @@ metadata:
   labels:
     app.kubernetes.io/name: runcue
     app.kubernetes.io/instance: "runcue"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 rules:
   # RBAC can't limit a create to one name.
   - apiGroups: [coordination.k8s.io]
@@ -243,7 +243,7 @@ metadata:
   labels:
     app.kubernetes.io/name: runcue
     app.kubernetes.io/instance: "runcue"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 rules:
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
@@ -258,7 +258,7 @@ metadata:
   labels:
     app.kubernetes.io/name: runcue
     app.kubernetes.io/instance: "runcue"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
@@ -276,7 +276,7 @@ metadata:
   labels:
     app.kubernetes.io/name: runcue
     app.kubernetes.io/instance: "runcue"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
@@ -292,7 +292,7 @@ metadata:
   labels:
     app.kubernetes.io/name: runcue
     app.kubernetes.io/instance: "runcue"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 spec:
   replicas: 2
   strategy:
@@ -307,9 +307,9 @@ spec:
       labels:
         app.kubernetes.io/instance: runcue
         app.kubernetes.io/name: runcue
-        app.kubernetes.io/version: 0.1.0
+        app.kubernetes.io/version: 0.2.0
       annotations:
-        runcue.dev/crawler-image: runcue:0.1.0
+        runcue.dev/crawler-image: runcue:0.2.0
     spec:
       serviceAccountName: runcue
       # runAsUser is left to the image, because some platforms, such as OpenShift, assign their own user ID.
@@ -328,7 +328,7 @@ spec:
           matchLabelKeys: [pod-template-hash]
       containers:
         - name: operator
-          image: "runcue:0.1.0"
+          image: "runcue:0.2.0"
           imagePullPolicy: IfNotPresent
           args:
             - operator
@@ -380,7 +380,7 @@ metadata:
   labels:
     app.kubernetes.io/name: runcue
     app.kubernetes.io/instance: "runcue"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 spec:
   failurePolicy: Fail
   matchConstraints:
@@ -469,7 +469,7 @@ metadata:
   labels:
     app.kubernetes.io/name: runcue
     app.kubernetes.io/instance: "runcue"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 spec:
   policyName: runcue.runcue
   validationActions: [Deny]
