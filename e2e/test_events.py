@@ -116,13 +116,13 @@ def test_the_api_server_takes_each_limit_and_refuses_what_is_past_it(shared):
         shared.edit("TriggerEvent", send(shared, "absent", id="1"), id="2")
 
 
-def keep_killing(process, dice, is_over):
-    kills = 0
-    while not is_over.wait(dice.uniform(3, 10)):
+def kill_as_events_arrive(process, dice, progress):
+    """It goes by the sender's progress, so that a slow machine gets no more kills than a fast one."""
+    for count in sorted(dice.sample(range(1, len(progress) - 1), 3)):
+        progress[count].wait()
+        time.sleep(dice.random() / 2)
         process.kill()
         process.start()
-        kills += 1
-    return kills
 
 
 def kill_the_watcher_as_it_sends(namespace):
@@ -139,7 +139,7 @@ def test_each_of_1000_events_reaches_a_step_once_while_everything_is_killed(name
     posted, files = (
         [f"{stem}{number}.csv" for number in range(n)] for stem, n in (("post-", 800), ("file-", 200))
     )
-    dice, is_over = random.Random(1), threading.Event()
+    dice = random.Random(1)
 
     def post(subjects):
         events = [cloud_event(subject, subject=subject) for subject in subjects]
@@ -147,8 +147,8 @@ def test_each_of_1000_events_reaches_a_step_once_while_everything_is_killed(name
             lambda: status_of("POST", receiver.url("drop"), headers=BATCH, json=events) == 202, "a 202"
         )
 
-    def in_chains():
-        return sum(len(chain["spec"]["events"]) for chain in namespace.list("Chain"))
+    def has_all(chains):
+        return sum(len(chain["spec"]["events"]) for chain in chains) >= 1000
 
     with (
         s3_server(host_address(namespace.api)) as s3,
@@ -166,21 +166,23 @@ def test_each_of_1000_events_reaches_a_step_once_while_everything_is_killed(name
             event_trigger("drop", {"job": "load"}, **spec),
             event_trigger("files", {"job": "load"}, source=source, **spec),
         )
-        victims = enumerate((namespace.operator, receiver))
-        killers = [threads.submit(keep_killing, each, random.Random(seed), is_over) for seed, each in victims]
-        watcher_killed = threads.submit(kill_the_watcher_as_it_sends, namespace)
+        progress = [threading.Event() for _ in range(0, len(posted), 50)]
+        killers = [threads.submit(kill_the_watcher_as_it_sends, namespace)]
+        for seed, victim in enumerate((namespace.operator, receiver)):
+            killers.append(threads.submit(kill_as_events_arrive, victim, random.Random(seed), progress))
         try:
-            for at in range(0, len(posted), 20):
-                post(posted[at : at + 20] + dice.sample(posted[: at + 20], 4))
-                time.sleep(0.3)  # spreads the events over several kills
-            watcher_killed.result()
+            for number, reached in enumerate(progress, 1):
+                reached.set()
+                post(posted[50 * number - 50 : 50 * number] + dice.sample(posted[: 50 * number], 5))
         finally:
-            is_over.set()
-        assert all(killer.result() for killer in killers)
+            for reached in progress:
+                reached.set()
+        for killer in killers:
+            killer.result()
         bucket = s3.client()
         for name in files[150:]:
             bucket.put_object(Bucket="drop", Key=name, Body="1")
-        wait_until(lambda: in_chains() >= 1000, "every event to be in a chain")
+        namespace.wait_for_list("Chain", has_all)
         namespace.wait_for_list("TriggerEvent", lambda events: not events)
     chains = namespace.wait_for_list("Chain", lambda chains: all(map(has_ended, chains)))
     assert {state_of(chain) for chain in chains} == {"SUCCEEDED"}
