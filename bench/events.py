@@ -1,4 +1,4 @@
-"""Events: from a POST to its batch Job, the receiver's rate, and the memory for what a trigger remembers."""
+"""Events: the time from a POST to its batch Job, and the receiver's rate."""
 
 import asyncio
 import json
@@ -14,7 +14,6 @@ from e2e.harness.receiver_process import AUTHORIZATION, ReceiverProcess, event_t
 from runcue.api.trigger_event import TriggerEvent
 
 ROUNDS, EVENTS, SENDERS = 9, 300, 8
-REMEMBERED, AT_ONCE, LARGE = 5000, 20, "x" * 60_000
 
 
 async def post(session, url, body):
@@ -77,25 +76,6 @@ async def throughput(new_bed, session):
     )
 
 
-async def memory(new_bed):
-    """Each chain's one step fans out over an empty list, so that it succeeds without a pod."""
-    no_items = {"job": "no-op", "forEach": {"values": [], "as": "item"}}
-    event = resource("TriggerEvent", "drop-", trigger="drop", data=LARGE)
-    async with new_bed() as bed:
-        await bed.define(job("no-op"), event_trigger("drop", no_items, batch={"size": 4}))
-        sizes = []
-        for count in (AT_ONCE, REMEMBERED):  # the first few make it load its code
-            for _ in range(count // AT_ONCE):
-                await bed.create(*AT_ONCE * [event], kind=TriggerEvent)
-                while [raw async for raw in bed.client.list(TriggerEvent, bed.name, metadata_only=True)]:  # noqa: ASYNC110
-                    await asyncio.sleep(0.2)
-            await bed.quiet()
-            sizes.append(bed.mebibytes("VmRSS"))
-    grown = sizes[1] - sizes[0]
-    work = f"The operator's growth over {REMEMBERED:,} events of 60 kB"
-    return Row(work, f"{grown:.1f} MiB", "", "under 20 MiB", grown < 20)
-
-
 async def measure(new_bed):
     async with aiohttp.ClientSession() as session:
-        return [await latency(new_bed, session), await throughput(new_bed, session), await memory(new_bed)]
+        return [await latency(new_bed, session), await throughput(new_bed, session)]

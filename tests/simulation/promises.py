@@ -1,4 +1,4 @@
-"""The six promises, as checks on what really happened. A broken one raises an error that bears its name."""
+"""The promises, as checks on what really happened. A broken one raises an error that bears its name."""
 
 import json
 from collections import Counter
