@@ -91,10 +91,10 @@ BAD = {
     "space in a key": (job("j", defaultArguments={"my key": "1"}), "letters, digits"),
     "number as an argument": (job("j", defaultArguments={"rows": 5}), "string"),
     "unlisted identity": (job("j", securityConfiguration="admin"), "under securityConfigurations"),
-    "source of nothing": (taking(), "exactly one of scheduledTime and step"),
+    "source of nothing": (taking(), "exactly one of scheduledTime, step and events"),
     "two sources": (
         taking(scheduledTime="%F", step="s", output="o"),
-        "exactly one of scheduledTime and step",
+        "exactly one of scheduledTime, step and events",
     ),
     "step without output": (taking(step="s"), "add output"),
     "offset on a step": (taking(step="s", output="o", offset="1d"), "remove offset"),
