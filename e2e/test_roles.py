@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 import yaml
 
-from e2e.harness.accounts import rights_of, spelt_out
+from e2e.harness.accounts import rights_of, rule, spelt_out
 from e2e.harness.api import Api, ApiError
 from e2e.harness.manifests import (
     BUSYBOX,
@@ -303,6 +303,18 @@ def test_a_runner_can_name_only_themselves_as_the_requester(shared, runner):
     assert "archived" in policy_refusal(
         runner.patch, path, {"metadata": {"annotations": {"runcue.dev/archived": "x"}}}
     )
+
+
+def test_the_archiver_may_set_its_mark_and_nothing_else(shared, runner, held_chain):
+    archiver = Api(shared.account("archiver", [rule("runcue.dev", ["chains"], ["patch", "archive"])]))
+    wait_until(lambda: rights(shared, "archiver"), "the binding to take effect")
+
+    def refusal_of(*names):
+        annotations = {f"runcue.dev/{name}": "x" for name in names}
+        return policy_refusal(archiver.patch, held_chain[0], {"metadata": {"annotations": annotations}})
+
+    assert not refusal_of("archived")
+    assert "in its annotations" in refusal_of("archived", "made-by")
 
 
 def test_a_runners_new_run_may_belong_to_anything_but_runcues_objects(shared, runner):

@@ -406,7 +406,6 @@ spec:
       expression: >-
         variables.labelsAfter.filter(key, key.startsWith('runcue.dev/')
           && !(variables.isNew && key in ["runcue.dev/backfill"])
-          && !(key == 'runcue.dev/archived' && authorizer.requestResource.check('archive').allowed())
           && !(key in variables.labelsBefore && variables.labelsBefore[key] == variables.labelsAfter[key]))
         + variables.labelsBefore.filter(key, key.startsWith('runcue.dev/')
           && !(key in variables.labelsAfter) && !(key in []))
@@ -418,7 +417,6 @@ spec:
       expression: >-
         variables.annotationsAfter.filter(key, key.startsWith('runcue.dev/')
           && !(variables.isNew && key in ["runcue.dev/unreported","runcue.dev/parallel","runcue.dev/requested-by"])
-          && !(key == 'runcue.dev/archived' && authorizer.requestResource.check('archive').allowed())
           && !(key in variables.annotationsBefore && variables.annotationsBefore[key] == variables.annotationsAfter[key]))
         + variables.annotationsBefore.filter(key, key.startsWith('runcue.dev/')
           && !(key in variables.annotationsAfter) && !(key in ["runcue.dev/unreported"]))
@@ -453,11 +451,14 @@ spec:
     - expression: variables.isNew || variables.after.?generateName == variables.before.?generateName || variables.mayDelete
       message: Only someone who may delete the object may change its generateName.
       reason: Forbidden
-    - expression: size(variables.labelsRefused) == 0 || variables.mayDelete
+    - expression: >-
+        size(variables.labelsRefused) == 0 || variables.mayDelete
       messageExpression: >-
         'Only someone who may delete the object may set or remove ' + string(variables.labelsRefused[0]) + ' in its labels.'
       reason: Forbidden
-    - expression: size(variables.annotationsRefused) == 0 || variables.mayDelete
+    - expression: >-
+        size(variables.annotationsRefused) == 0 || variables.mayDelete
+        || (variables.annotationsRefused.all(key, key == 'runcue.dev/archived') && authorizer.requestResource.check('archive').allowed())
       messageExpression: >-
         'Only someone who may delete the object may set or remove ' + string(variables.annotationsRefused[0]) + ' in its annotations.'
       reason: Forbidden

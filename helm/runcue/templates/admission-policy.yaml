@@ -40,7 +40,6 @@ spec:
       expression: >-
         variables.{{ $field }}After.filter(key, key.startsWith('runcue.dev/')
           && !(variables.isNew && key in {{ get $settable $field | toJson }})
-          && !(key == 'runcue.dev/archived' && authorizer.requestResource.check('archive').allowed())
           && !(key in variables.{{ $field }}Before && variables.{{ $field }}Before[key] == variables.{{ $field }}After[key]))
         + variables.{{ $field }}Before.filter(key, key.startsWith('runcue.dev/')
           && !(key in variables.{{ $field }}After) && !(key in {{ get $removable $field | toJson }}))
@@ -77,7 +76,12 @@ spec:
       message: Only someone who may delete the object may change its generateName.
       reason: Forbidden
     {{- range $field := list "labels" "annotations" }}
-    - expression: size(variables.{{ $field }}Refused) == 0 || variables.mayDelete
+    {{- /* A messageExpression has no authorizer, so the variables that it reads must not use one. */}}
+    - expression: >-
+        size(variables.{{ $field }}Refused) == 0 || variables.mayDelete
+        {{- if eq $field "annotations" }}
+        || (variables.annotationsRefused.all(key, key == 'runcue.dev/archived') && authorizer.requestResource.check('archive').allowed())
+        {{- end }}
       messageExpression: >-
         'Only someone who may delete the object may set or remove ' + string(variables.{{ $field }}Refused[0]) + ' in its {{ $field }}.'
       reason: Forbidden
