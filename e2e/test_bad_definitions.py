@@ -120,10 +120,6 @@ def test_a_run_of_a_stalled_job_fails_with_the_cause(shared, name, fact):
     [
         (resource("Run", "twin-keys", job="good", arguments={"a-b": "1", "a_b": "2"}), "a_b"),
         (resource("Run", "nul", job="good", arguments={"text": "a\0b"}), "NUL"),
-        (
-            resource("Chain", "year-1", trigger="start-left", scheduledTime="0001-01-01T00:00:00Z"),
-            "scheduledTime",
-        ),
         (resource("Chain", "of-stalled", trigger="same-step"), "good"),
     ],
     ids=lambda value: name_of(value) if isinstance(value, dict) else "",
@@ -147,3 +143,11 @@ def test_good_work_runs_among_all_these_even_after_a_restart(shared):
 
     assert state_of(shared.ended("Chain", shared.fire("start-good"))) == "SUCCEEDED"
     assert len(shared.pods.seen()) == 1
+
+
+def test_a_request_that_the_operator_cannot_read_says_which_field(shared):
+    shared.create(resource("Chain", "year-1", trigger="start-left", scheduledTime="0001-01-01T00:00:00Z"))
+    chain = shared.wait(
+        "Chain", "year-1", lambda found: found.get("status", {}).get("reason") == "Unreadable"
+    )
+    assert "scheduledTime" in message_of(chain) and not holds(chain, "Ready")

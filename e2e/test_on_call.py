@@ -183,6 +183,7 @@ def close_the_terminal_on(namespace, *words):
     return shown.decode()
 
 
+@pytest.mark.long
 def test_a_backfill_over_a_clock_change_gives_each_date_once_though_its_terminal_closes(recipes):
     shown = close_the_terminal_on(recipes, "backfill", *THIRTY_DAYS)
     assert "2025-03-30T03:00:00+02:00  day=2025-03-29" in shown

@@ -28,13 +28,15 @@ def chains_of(namespace, trigger, at_least):
     return sorted(chains, key=slot_of)
 
 
-def test_a_deactivated_trigger_is_quiet_and_does_not_make_up_for_it(shared):
+def test_a_deactivated_trigger_is_quiet_and_then_fires_only_the_slots_that_were_waiting(shared):
     shared.apply(held_job("tick"), scheduled("ticking", "@every 2s", "tick", missedSlots="All"))
     first = name_of(chains_of(shared, "ticking", 1)[0])
     shared.step_run(first, "tick")
+    shared.explains("Trigger", "ticking", "Queued")
 
     shared.edit("Trigger", "ticking", active=False)
-    shared.reaches("Trigger", "ticking", "DEACTIVATED")
+    held = shared.reaches("Trigger", "ticking", "DEACTIVATED")["status"]["heldSlot"]
+    switched_off = datetime.now(UTC)
     assert state_of(shared.get("Chain", first)) == "RUNNING"
     shared.stop("Chain", first)
     shared.ended("Chain", first)
@@ -42,10 +44,16 @@ def test_a_deactivated_trigger_is_quiet_and_does_not_make_up_for_it(shared):
     assert len(shared.list("Chain", trigger="ticking")) == 1
 
     switched_on = datetime.now(UTC).replace(microsecond=0)
-    shared.edit("Trigger", "ticking", active=True)
-    second = chains_of(shared, "ticking", 2)[1]
-    assert slot_of(second) >= switched_on
-    assert slot_of(second).timestamp() % 2 == 0
+    shared.apply(job("tick", maxConcurrentRuns=10))
+    shared.edit("Trigger", "ticking", active=True, maxConcurrentChains=10)
+    chains = shared.wait_for_list(
+        "Chain", lambda found: any(slot_of(chain) >= switched_on for chain in found), trigger="ticking"
+    )
+    shared.edit("Trigger", "ticking", active=False)
+    slots = sorted(map(slot_of, chains))
+    assert slots[1] == datetime.fromisoformat(held)  # it came due while the trigger was on
+    assert [slot for slot in slots if switched_off < slot < switched_on] == []
+    assert {slot.timestamp() % 2 for slot in slots} == {0}
 
 
 def test_slots_that_come_while_a_trigger_is_busy_are_missed(shared):
