@@ -19,6 +19,8 @@ VIEW = [rule("runcue.dev", ["*"], ["get", "list"]), rule("", ["pods", "pods/log"
 RUN = [*VIEW, rule("runcue.dev", ["chains", "runs"], ["create", "patch"])]
 RBAC = "rbac.authorization.k8s.io"
 
+pytestmark = pytest.mark.xdist_group("shared_dashboard")  # one worker installs the chart for all of them
+
 
 class Served(NamedTuple):
     url: str
