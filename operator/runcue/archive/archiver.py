@@ -187,10 +187,10 @@ class Archiver:
         if isinstance(request, Run):
             logs = await pending.logs.copy(request, is_deleted=bool(deleted_at))
         if not (request.ended or deleted_at):
-            await self._record_start(pending, archive)
+            await self._record_start(pending, request, archive)
             return await pending.logs.watch_for_rotation(request) if isinstance(request, Run) else None
         if isinstance(request, Chain) and not deleted_at and not await self._has_copied_its_runs(request):
-            await self._record_start(pending, archive)
+            await self._record_start(pending, request, archive)
             return None  # the last of them wakes it
         record = record_of(request, logs, pending.chain)
         record = record.replace(images=tuple(dict.fromkeys([*record.images, *pending.logs.images])))
@@ -204,9 +204,11 @@ class Archiver:
         self._finish(request)
         return None
 
-    async def _record_start(self, pending: _Pending, archive: NamespaceArchive) -> None:
-        """So that something is known of it even if it is deleted while the archiver is down."""
-        request = pending.request
+    async def _record_start(self, pending: _Pending, request: Chain | Run, archive: NamespaceArchive) -> None:
+        """So that something is known of it even if it is deleted while the archiver is down.
+
+        `request` is the version that this pass began with. A newer one may have ended, and needs its logs.
+        """
         if pending.has_first_record or not request.status.start_time or request.owner(Chain):
             return
         record = record_of(request)
