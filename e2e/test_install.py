@@ -228,6 +228,7 @@ class TestForTheWholeCluster:
     def test_it_crawls_in_any_namespace(self, release):
         assert_crawls(release.elsewhere)
 
+    @pytest.mark.long
     def test_the_crds_upgrade_with_the_chart_and_outlive_it(self, release, api, image, tmp_path):
         release.elsewhere.apply(job("kept"))
         next_chart = shutil.copytree(CHART, tmp_path / "runcue")

@@ -19,7 +19,7 @@ from runcue.controllers.requests import has_lost_its_owner, is_accepted, mark_ac
 from runcue.controllers.unreadable import require_readable_pipeline
 from runcue.rules.chains.chain_retry import plan_retry
 from runcue.rules.chains.plan import make_plan
-from runcue.rules.chains.start import StartDecision, StartFacts, decide_start, status_at_start
+from runcue.rules.chains.start import StartDecision, StartFacts, decide_start, start_time_of, status_at_start
 from runcue.rules.origin import is_fired_by_trigger
 from runcue.rules.status_conditions import ASK_AGAIN_AFTER
 from runcue.runtime.gather import gather_all
@@ -38,7 +38,8 @@ async def start_chain(context: Context, chain: Chain) -> datetime | None:
             plan = _plan(context, chain, retried and await with_event_data(context, retried))
             refusal = await store_events(context, chain, plan) if plan.takes_events else None
             if refusal is None:
-                await report(context, chain, status.replace(plan=plan, start_time=facts.now), decision.why)
+                status = status.replace(plan=plan, start_time=start_time_of(status, facts))
+                await report(context, chain, status, decision.why)
                 return None
             decision = StartDecision(ChainState.WAITING, refusal, context.now() + ASK_AGAIN_AFTER)
             status = status_at_start(chain, decision, retried)
