@@ -13,7 +13,7 @@ from runcue.kube.errors import ApiError
 
 COLLECTION_SECONDS = 0.3
 _NAME = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*"
-_SELECTABLE = {Pod: ("status.phase",), Event: ("involvedObject.uid", "involvedObject.name", "reason")}
+_SELECTABLE = {Pod: ("status.phase",), Event: ("involvedObject.uid", "involvedObject.name", "reason", "type")}
 
 
 def copied(value):

@@ -13,6 +13,7 @@ from runcue.controllers.runs.first_exits import FirstExits
 from runcue.controllers.runs.holders import Holders
 from runcue.controllers.runs.pod_logs import PodLogs
 from runcue.controllers.runs.queue_order import QueueOrder
+from runcue.controllers.runs.startup_events import StartupEvents
 from runcue.controllers.triggers.slot_states import SlotStates
 from runcue.kube.api import Api
 from runcue.rules.archive import keeping_archive_condition
@@ -30,6 +31,7 @@ class Context(Cluster):
         self.crawling = crawling
         self.archive_url = ""
         self.events = Events(api, now)
+        self.startup_events = StartupEvents(api, self.events)
         self.pod_logs = PodLogs(api)
         self.holders = Holders(self.store, now)
         self.plan_indexes = PlanIndexes()

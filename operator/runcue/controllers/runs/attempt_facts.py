@@ -54,7 +54,8 @@ async def gather_attempt_facts(
         await context.list_into_store(Pod, run.namespace, f"{Label.BATCH_JOB}={attempt.batch_job}")
         facts = facts_in_store(context, run.namespace, attempt)
     if subject := needs_events_of(attempt, facts, now):
-        facts = replace(facts, events=await context.events.about(subject))
+        source = context.events if facts.exit else context.startup_events
+        facts = replace(facts, events=await source.about(subject))
     if task.log_outputs_limit and needs_log_outputs(attempt, task, facts, now):
         outputs: Outputs | None = unreadable_log("its pod was deleted")
         if facts.pod:

@@ -1,0 +1,42 @@
+"""Reads the Events that say why a batch Job has no pod, or why a pod does not start.
+
+The API server goes through all Events of a namespace for each list, whatever the selector. At midnight
+hundreds of attempts are slow for no fault of their own, so they share one list of the warnings.
+"""
+
+import asyncio
+from collections import defaultdict
+
+from runcue.api.base import Json, Resource
+from runcue.api.builtin import Event, Pod
+from runcue.kube.api import Api
+from runcue.runtime.events import Events
+from runcue.runtime.locks import KeyedLocks
+
+_WARNINGS = "type=Warning,reason!=FailedScheduling"  # a pod's own status says why it has no node
+_SHARED_SECONDS = 3
+
+
+class StartupEvents:
+    def __init__(self, api: Api, events: Events) -> None:
+        self._api, self._events = api, events
+        self._locks = KeyedLocks()
+        self._warnings: dict[str, dict[str, list[Json]]] = {}
+        """By namespace, and by the UID of what they are about."""
+
+    async def about(self, subject: Resource) -> list[Event]:
+        """Empty unless there is a warning among them."""
+        warnings = (await self._warnings_in(subject.namespace)).get(subject.uid, [])
+        if warnings and isinstance(subject, Pod):  # its other Events tell whether that trouble is over
+            return await self._events.about(subject)
+        return list(map(Event.from_wire, warnings))
+
+    async def _warnings_in(self, namespace: str) -> dict[str, list[Json]]:
+        async with self._locks[namespace]:
+            if namespace not in self._warnings:
+                by_uid = defaultdict(list)
+                async for raw in self._api.list(Event, namespace, fields=_WARNINGS):
+                    by_uid[raw["involvedObject"].get("uid", "")].append(raw)
+                self._warnings[namespace] = by_uid
+                asyncio.get_running_loop().call_later(_SHARED_SECONDS, self._warnings.pop, namespace)
+            return self._warnings[namespace]
