@@ -1192,6 +1192,7 @@ spec:
                   next chain.
             type: object
             description: Which steps have run, which have not, and why.
+            x-kubernetes-map-type: atomic
             default:
               observedGeneration: -1
         x-kubernetes-validations:

@@ -421,6 +421,7 @@ spec:
             type: object
             description: What the job is doing. The condition Ready describes its definition. The conditions Healthy
               and UpToDate describe its current run.
+            x-kubernetes-map-type: atomic
             default:
               observedGeneration: -1
         x-kubernetes-validations:

@@ -463,6 +463,7 @@ spec:
                 type: string
             type: object
             description: Whether the definition can work. It says nothing of the last run.
+            x-kubernetes-map-type: atomic
             default:
               observedGeneration: -1
         x-kubernetes-validations:

@@ -352,6 +352,7 @@ spec:
                 type: string
             type: object
             description: Whether the job's definition is valid. It says nothing about how the last run ended.
+            x-kubernetes-map-type: atomic
             default:
               observedGeneration: -1
         x-kubernetes-validations:

@@ -137,6 +137,7 @@ spec:
                 type: array
             type: object
             description: Which runs hold the pool's places, and how many wait for one.
+            x-kubernetes-map-type: atomic
             default:
               observedGeneration: -1
         x-kubernetes-validations:

@@ -541,6 +541,7 @@ spec:
                   the run. It is removed when the run ends.
             type: object
             description: The progress of the run, and the reason for its state.
+            x-kubernetes-map-type: atomic
             default:
               observedGeneration: -1
         x-kubernetes-validations:

@@ -228,6 +228,7 @@ spec:
                 type: array
             type: object
             description: What the last crawl counted, and what has changed.
+            x-kubernetes-map-type: atomic
         x-kubernetes-validations:
         - rule: size(self.metadata.name) <= 63
           message: shorten the name to 63 characters

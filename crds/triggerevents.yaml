@@ -172,6 +172,7 @@ spec:
             type: object
             description: Set only if the event can't reach a chain. The trigger's status tells of the events that
               wait.
+            x-kubernetes-map-type: atomic
             default:
               observedGeneration: -1
         x-kubernetes-validations:

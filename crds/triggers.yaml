@@ -1226,6 +1226,10 @@ spec:
                 description: A digest of the schedule from which nextSlot was computed. When the schedule is edited,
                   slots are counted from the time of the edit.
                 type: string
+              planDigest:
+                description: A digest of the plan that the next slot's Chain is created with. The operator ignores
+                  any other plan that it finds in a Chain's annotations.
+                type: string
               lastChain:
                 description: The name of the chain that started most recently.
                 type: string
@@ -1450,6 +1454,7 @@ spec:
                 description: The outcome of each slot. It is kept whatever history has pruned.
             type: object
             description: Whether the trigger is switched on, and what it last did.
+            x-kubernetes-map-type: atomic
             default:
               observedGeneration: -1
         x-kubernetes-validations:

@@ -1,15 +1,16 @@
 """How many writes the work takes, and in which order. The times are virtual, so they are exact."""
 
 import asyncio
+from collections import Counter
 
-from runcue.api.builtin import BatchJob
+from runcue.api.builtin import BatchJob, Event
 from runcue.api.chain import Chain
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.kube.errors import ApiError
 from tests.builders import conditional, on_demand
 from tests.model.node import FOR_EVER, Program
-from tests.model.world import modelled
+from tests.model.world import NAMESPACE, modelled
 
 
 def line_of(world, length):
@@ -49,7 +50,7 @@ async def test_under_load_work_starts_before_it_is_reported(world):
     world.writes.clear()
     await asyncio.sleep(30)
     last_start = max(index for index, write in enumerate(world.writes) if write.kind is BatchJob)
-    assert 4 * 200 <= last_start + 1 < 4 * 200 + 60  # reports begin when only a handful are left to start
+    assert 3 * 200 <= last_start + 1 < 3 * 200 + 60  # reports begin when only a handful are left to start
     assert {run.status.state for run in world.all(Run)} == {"RUNNING"}
     assert {trigger.status.last_chain_state for trigger in world.all(Trigger)} == {"RUNNING"}
 
@@ -90,3 +91,20 @@ async def test_steps_that_ran_while_their_chain_could_not_be_written_are_found_a
     status = (await world.ended(Chain, chain)).status
     assert [step.name for step in status.steps] == world.ran() == ["j0", "j1", "j2", "j3"]
     assert status.state == "STOPPED"
+
+
+@modelled
+async def test_attempts_that_wait_for_their_pods_share_one_list_of_events(world):
+    world.server.watchers.remove(world.node._on_change)  # as if the Job controller were far behind
+    schedules(world, 200)
+    lists = []
+    world.operator.link.list_delay = lambda kind: lists.append(kind)
+    await asyncio.sleep(70)
+    refused = world.all(BatchJob)[0]
+    event = {"type": "Warning", "reason": "FailedCreate", "message": "exceeded quota: pods"}
+    world.server.add(
+        Event, NAMESPACE, {"metadata": {"name": "refused"}, "involvedObject": {"uid": refused.uid}, **event}
+    )
+    await asyncio.sleep(20)
+    assert Counter(run.status.reason for run in world.all(Run)) == {"Starting": 199, "QuotaExceeded": 1}
+    assert lists.count(Event) <= 10

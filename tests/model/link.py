@@ -25,6 +25,7 @@ class Link:
         self.before = self.after = lambda write: None
         self.latency = lambda: LATENCY
         self.watch_delay = lambda kind: LATENCY
+        self.list_delay = lambda kind: 0
         self.cut = asyncio.Event()
         self.severed_until = 0.0
         """Until then, nothing gets through in either direction, and the operator lives on."""
@@ -72,6 +73,8 @@ class Link:
         async def page():
             return [raw async for raw in self.server.list(kind, namespace, **options)]
 
+        if delay := self.list_delay(kind):
+            await asyncio.sleep(delay)
         for raw in await self._request(None, page):
             yield raw
 

@@ -32,7 +32,7 @@ class Operator:
         settings = Settings(self.identity, "runcue", crawling=Crawling("runcue"))
         self.engine = engine = Engine(self.link, settings, lambda: self._server.now() + self.clock_error)
         self._watching = asyncio.create_task(
-            self.link.watch(WATCHED, engine.context.ingest, engine.on_relist)
+            self.link.watch(WATCHED, engine.context.ingest, engine.resyncs.on_relist)
         )
         self._running = asyncio.create_task(engine.run())
 

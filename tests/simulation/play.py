@@ -119,4 +119,5 @@ class Play:
         link.before = at("before", [ApiError(500, "etcd is away"), ApiError(429, "slow down", retry_after=1)])
         link.after = at("after", [ApiError(0, "no answer in time"), ApiError(504, "timed out")])
         link.latency = lambda: self.dice.choice([0.005, 0.01, 0.02, 0.3]) if self.stormy else 0.01
+        link.list_delay = lambda kind: self.dice.choice([0, lag]) if self.stormy and kind is Trigger else 0
         link.watch_delay = lambda kind: self.dice.choice([0.01, 0.01, 0.3, lag]) if self.stormy else 0.01

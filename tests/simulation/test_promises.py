@@ -60,7 +60,7 @@ SAFEGUARDS = {
     ),
     "a deletion before the exit means interrupted": (
         (exits, "_interrupted", lambda pod: None),
-        [(2, "fire", 1), *((1, "delete_a_pod", number) for number in range(6))],
+        3 * [(2, "fire", 1), *((1, "delete_a_pod", number) for number in range(6))],
         "no false success",
     ),
     "a run waits for the pods of the last": (

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from runcue.actions.namespace import Namespace, R
-from runcue.actions.unrecorded import runs_as_started
+from runcue.actions.unrecorded import chains_as_started, runs_as_started
 from runcue.api.chain import Chain, defining_trigger
 from runcue.api.kinds import Runnable, label_for, subject_of
 from runcue.api.names import Label
@@ -26,7 +26,7 @@ async def chains_of(namespace: Namespace, trigger: Trigger) -> list[Chain]:
     else:
         candidates = await _labelled_or_new(namespace, Chain, Label.TRIGGER, trigger.name, [Label.TRIGGER])
         chains = [chain for chain in candidates if chain.spec.trigger == trigger.name]
-    return newest_first(chains)
+    return newest_first(await chains_as_started(namespace, chains))
 
 
 async def latest_chain_of(namespace: Namespace, trigger: Trigger) -> Chain | None:

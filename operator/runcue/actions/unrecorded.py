@@ -9,6 +9,7 @@ from runcue.api.chain import Chain
 from runcue.api.names import Label
 from runcue.api.run import Run
 from runcue.queries.unrecorded import may_have_unrecorded_attempt, with_started_attempt, with_started_steps
+from runcue.rules.chains.plan_annotation import has_plan_only_in_annotation
 
 
 async def runs_as_started(namespace: Namespace, runs: Sequence[Run]) -> list[Run]:
@@ -20,6 +21,13 @@ async def runs_as_started(namespace: Namespace, runs: Sequence[Run]) -> list[Run
                 if (run_name := body["metadata"]["labels"][Label.RUN]) in pods:
                     pods[run_name].append(parse(Pod, body))
     return [with_started_attempt(run, pods.get(run.name, ())) for run in runs]
+
+
+async def chains_as_started(namespace: Namespace, chains: Sequence[Chain]) -> list[Chain]:
+    return [
+        (await chain_as_started(namespace, chain))[0] if has_plan_only_in_annotation(chain) else chain
+        for chain in chains
+    ]
 
 
 async def chain_as_started(namespace: Namespace, chain: Chain) -> tuple[Chain, list[Run]]:

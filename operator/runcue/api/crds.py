@@ -99,6 +99,8 @@ def _schema(kind: type[Resource]) -> Json:
         for part in ("spec", "status")
         if part in kind.model_fields
     }
+    if "status" in parts:  # It has one writer, and tracking who owns each field makes every write dearer.
+        parts["status"]["x-kubernetes-map-type"] = "atomic"
     if "status" in parts and "observedGeneration" in parts["status"]["properties"]:
         parts["status"]["default"] = {"observedGeneration": -1}  # so that Helm and Flux wait for the operator
     name_fits = f"size(self.metadata.name) <= {MAX_NAME_LENGTH}"

@@ -42,6 +42,8 @@ class Annotation:
     PARALLEL = f"{GROUP}/parallel"
     # On the Chain of a slot that waits for other triggers. It queues for a place once they are done.
     HOLDS_NO_PLACE = f"{GROUP}/holds-no-place"
+    # On a slot's Chain: its plan, in case the operator dies before writing it into the status.
+    PLAN = f"{GROUP}/plan"
     # On a Chain or Run: the user who asked for it.
     REQUESTED_BY = f"{GROUP}/requested-by"
     # On a Chain, or a Run outside any chain: its UID, once the archive has it with all its Runs and logs.

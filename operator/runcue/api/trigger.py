@@ -383,6 +383,9 @@ class TriggerStatus(Status):
     schedule_id: str = ""
     """A digest of the schedule from which nextSlot was computed. When the schedule is edited, slots are
     counted from the time of the edit."""
+    plan_digest: str = ""
+    """A digest of the plan that the next slot's Chain is created with. The operator ignores any other plan
+    that it finds in a Chain's annotations."""
     last_chain: str = ""
     """The name of the chain that started most recently."""
     last_chain_state: ChainState | None = None

@@ -7,7 +7,7 @@ from runcue.api.builtin import BatchJob, Pod
 from runcue.api.chain import Chain
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
-from runcue.api.names import Annotation, Label
+from runcue.api.names import Label
 from runcue.api.run import Run
 from runcue.api.trigger import Subject, Trigger
 from runcue.api.trigger_event import TriggerEvent
@@ -53,8 +53,8 @@ def events_for(trigger: str) -> str:
     return f"events for {trigger}"
 
 
-def items_of(chain_uid: str) -> str:
-    return f"items of {chain_uid}"
+def runs_of(chain_uid: str) -> str:
+    return f"runs of {chain_uid}"
 
 
 def held_back(trigger: str) -> str:
@@ -105,8 +105,8 @@ def _keys_of_run(run: Run) -> Iterator[str]:
     target, chain = run.spec.target, run.owner(Chain)
     if waits_for_pool_only(run):
         yield waiting_for_pool(target)
-    if chain and Annotation.ITEM in run.metadata.annotations:
-        yield items_of(chain.uid)
+    if chain:
+        yield runs_of(chain.uid)
     if not run.ended:
         yield holding(target) if run.status.definition else waiting(target)
     elif not chain:

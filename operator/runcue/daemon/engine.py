@@ -11,8 +11,11 @@ from datetime import datetime, timedelta
 
 from runcue.api.base import Resource
 from runcue.api.builtin import BatchJob, Pod
+from runcue.api.crawler import Crawler
+from runcue.api.job import Job
 from runcue.api.kinds import RECONCILED
 from runcue.api.names import Annotation
+from runcue.api.trigger import Trigger
 from runcue.controllers.context import Context
 from runcue.controllers.deleted_work import SETTLING_TIME, DeletedWork
 from runcue.daemon.queues import DELETED_WORK, controllers, status_deadline, unreadable_of
@@ -23,15 +26,16 @@ from runcue.kube.api import Api, Kind
 from runcue.kube.errors import ApiError
 from runcue.rules.runs.places import Holder
 from runcue.runtime.election import Election
-from runcue.runtime.gather import gather_all
 from runcue.runtime.queue import Work, WorkQueue
+from runcue.runtime.resyncs import Collection, Resyncs
 from runcue.runtime.store import Key, Unreadable
 from runcue.runtime.throttled_client import ThrottledClient
 
 log = logging.getLogger(__name__)
 
 WATCHED: tuple[Kind, ...] = (*RECONCILED, BatchJob, Pod)
-_RESYNC_SECONDS = 300
+# There can be thousands of these, and no limit on concurrency is counted from them.
+_RESYNCED_WHILE_WORKING: tuple[Kind, ...] = (Trigger, Job, Crawler)
 _LAST_PASSES = 3
 _LONGEST_STOP_SECONDS = 20  # the kubelet kills the pod after 30
 
@@ -50,9 +54,8 @@ class Engine:
         """Only a leader has one."""
         self.is_working = False
         """Whether it leads, and has seen all that the last leader wrote."""
-        self._collections = [(kind, scope) for kind in WATCHED for scope in settings.scopes]
-        self._relisted: dict[tuple[Kind, str | None], None] = {}
-        self._has_relisted = asyncio.Event()
+        self.resyncs = Resyncs(self.context, [(kind, scope) for kind in WATCHED for scope in settings.scopes])
+        self.watches_are_up: Callable[[], bool] = lambda: True
         self.context.store.listeners.append(self._wake)
         self.context.deferred_statuses.on_deferred = self._on_deferred
         self.context.holders.on_holder_change = self._on_holder_change
@@ -84,16 +87,10 @@ class Engine:
         elif self.queue:
             self.queue.add(Work(unreadable_of(kind), namespace, name))
 
-    def on_relist(self, kind: Kind, scope: str | None) -> None:
-        """A watch that starts with a new list says nothing of what was deleted while it was down."""
-        if self.queue:  # a standby resyncs when it comes to lead
-            self._relisted[kind, scope] = None
-            self._has_relisted.set()
-
     async def run(self) -> None:
         """Until cancelled, or `stop`ped."""
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._resync_regularly())
+            tasks.create_task(self.resyncs.run())
             while True:
                 await self.election.acquire()
                 log.info("Leading as %s", self.settings.identity)
@@ -128,47 +125,34 @@ class Engine:
     async def _lead(self) -> None:
         self.queue = queue = WorkQueue(controllers(self.context, self.deleted_work), self.context.now)
         try:
-            # Watches lag, and nothing may be decided without all that the last leader wrote.
-            await self._resync(self._collections)
+            # Watches lag, and nothing may be decided without what the last leader wrote.
+            later = [*filter(self._may_resync_later, self.resyncs.collections)]
+            self.context.unsynced = {kind: set() for kind, _ in later}
+            await self.resyncs.now(*(each for each in self.resyncs.collections if each not in later))
             self.context.holders.release_all()
             self.context.queue_order.clear()
-            for work, is_urgent in every_pass(self.context):
-                (queue.add if is_urgent else queue.add_low_priority)(work)
+            for work in (work for work, is_urgent in every_pass(self.context) if is_urgent):
+                queue.add(work)
             for key, unreadable in self.context.store.all_unreadable().items():
                 self._on_unreadable(key, unreadable)
             for resource in self.context.deferred_statuses.all():  # left from an earlier term
                 self._on_deferred(resource, timedelta())
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self.context.events.run())
+                tasks.create_task(self._finish_takeover(queue, later))
                 self.is_working = True
                 await queue.run()
         finally:
             self.queue, self.is_working = None, False
 
-    async def _resync(self, collections: list[tuple[Kind, str | None]]) -> None:
-        async def persistently(kind: Kind, scope: str | None) -> None:
-            while True:
-                try:
-                    return await self.context.resync(kind, scope)
-                except ApiError as error:
-                    log.warning("Can't list %s; trying again: %s", kind.plural, error)
-                    await asyncio.sleep(1)
+    def _may_resync_later(self, collection: Collection) -> bool:
+        """Only if the store lacks no more than a watch's usual lag."""
+        is_current = self.watches_are_up() and self.resyncs.has_no_gap(collection)
+        return is_current and collection[0] in _RESYNCED_WHILE_WORKING
 
-        await gather_all(*(persistently(*collection) for collection in collections))
-
-    async def _resync_regularly(self) -> None:
-        """Resyncs after a relist, and every five minutes in case a watch has lost something unnoticed."""
-        loop = asyncio.get_running_loop()
-        while True:
-            next_full_resync = loop.time() + _RESYNC_SECONDS
-            while loop.time() < next_full_resync:
-                try:
-                    async with asyncio.timeout_at(next_full_resync):
-                        await self._has_relisted.wait()
-                except TimeoutError:
-                    break
-                self._has_relisted.clear()
-                relisted, self._relisted = list(self._relisted), {}
-                await self._resync(relisted)
-            for collection in self._collections:  # one at a time, to leave the requests to real work
-                await self._resync([collection])
+    async def _finish_takeover(self, queue: WorkQueue, collections: list[Collection]) -> None:
+        for collection in collections:  # one at a time, to leave the API server to real work
+            await self.resyncs.now(collection)
+        self.context.unsynced = {}
+        for work, _ in every_pass(self.context):
+            queue.add_low_priority(work)

@@ -26,7 +26,10 @@ class Operator:
         self._client, self._settings = client, settings
         self.engine = Engine(client, settings, lambda: datetime.now(UTC))
         self._metrics = Metrics(self.engine)
-        self._watches = Watches(client, self.engine.context, WATCHED, settings.scopes, self.engine.on_relist)
+        self._watches = Watches(
+            client, self.engine.context, WATCHED, settings.scopes, self.engine.resyncs.on_relist
+        )
+        self.engine.watches_are_up = lambda: not self._watches.are_down()
         self._working: asyncio.Task[None] | None = None
 
     def why_not_alive(self) -> str:

@@ -30,6 +30,7 @@ from runcue.controllers.unreadable import report_unreadable
 from runcue.daemon.routing import history_of
 from runcue.kube.api import Kind
 from runcue.runtime.queue import Controller
+from runcue.runtime.reader import RESYNC_WAIT
 
 R = TypeVar("R", bound=Resource)
 
@@ -59,7 +60,8 @@ def controllers(context: Context, deleted_work: DeletedWork) -> dict[str, Contro
     ) -> Controller:
         async def one_pass(namespace: str, name: str) -> datetime | None:
             await context.unconfirmed_writes.confirm(namespace)
-            key, resource = (kind, namespace, name), context.store.get(kind, namespace, name)
+            await context.catch_up(key := (kind, namespace, name))
+            resource = context.store.get(kind, namespace, name)
             if resource is None or context.store.unreadable(key):
                 return None
             return await run_pass(context, key, reconcile(context, resource))
@@ -71,6 +73,12 @@ def controllers(context: Context, deleted_work: DeletedWork) -> dict[str, Contro
 
         return Controller(one_pass, workers, None if kind in (Job, Crawler, TriggerEvent) else write_status)
 
+    def pruning(prune: Callable[[str, str], Awaitable[datetime | None]], workers: int) -> Controller:
+        async def one_pass(namespace: str, name: str) -> datetime | None:
+            return context.now() + RESYNC_WAIT if context.unsynced else await prune(namespace, name)
+
+        return Controller(one_pass, workers)
+
     return {
         Run.kind: controller(Run, reconcile_run, workers=64),
         Chain.kind: controller(Chain, reconcile_chain, workers=32),
@@ -81,9 +89,9 @@ def controllers(context: Context, deleted_work: DeletedWork) -> dict[str, Contro
         Job.kind: controller(Job, reconcile_template, workers=4),
         Crawler.kind: controller(Crawler, reconcile_template, workers=2),
         DELETED_WORK: Controller(deleted_work.report, workers=1),
-        history_of(Trigger): Controller(partial(prune_chains, context), workers=2),
+        history_of(Trigger): pruning(partial(prune_chains, context), workers=2),
         **{
-            history_of(kind): Controller(partial(prune_runs, context, kind), workers=1)
+            history_of(kind): pruning(partial(prune_runs, context, kind), workers=1)
             for kind in RUNNABLE.values()
         },
         **{

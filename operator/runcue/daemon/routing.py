@@ -179,6 +179,8 @@ def _by_chain(context: Context, chain: Chain, before: Chain | None) -> Iterator[
         if is_gone or chain.being_deleted or has_left_queue:
             yield from _head_of_line(context, namespace, chain.spec.trigger)
         yield from wait_routing.woken_by_chain(context, chain)
+    if before and before.status.state is None and status.state:  # they may have waited for its plan
+        yield from map(pass_of, context.store.by_index(Run, namespace, indexes.runs_of(chain.uid)))
     if before and chain.ended and not before.ended:  # only a rejected write leaves steps running
         yield from (
             Work(Run.kind, namespace, step.run) for step in before.status.steps if not step.state.ended
@@ -214,6 +216,8 @@ def _by_trigger(
     for version in filter(None, (before, trigger)):
         graph = context.graph(namespace)
         related = [*graph.downstream_of(version.spec), *graph.upstream_of([version.spec])]
+        if version.spec.is_final:  # it may be in any plan
+            related += (t.name for t in context.store.all(Trigger, namespace) if t.status.plan_digest)
         yield from (Work(Trigger.kind, namespace, name) for name in related)
     for index_key in (indexes.waiting(trigger.name), indexes.holding(trigger.name)):
         yield from map(pass_of, context.store.by_index(Chain, namespace, index_key))

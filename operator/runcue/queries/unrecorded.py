@@ -4,17 +4,21 @@ The operator starts a step or an attempt first, and writes the status a moment l
 that gap from the objects that it has created. Their results are only for showing.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from runcue.api.builtin import Pod
-from runcue.api.chain import Chain, Firing, StepProgress
+from runcue.api.chain import Chain, ChainStatus, Firing, Plan, StepProgress, TriggerProgress
 from runcue.api.names import Label
 from runcue.api.reasons import Reason
 from runcue.api.run import Attempt, Run
 from runcue.api.states import RunState
 from runcue.rules.attempts.batch_job import first_batch_job_name, next_attempt
 from runcue.rules.attempts.pods import main_start_time
+from runcue.rules.chains.plan_annotation import unverified_plan
 from runcue.rules.chains.plan_index import PlanIndex
+from runcue.rules.chains.start import START, status_at_start
+from runcue.rules.chains.status import chain_status
 
 
 def may_have_unrecorded_attempt(run: Run) -> bool:
@@ -59,10 +63,22 @@ def _unrecorded_attempt(run: Run, pod: Pod) -> Attempt | None:
     )
 
 
+def _as_started(chain: Chain, plan: Plan, first_run: Run) -> ChainStatus:
+    started = first_run.metadata.creation_timestamp
+    status = status_at_start(chain, START, None).replace(
+        plan=plan,
+        start_time=started,
+        triggers=tuple(TriggerProgress(name=each.name, state=Firing.PENDING) for each in plan.triggers),
+    )
+    return chain_status(chain, status, START.why, started) if started else chain.status
+
+
 def with_started_steps(chain: Chain, runs: Iterable[Run]) -> Chain:
     status = chain.status
     recorded = {step.run for step in status.steps}
     unrecorded = [run for run in runs if run.name not in recorded and run.is_owned_by(chain)]
+    if unrecorded and (plan := unverified_plan(chain)):
+        status = _as_started(chain, plan, unrecorded[0])
     if chain.ended or not status.plan or not unrecorded:
         return chain
     planned = PlanIndex(status.plan, chain.uid).steps_by_run_name
@@ -87,3 +103,11 @@ def with_started_steps(chain: Chain, runs: Iterable[Run]) -> Chain:
         for trigger in status.triggers
     )
     return chain.replace(status=status.replace(steps=(*status.steps, *steps), triggers=triggers))
+
+
+def with_first_steps(chains: Iterable[Chain], runs: Iterable[Run]) -> list[Chain]:
+    """For a list of chains, where it matters only whether each has started."""
+    by_chain = defaultdict(list)
+    for run in runs:
+        by_chain[run.metadata.labels.get(Label.CHAIN)].append(run)
+    return [c if c.status.state else with_started_steps(c, by_chain[c.name]) for c in chains]

@@ -3,6 +3,7 @@
 Reading one object that exists but can't be parsed raises UnreadableError, so no pass takes it for missing.
 """
 
+from datetime import timedelta
 from typing import TypeVar
 
 from runcue.api.base import Json, OwnerReference, Resource
@@ -17,6 +18,8 @@ from runcue.runtime.store import Key, Store, key_of
 
 R = TypeVar("R", bound=Resource)
 
+RESYNC_WAIT = timedelta(seconds=1)
+"""When a pass looks again, if it needs all objects of a kind that is still `unsynced`."""
 _MOST_SINGLE_READS = 20  # for more changed objects than this, one list is cheaper than a read of each
 
 
@@ -29,6 +32,8 @@ class Reader:
     def __init__(self, api: Api, store: Store) -> None:
         self.api, self.store = api, store
         self._resyncs = SingleFlight()
+        self.unsynced: dict[Kind, set[Key]] = {}
+        """The kinds that a new leader has yet to resync, each with the objects that it has read since."""
 
     def ingest(self, kind: Kind, raw: Json, *, deleted: bool = False) -> None:
         ingest(self.store, kind, raw, deleted=deleted)
@@ -44,6 +49,12 @@ class Reader:
         elif held:
             self.store.remove_by_uid(key, held.uid)
 
+    async def catch_up(self, key: Key) -> None:
+        """Makes sure that the store has what the last leader wrote to this object."""
+        if (read := self.unsynced.get(key[0])) is not None and key not in read:
+            await self.read_into_store(key)
+            read.add(key)
+
     async def refresh(self, kind: type[R], namespace: str, name: str) -> R | None:
         """Reads the object from the API server."""
         await self.read_into_store((kind, namespace, name))
@@ -52,6 +63,7 @@ class Reader:
 
     async def find(self, kind: type[R], namespace: str, name: str) -> R | None:
         """Reads the object from the store. Only a live read may say that it is missing."""
+        await self.catch_up((kind, namespace, name))
         self.require_readable((kind, namespace, name))
         return self.store.get(kind, namespace, name) or await self.refresh(kind, namespace, name)
 

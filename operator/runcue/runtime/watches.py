@@ -85,9 +85,12 @@ class Watches:
         self.opened = asyncio.Event()
         """Set once each has been listed and opened for the first time."""
 
+    def are_down(self) -> bool:
+        return not self.opened.is_set() or any(stream.closed for stream in self._streams.values())
+
     def seconds_down(self) -> float:
         """For how long some watch has been found closed each time that this was asked."""
-        if self.opened.is_set() and not any(stream.closed for stream in self._streams.values()):
+        if not self.are_down():
             self._down_since = None
             return 0
         self._down_since = self._down_since or time.monotonic()

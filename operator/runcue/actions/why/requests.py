@@ -14,7 +14,7 @@ from runcue.actions.suggestions import (
     to_read_log,
     to_run_again,
 )
-from runcue.actions.unrecorded import chain_as_started, runs_as_started
+from runcue.actions.unrecorded import chain_as_started, chains_as_started, runs_as_started
 from runcue.actions.why.diagnosis import MAX_BRANCHES, Diagnoser
 from runcue.actions.why.pods import explain_living_pods, explain_unnoticed_exit
 from runcue.actions.why.repairs import retry_suggestion, since_it_ended, source_of_list, suggest_outputs_of
@@ -186,6 +186,8 @@ def _note_backfill(
 
 
 async def explain_chain(diagnoser: Diagnoser, found: Chain | None, depth: int) -> None:
+    if found:
+        (found,) = await chains_as_started(diagnoser.namespace, [found])
     if not (chain := await diagnoser.visit(found, depth)):
         return
     if not chain.ended:

@@ -1,5 +1,6 @@
 """Reconciles a Chain that has no plan yet."""
 
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
@@ -19,20 +20,45 @@ from runcue.controllers.requests import has_lost_its_owner, is_accepted, mark_ac
 from runcue.controllers.unreadable import require_readable_pipeline
 from runcue.rules.chains.chain_retry import plan_retry
 from runcue.rules.chains.plan import make_plan
-from runcue.rules.chains.start import StartDecision, StartFacts, decide_start, start_time_of, status_at_start
+from runcue.rules.chains.plan_annotation import verified_plan
+from runcue.rules.chains.progress import NEW_STEP_DELAY
+from runcue.rules.chains.start import (
+    START,
+    StartDecision,
+    StartFacts,
+    decide_start,
+    start_time_of,
+    status_at_start,
+)
+from runcue.rules.chains.status import chain_status
 from runcue.rules.origin import is_fired_by_trigger
+from runcue.rules.schedules.upstream import key_of_upstream
 from runcue.rules.status_conditions import ASK_AGAIN_AFTER
 from runcue.runtime.gather import gather_all
 
 
 async def start_chain(context: Context, chain: Chain) -> datetime | None:
+    await context.catch_up((Trigger, chain.namespace, chain.spec.trigger))
+    annotated = verified_plan(chain, context.store.get(Trigger, chain.namespace, chain.spec.trigger))
+    if annotated and (runs := context.store.by_index(Run, chain.namespace, indexes.runs_of(chain.uid))):
+        # It has started, and a crash or an edit has lost its deferred status.
+        started = min(run.metadata.creation_timestamp or context.now() for run in runs)
+        _start_as_annotated(
+            context, chain, annotated, replace(_facts(context, chain, False, None), now=started)
+        )
+        return None
     if not is_fired_by_trigger(chain):
         chain = await _accept_request(context, chain)
-    await context.find(Trigger, chain.namespace, chain.spec.trigger)
+    trigger = await context.find(Trigger, chain.namespace, chain.spec.trigger)
+    for upstream in trigger.spec.wait_for if trigger else ():
+        await context.catch_up((Trigger, *key_of_upstream(chain.namespace, upstream)))
     owner_is_gone, retried = await has_lost_its_owner(context, chain), await _find_retried(context, chain)
     async with context.exclusive(chain.namespace, indexes.holding(chain.spec.trigger)):
         facts = _facts(context, chain, owner_is_gone, retried)
         decision = decide_start(chain, facts)
+        if annotated and decision.state == ChainState.RUNNING:
+            _start_as_annotated(context, chain, annotated, facts)
+            return None
         status = status_at_start(chain, decision, retried)
         if decision.state == ChainState.RUNNING:  # the write takes the place, so it stays under the lock
             plan = _plan(context, chain, retried and await with_event_data(context, retried))
@@ -45,6 +71,13 @@ async def start_chain(context: Context, chain: Chain) -> datetime | None:
             status = status_at_start(chain, decision, retried)
     await report(context, chain, status, decision.why)
     return decision.wake_at
+
+
+def _start_as_annotated(context: Context, chain: Chain, plan: Plan, facts: StartFacts) -> None:
+    """The write can be deferred: such a chain has held its place, and had its plan, since its creation."""
+    status = status_at_start(chain, START, None)
+    status = status.replace(plan=plan, start_time=start_time_of(status, facts))
+    context.defer_status_write(chain, chain_status(chain, status, START.why, context.now()), NEW_STEP_DELAY)
 
 
 async def _accept_request(context: Context, chain: Chain) -> Chain:

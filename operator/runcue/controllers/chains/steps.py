@@ -8,9 +8,12 @@ from runcue.controllers.context import Context
 from runcue.rules.chains.step_inputs import ChainStep, step_of
 
 
-async def find_step(context: Context, run: Run) -> ChainStep | None:
+async def find_chain(context: Context, run: Run) -> Chain | None:
     reference = run.owner(Chain)
-    chain = await context.find_owner(Chain, run.namespace, reference) if reference else None
+    return await context.find_owner(Chain, run.namespace, reference) if reference else None
+
+
+def step_in(context: Context, chain: Chain | None, run: Run) -> ChainStep | None:
     if chain is None or chain.status.plan is None:
         return None
     index = context.plan_indexes.of(chain, chain.status.plan)

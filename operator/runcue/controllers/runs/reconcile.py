@@ -2,10 +2,11 @@
 
 from datetime import datetime
 
+from runcue.api.chain import Chain
 from runcue.api.kinds import kind_of
 from runcue.api.run import Run
 from runcue.api.states import RunState
-from runcue.controllers.chains.steps import find_step
+from runcue.controllers.chains.steps import find_chain, step_in
 from runcue.controllers.context import Context
 from runcue.controllers.continuous.runs import why_its_job_stops_it
 from runcue.controllers.requests import has_lost_its_owner, is_accepted, mark_accepted
@@ -13,7 +14,8 @@ from runcue.controllers.runs.batch_jobs import clean_up_attempts
 from runcue.controllers.runs.progress import reconcile_attempts
 from runcue.controllers.runs.start import start_run, unrecorded_start
 from runcue.controllers.runs.status import write_update
-from runcue.rules.chains.step_inputs import ChainStep, why_chain_stops_run
+from runcue.rules.chains.plan_annotation import has_plan_only_in_annotation
+from runcue.rules.chains.step_inputs import ChainStep, why_chain_stops_run, why_lost_plan_stops_run
 from runcue.rules.origin import RESTORED, is_copy, maker_uid
 from runcue.rules.runs.constraints import RunConstraints, constraints_of
 from runcue.rules.runs.decision import RunUpdate
@@ -39,8 +41,11 @@ async def _reconcile(context: Context, run: Run) -> datetime | None:
         return None
     if not maker_uid(run) and not run.status.definition:
         run = await _accept_request(context, run)
-    step = await find_step(context, run)
-    constraints = await _gather_constraints(context, run, step)
+    chain = await find_chain(context, run)
+    if chain and has_plan_only_in_annotation(chain):
+        return None  # the chain's own pass restores its plan, which wakes this run
+    step = step_in(context, chain, run)
+    constraints = await _gather_constraints(context, run, chain, step)
     if run.status.definition:
         return await reconcile_attempts(context, run, run.status.definition, constraints)
 
@@ -64,10 +69,14 @@ async def _accept_request(context: Context, run: Run) -> Run:
     return await mark_accepted(context, run, target_labels(run), context.store.get(kind, run.namespace, name))
 
 
-async def _gather_constraints(context: Context, run: Run, step: ChainStep | None) -> RunConstraints:
+async def _gather_constraints(
+    context: Context, run: Run, chain: Chain | None, step: ChainStep | None
+) -> RunConstraints:
     if run.spec.continuous_job:
         why = await why_its_job_stops_it(context, run)
+    elif step:
+        why = why_chain_stops_run(step, run)
     else:
-        why = why_chain_stops_run(step, run) if step else None
+        why = why_lost_plan_stops_run(chain) if chain else None
     owner_deleted = not (why or run.spec.stop) and await has_lost_its_owner(context, run)
     return constraints_of(run, why, owner_deleted)

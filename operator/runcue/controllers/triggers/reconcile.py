@@ -3,10 +3,11 @@
 Conditional triggers fire in the Chain's reconciler, from the plan.
 """
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import partial
 
-from runcue.api.chain import Chain
+from runcue.api.chain import Chain, Plan
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.kinds import kind_of
 from runcue.api.trigger import Trigger
@@ -16,8 +17,9 @@ from runcue.controllers.chains.queue import chains_of, holders_of, queued_chains
 from runcue.controllers.context import Context
 from runcue.controllers.triggers.file_watcher import reconcile_watcher
 from runcue.controllers.triggers.waiters import triggers_awaiting
+from runcue.controllers.unreadable import require_readable_pipeline
 from runcue.kube.errors import ApiError
-from runcue.rules.chains.plan import effective_missed_slots
+from runcue.rules.chains.plan import effective_missed_slots, make_plan
 from runcue.rules.events.runcue_source import NamespaceObjects
 from runcue.rules.events.sending import event_object
 from runcue.rules.status_conditions import ASK_AGAIN_AFTER
@@ -25,8 +27,11 @@ from runcue.rules.triggers.decision import decide_firing, events_between, may_de
 from runcue.rules.triggers.faults import check_trigger
 from runcue.rules.triggers.firing import FiringDecision, TriggerInputs
 from runcue.rules.triggers.trigger_graph import references
+from runcue.rules.triggers.trigger_types import runcue_source_of
+from runcue.runtime.errors import UnreadableError
 from runcue.runtime.gather import gather_all
 from runcue.runtime.queue import StaleError
+from runcue.runtime.reader import RESYNC_WAIT
 
 _WRITE_DELAY = timedelta(seconds=1)
 
@@ -34,12 +39,20 @@ _WRITE_DELAY = timedelta(seconds=1)
 async def reconcile_trigger(context: Context, trigger: Trigger) -> datetime | None:
     if trigger.being_deleted:
         return None
+    if context.unsynced:
+        if runcue_source_of(trigger.spec):  # it listens to all the triggers of its namespace
+            return context.now() + RESYNC_WAIT
+        for subject in references(trigger.spec):
+            await context.catch_up((kind_of(subject), trigger.namespace, subject.name))
     async with context.exclusive(trigger.namespace, indexes.holding(trigger.name)):
         if context.store.get(Trigger, trigger.namespace, trigger.name) is not trigger:
             raise StaleError  # it changed while this pass waited for the lock
         inputs = _inputs(context, trigger)
         checked = check_trigger(trigger, inputs)
-        decision = await _create_chain(context, trigger.namespace, decide_firing(trigger, checked, inputs))
+        decision = decide_firing(trigger, checked, inputs)
+        if decision.to_create or decision.status.plan_digest != trigger.status.plan_digest:
+            await _write_first_statuses(context, inputs.chains)
+        decision = await _create_chain(context, trigger.namespace, decision)
     source_trouble = await reconcile_watcher(context, trigger, decision.status.state)
     status = trigger_status(trigger, checked, decision, inputs, source_trouble)
     if may_defer_write(trigger.status, status):
@@ -78,7 +91,25 @@ def _inputs(context: Context, trigger: Trigger) -> TriggerInputs:
         missed_slots=lambda: effective_missed_slots(
             graph, name, context.job_lookup(namespace), any(triggers_awaiting(context, trigger))
         ),
+        plan=partial(_plan, context, trigger),
     )
+
+
+def _plan(context: Context, trigger: Trigger) -> Plan | None:
+    try:
+        require_readable_pipeline(context, trigger.namespace, trigger.name)
+    except UnreadableError:
+        return None
+    return make_plan(
+        context.graph(trigger.namespace), trigger.name, {}, context.job_lookup(trigger.namespace)
+    )
+
+
+async def _write_first_statuses(context: Context, chains: Sequence[Chain]) -> None:
+    """Until a chain has a stored status, only the trigger's status shows that it and its plan are genuine."""
+    for chain in chains:
+        if chain.status.state and context.as_stored(chain).status.state is None:
+            await context.write_status(chain, chain.status)
 
 
 async def _create_chain(context: Context, namespace: str, decision: FiringDecision) -> FiringDecision:

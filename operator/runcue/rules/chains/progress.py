@@ -30,6 +30,8 @@ from runcue.rules.chains.step_runs import (
 from runcue.rules.chains.stops import is_cut_off, reason_to_cut_short, why_cut_short
 from runcue.rules.status_conditions import Why
 
+NEW_STEP_DELAY = timedelta(seconds=0.2)
+"""The record of a new step waits only for its batch Job to be created first."""
 _RUN_DELETED = "Its Run was deleted."
 
 
@@ -248,9 +250,8 @@ def write_delay(chain: Chain, after: ChainStatus, facts: ChainFacts) -> timedelt
     for was, step in itertools.zip_longest(before.steps, after.steps):
         if was is not step and not all(_has_ended(name, facts) for name in _newly_ended(chain, was, step)):
             return None
-    # A new step waits only for its batch Job to be created first. A long status costs more, and waits longer.
-    seconds = 0.2 if len(after.steps) > len(before.steps) else 2
-    return timedelta(seconds=seconds + len(after.triggers) / 100)
+    delay = NEW_STEP_DELAY if len(after.steps) > len(before.steps) else timedelta(seconds=2)
+    return delay + timedelta(seconds=len(after.triggers) / 100)  # a long status costs more to write
 
 
 def _newly_ended(chain: Chain, was: StepProgress | None, step: StepProgress) -> list[str]:

@@ -61,7 +61,7 @@ class StartDecision(NamedTuple):
     waiting_for: tuple[UpstreamWait, ...] = ()
 
 
-_START = StartDecision(ChainState.RUNNING, Why(Reason.RUNNING, "Its first steps are starting."))
+START = StartDecision(ChainState.RUNNING, Why(Reason.RUNNING, "Its first steps are starting."))
 
 
 def status_at_start(chain: Chain, decision: StartDecision, retried: Chain | None) -> ChainStatus:
@@ -116,7 +116,7 @@ def decide_start(chain: Chain, facts: StartFacts) -> StartDecision:
         if waits:
             why = why_waiting(chain.namespace, waits)
             return _waiting(chain, StartDecision(ChainState.WAITING, why, wake_at, waits), facts)
-    return _START if holds_place(chain) else _in_queue(chain, trigger, facts)
+    return START if holds_place(chain) else _in_queue(chain, trigger, facts)
 
 
 def _limit(chain: Chain, facts: StartFacts) -> ConcurrencyLimit:
@@ -154,7 +154,7 @@ def _in_queue(chain: Chain, trigger: Trigger, facts: StartFacts) -> StartDecisio
         is_outside = all(other.uid != chain.uid for other in everyone)
         position = _position(queue, chain)
         if (position < len(queue) or is_outside) and limit.turn(lambda: position, is_new=False) == "go":
-            return _START
+            return START
     why = Why(Reason.QUEUED, f"Waiting for its turn: {message}")
     return _waiting(chain, StartDecision(ChainState.WAITING, why), facts)
 

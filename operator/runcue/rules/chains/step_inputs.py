@@ -25,6 +25,8 @@ from runcue.rules.runs.outputs import MAX_LOG_OUTPUT_BYTES, MAX_SMALL_OUTPUT_BYT
 from runcue.rules.schedules.schedule import parse_zone
 from runcue.rules.status_conditions import CannotRunError, Why
 
+_LEFT_BEHIND = Why(Reason.STOP_REQUESTED, "Its chain has gone on without it.")
+
 
 @dataclass(frozen=True)
 class ChainStep:
@@ -85,8 +87,13 @@ def why_chain_stops_run(step: ChainStep, run: Run) -> Why | None:
         return why_cut_short(status.cut_short, step.plan)
     skipped = any(t.name == step.trigger.name and t.state == Firing.SKIPPED for t in status.triggers)
     if skipped or has_ended:  # the request that created the Run landed late
-        return Why(Reason.STOP_REQUESTED, "Its chain has gone on without it.")
+        return _LEFT_BEHIND
     return None
+
+
+def why_lost_plan_stops_run(chain: Chain) -> Why | None:
+    """For a Run that is no step of its chain. It may come from a plan that has since failed verification."""
+    return _LEFT_BEHIND if Annotation.PLAN in chain.metadata.annotations else None
 
 
 def inputs_of(run: Run, step: ChainStep | None, now: datetime) -> RunInputs:
