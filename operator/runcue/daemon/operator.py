@@ -1,6 +1,7 @@
 """The operator process: the engine, fed by real watches, on the real clock."""
 
 import asyncio
+import gc
 import logging
 import signal
 from datetime import UTC, datetime
@@ -19,6 +20,8 @@ from runcue.runtime.watches import Watches
 log = logging.getLogger(__name__)
 
 _UNREADY_AFTER, _DEAD_AFTER, _LONGEST_PASS = 10, 120, 300  # seconds
+# Nearly all that a pass allocates is freed without the collector. The default is 700.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
 class Operator:
@@ -54,6 +57,7 @@ class Operator:
 
     async def run(self, port: int | None) -> None:
         """Until SIGTERM or SIGINT. Raises ApiError if it can't start."""
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         probes = {"/healthz": probe(self.why_not_alive), "/readyz": probe(self.why_not_ready)}
         async with serving(port, probes | {"/metrics": self._metrics.answer}):
             await self._check_access()

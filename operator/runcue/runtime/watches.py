@@ -29,10 +29,24 @@ def _resource(kind: Kind) -> tuple[str, str, str]:
     return group, version, kind.plural
 
 
+class _NoDiffs(kopf.DiffBaseStorage):
+    """Kopf copies each object to compare it with the last version, though no handler here asks for that."""
+
+    def build(self, **_: Any) -> kopf.BodyEssence:
+        return {}
+
+    def fetch(self, **_: Any) -> None:
+        return None
+
+    def store(self, **_: Any) -> None:
+        return None
+
+
 def _settings(kinds: Sequence[Kind]) -> kopf.OperatorSettings:
     settings = kopf.OperatorSettings()
     settings.scanning.disabled = True  # then a Role in each namespace is enough
     settings.posting.enabled = False
+    settings.persistence.diffbase_storage = _NoDiffs()
     settings.queueing.idle_timeout = 0.1
     settings.watching.chunk_size = 500
     settings.watching.server_timeout = 300
