@@ -5,7 +5,20 @@ import os
 import sys
 from functools import partial
 
-from bench import archive, commands, crawl, events, fan_out, growth, report, schedules, steps, takeover
+from bench import (
+    airflow,
+    archive,
+    commands,
+    crawl,
+    events,
+    fan_out,
+    growth,
+    report,
+    schedules,
+    steps,
+    takeover,
+    writes,
+)
 from bench.bed import bed
 from e2e.harness.api import Api
 from e2e.harness.crds import install_crds
@@ -15,14 +28,16 @@ from runcue.kube.client import Client
 PARTS = {
     "commands": commands.measure,
     "crawl": crawl.measure,
+    "writes": writes.measure,
     "steps": steps.measure,
     "restarts": steps.measure_restarts,
     "fan-out": fan_out.measure,
     "events": events.measure,
     "archive": archive.measure,
-    "takeover": takeover.measure,
+    "airflow": airflow.measure,
     "lateness": schedules.measure_lateness,
     "burst": schedules.measure_burst,
+    "takeover": takeover.measure,
     "growth": growth.measure,
 }
 

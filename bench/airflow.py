@@ -1,86 +1,69 @@
-"""Airflow as a peer, if AIRFLOW is set. It is installed apart from the project, and runs as it comes."""
+"""Airflow as a peer, on the same cluster and with a pod for each step."""
 
 import asyncio
-import os
-import signal
-import subprocess
-import tempfile
 import time
-from pathlib import Path
 
-from bench.stopwatch import changes, has_exited
+from bench import fan_out, steps
+from bench.airflow_server import airflow_server
+from bench.report import Row, against, write_chart
+from bench.stopwatch import last_exit
 from e2e.harness.manifests import BUSYBOX
-from runcue.api.builtin import Pod
 
-VENV = Path.home() / ".cache/runcue-airflow"
-DAG = """
+DAGS = """
 from airflow.providers.cncf.kubernetes.operators.pod import KubernetesPodOperator
 from airflow.sdk import DAG, chain
 
-with DAG("line", is_paused_upon_creation=False):
-    chain(*(
-        KubernetesPodOperator(task_id=f"step-{{n}}", namespace={namespace!r}, image={image!r}, cmds=["true"],
-                              config_file={kubeconfig!r}, in_cluster=False,
-                              automount_service_account_token=False)
-        for n in range({steps})
-    ))
+POD = dict(
+    image={image!r}, cmds=["true"], automount_service_account_token=False,
+    config_file={kubeconfig!r}, in_cluster=False,
+    startup_check_interval_seconds=0.2, base_container_status_polling_interval=0.2,
+    get_logs=False, log_events_on_startup=False, on_finish_action="keep_pod",
+)
+with DAG("line"):
+    chain(*(KubernetesPodOperator(task_id=f"step-{{n}}", namespace={line!r}, **POD) for n in range({steps})))
+with DAG("items", max_active_tasks={at_once}):
+    items = KubernetesPodOperator.partial(task_id="item", namespace={fan_out!r}, **POD)
+    items.expand(arguments=[[str(n)] for n in range({items})])
 """
 
 
-def install():
-    if not (VENV / "bin/airflow").exists():
-        subprocess.run(["uv", "venv", "-q", "--clear", VENV], check=True)
-        packages = ["apache-airflow", "apache-airflow-providers-cncf-kubernetes"]
-        subprocess.run(["uv", "pip", "install", "-q", "--no-config", "--python", VENV, *packages], check=True)
+async def timed(airflow, dag, bed, pods):
+    """From the accepted request to the last exit, which leaves out the start-up of Airflow's command."""
+    await airflow.run("dags", "trigger", dag)
+    began = time.time()
+    return await last_exit(bed.client, bed.name, pods) - began
 
 
-def write_dag(folder, bed, steps):
-    folder.mkdir()
-    text = DAG.format(namespace=bed.name, image=BUSYBOX, kubeconfig=str(bed.api.kubeconfig), steps=steps)
-    (folder / "line.py").write_text(text)
-
-
-def mebibytes_of_group(group):
-    total = 0
-    for pid in subprocess.run(
-        ["pgrep", "-g", str(group)], capture_output=True, text=True, check=True
-    ).stdout.split():
-        lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
-        total += next(int(line.split()[1]) for line in lines if line.startswith("Pss:"))
-    return total / 1024
-
-
-async def measure(bed, steps):
-    """Seconds from the accepted request to the last exit, and its memory."""
-    install()
-    with tempfile.TemporaryDirectory() as home:
-        write_dag(Path(home, "dags"), bed, steps)
-        environment = os.environ | {
-            "AIRFLOW_HOME": home,
-            "AIRFLOW__CORE__LOAD_EXAMPLES": "False",
-            "AIRFLOW__API__HOST": "127.0.0.1",
-            "PATH": f"{VENV / 'bin'}:{os.environ['PATH']}",
-        }
-
-        async def start(*words):
-            quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-            return await asyncio.create_subprocess_exec(
-                "airflow", *words, env=environment, start_new_session=True, **quiet
-            )
-
-        standalone = await start("standalone")
-        try:
-            async with asyncio.timeout(600):
-                await asyncio.sleep(45)  # for all its parts to come up and fall quiet
-                while await (await start("dags", "trigger", "line")).wait():  # noqa: ASYNC110
-                    await asyncio.sleep(5)
-                began, exited = time.time(), set()
-                async for pod in changes(bed.client, Pod, bed.name):
-                    if "dag_id" in pod["metadata"].get("labels", {}) and has_exited(pod):
-                        exited.add(pod["metadata"]["name"])
-                        if len(exited) == steps:
-                            return time.time() - began, mebibytes_of_group(standalone.pid)
-        finally:
-            await asyncio.sleep(15)  # a task has a process group of its own, so let the last one end
-            os.killpg(standalone.pid, signal.SIGKILL)
-            await standalone.wait()
+async def measure(new_bed):
+    async with new_bed() as bed:
+        await bed.define(steps.NO_OP, steps.one_trigger("line", steps.STEPS))
+        our_memory = bed.mebibytes("VmRSS")
+        our_line, _ = await steps.fire(bed, "line", steps.STEPS)
+    our_items, _ = await fan_out.with_runcue(new_bed)
+    async with new_bed(with_operator=False) as line, new_bed(with_operator=False) as items:
+        floor, _ = await steps.with_the_bare_loop(line)
+        dags = DAGS.format(
+            image=BUSYBOX,
+            kubeconfig=str(line.api.kubeconfig),
+            line=line.name,
+            steps=steps.STEPS,
+            fan_out=items.name,
+            items=fan_out.ITEMS,
+            at_once=fan_out.AT_ONCE,
+        )
+        async with airflow_server(dags) as airflow:
+            memory = airflow.mebibytes()
+            their_line = await timed(airflow, "line", line, 2 * steps.STEPS)  # with the bare loop's pods
+            await asyncio.sleep(10)
+            their_items = await timed(airflow, "items", items, fan_out.ITEMS)
+    bars = {"Runcue": our_line, "A bare loop": floor, "Airflow": their_line}
+    write_chart("ten-steps.svg", "Ten no-op steps in a row", bars, "Runcue")
+    return [
+        against("Ten no-op steps in a row", our_line, "Airflow", their_line),
+        against(fan_out.WORK, our_items, "Airflow", their_items),
+        Row(
+            "Idle memory",
+            f"{our_memory:.0f} MiB, **{our_memory / memory:.2f} times** the peer",
+            f"Airflow, without its database: {memory:.0f} MiB",
+        ),
+    ]

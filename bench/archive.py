@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median
 
 from bench.report import Row, against, table
-from bench.steps import NO_OP, ROUNDS, STEPS, fire, line_of_steps
+from bench.steps import NO_OP, ROUNDS, STEPS, fire, one_trigger
 from runcue.api.chain import Chain
 from runcue.archive.files import ArchiveFiles
 from runcue.archive.layout import NamespaceArchive, key_of
@@ -50,7 +50,7 @@ async def steps_in_a_row(new_bed, rounds=ROUNDS, steps=STEPS):
                 if seconds is with_archive:
                     folder = stack.enter_context(tempfile.TemporaryDirectory())
                     await stack.enter_async_context(archiver(bed.api.kubeconfig, bed.name, folder))
-                await bed.define(NO_OP, *line_of_steps("line", steps))
+                await bed.define(NO_OP, one_trigger("line", steps))
                 seconds.append((await fire(bed, "line", steps))[0])
                 await bed.quiet()
                 assert seconds is without or len(logs_in(folder)) == steps

@@ -81,8 +81,12 @@ class Bed:
         return next(int(line.split()[1]) for line in lines if line.startswith(field)) / 1024
 
     def cpu_seconds(self):
-        user, system = Path(f"/proc/{self._process.pid}/stat").read_text().split()[13:15]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+        return cpu_seconds(self._process.pid)
+
+
+def cpu_seconds(pid):
+    user, system = Path(f"/proc/{pid}/stat").read_text().split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 @contextlib.asynccontextmanager

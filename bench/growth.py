@@ -2,72 +2,21 @@
 
 import asyncio
 import copy
-import json
-import os
-import sys
 import time
 import uuid
-from datetime import UTC, datetime
-from pathlib import Path
 from statistics import median
 
+from bench.idle_objects import MANY, copies, idle_pipeline, seed
 from bench.report import Row, against
 from bench.steps import NO_OP, STEPS, fire, line_of_steps
 from bench.stopwatch import Stopwatch
-from e2e.harness.manifests import all_of, conditional, job, on_demand, resource, scheduled
+from e2e.harness.manifests import all_of, conditional, on_demand, resource
 from runcue.api.job import Job
 from runcue.api.run import Run
-from runcue.api.trigger import Trigger, TriggerStatus
-from runcue.rules.schedules.schedule import parse_schedule
-from runcue.rules.schedules.slots import counting_from
+from runcue.api.trigger import Trigger
 
 LONG = 500
-FEW, MANY = 500, 2500  # pipelines, of four definitions and four runs each
-YEARLY = "0 0 29 2 *"
-
-
-def copies(model, numbers):
-    """Of an object as the operator left it. Each N in a name stands for the copy's number."""
-    for number in numbers:
-        raw = json.loads(json.dumps(model).replace("idle-n", f"idle-{number}"))
-        raw["metadata"]["uid"] = uid = str(uuid.uuid4())
-        del raw["metadata"]["resourceVersion"]
-        if "scheduleId" in raw["status"]:
-            counting = counting_from(
-                Trigger.from_wire(raw), TriggerStatus(), parse_schedule(YEARLY), datetime.now(UTC)
-            )
-            raw["status"]["scheduleId"] = counting.schedule_id
-        if "uid" in raw["status"]:
-            raw["status"]["uid"] = raw["metadata"]["annotations"]["runcue.dev/uid"] = uid
-        yield raw
-
-
-async def seed(bed, objects):
-    cluster = Path(__file__).parent.parent / "e2e/cluster/cluster"
-    command = (cluster, "exec", os.environ["RUNCUE_E2E_CLUSTER"], sys.executable, "-m", "bench.seed")
-    process = await asyncio.create_subprocess_exec(*command, stdin=asyncio.subprocess.PIPE)
-    await process.communicate("\n".join(map(json.dumps, objects)).encode())
-    assert process.returncode == 0
-    await asyncio.sleep(len(objects) / 1000)  # for the API server's cache and the garbage collector
-
-
-async def idle_pipeline(bed):
-    """Two jobs and two triggers, and a finished run, as stored."""
-    definitions = [
-        job("idle-n-extract", defaultArguments={"table": "orders"}),
-        job("idle-n-load", defaultArguments={"table": "orders"}),
-        scheduled("idle-n-nightly", YEARLY, "idle-n-extract"),
-        conditional("idle-n-then", all_of("idle-n-extract"), "idle-n-load"),
-    ]
-    await bed.define(*definitions)
-    run = await bed.wait(
-        await bed.create(resource("Run", "idle-n-run", job="idle-n-load")),
-        lambda status: "completionTime" in status,
-    )
-    kinds = {"Job": Job, "Trigger": Trigger}
-    return [
-        await bed.client.get(kinds[each["kind"]], bed.name, each["metadata"]["name"]) for each in definitions
-    ], run
+FEW = 500  # pipelines
 
 
 async def restart(bed):
@@ -126,12 +75,12 @@ async def measure(new_bed):
 
         async def grow(objects):
             await bed.stop_operator()
-            await seed(bed, objects)
+            await seed(objects)
 
-        await grow([raw for model in definitions for raw in copies(model, range(FEW))])
+        await grow([raw for model in definitions for raw in copies(model, range(FEW), bed.name)])
         await restart(bed)
         small = bed.mebibytes()
-        await grow([raw for model in definitions for raw in copies(model, range(FEW, MANY))])
+        await grow([raw for model in definitions for raw in copies(model, range(FEW, MANY), bed.name)])
         listing = min([await time_to_list(bed, (Job, Trigger), 4 * MANY) for _ in range(2)])
         restarting = await restart(bed)
         among_many = await hop(bed)
@@ -140,7 +89,7 @@ async def measure(new_bed):
         await asyncio.sleep(20)
         idle = (bed.cpu_seconds() - before) / 20
 
-        runs = [copy.deepcopy(raw) for raw in copies(run, range(MANY)) for _ in range(4)]
+        runs = [copy.deepcopy(raw) for raw in copies(run, range(MANY), bed.name) for _ in range(4)]
         for number, raw in enumerate(runs):
             uid = raw["status"]["uid"] = raw["metadata"]["annotations"]["runcue.dev/uid"] = str(uuid.uuid4())
             raw["metadata"] |= {"name": f"{raw['metadata']['name']}-{number % 4}", "uid": uid}
@@ -149,13 +98,13 @@ async def measure(new_bed):
         await restart(bed)
         large = bed.mebibytes()
     return [
-        Row("Peak memory with 2,000 definitions", f"{small:.0f} MiB", "", "130 MiB", small <= 130),
+        Row("Peak memory with 2,000 definitions", f"{small:.0f} MiB", "", "under 130 MiB", small < 130),
         Row(
             "With 10,000 definitions and 10,000 finished runs",
             f"{large:.0f} MiB",
             "",
-            "300 MiB",
-            large <= 300,
+            "under 300 MiB",
+            large < 300,
         ),
         against("A hop among 10,000 idle definitions", among_many, "Without them", plain, most=1.5),
         against(

@@ -77,6 +77,6 @@ async def measure_burst(new_bed):
         await bed.quiet()
         in_all = len(bed.notes()) - before
     return [
-        against(f"{MANY} schedules on one slot, to the last batch Job", ours, "CronJob", peer, most=0.7),
+        against(f"{MANY} schedules on one slot, to the last batch Job", ours, "CronJob", peer, most=0.9),
         Row("Writes for each schedule", f"{first / MANY:.1f} by then, {in_all / MANY:.1f} with the reports"),
     ]

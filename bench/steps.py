@@ -1,16 +1,17 @@
 """Steps in a row: the whole, one hop, and a continuous job's restart."""
 
-import os
+import asyncio
 import time
+from collections import defaultdict
 from statistics import median
 
-from bench import airflow
 from bench.bare_loop import run_in_a_row
-from bench.report import Row, against, beside, write_chart
+from bench.report import Row, against, beside
 from bench.stopwatch import Stopwatch
 from e2e.harness.manifests import all_of, conditional, continuous, job, on_demand, resource, task
+from runcue.api.run import Run
 
-STEPS, ROUNDS, RESTARTS = 10, 3, 12
+STEPS, ROUNDS, RESTARTS = 10, 5, 12
 NO_OP = job("no-op")
 
 
@@ -24,6 +25,12 @@ def line_of_steps(first, count):
         conditional(f"{first}-{n}", all_of({"step": f"{first}-{n - 1}"}), step(n)) for n in range(1, count)
     ]
     return [on_demand(first, step(0)), *later]
+
+
+def one_trigger(name, count):
+    """The same steps, each an action with `after`."""
+    later = ({"name": f"step-{n}", "job": "no-op", "after": [f"step-{n - 1}"]} for n in range(1, count))
+    return on_demand(name, {"name": "step-0", "job": "no-op"}, *later)
 
 
 async def timed(bed, start, pods):
@@ -51,53 +58,47 @@ def hops(notes):
     return found
 
 
+async def with_the_bare_loop(bed, **options):
+    template = NO_OP["spec"]["template"]
+    return await timed(bed, lambda: run_in_a_row(bed.client, bed.name, template, STEPS, **options), STEPS)
+
+
 async def measure(new_bed):
-    seconds = {"Runcue": [], "A bare loop, at each exit": []}
-    notes, gaps, floor_gaps = [], [], []
-    for _ in range(ROUNDS):  # in turns, so that whatever else the machine does falls on both
+    seconds, gaps, notes = defaultdict(list), defaultdict(list), []
+
+    def record(who, took, between):
+        seconds[who].append(took)
+        gaps[who] += between
+
+    for _ in range(ROUNDS):  # in turns, so that whatever else the machine does falls on all
         async with new_bed(with_operator=False) as bed:
-            took, between = await timed(
-                bed, lambda: run_in_a_row(bed.client, bed.name, NO_OP["spec"]["template"], STEPS), STEPS
-            )
-            seconds["A bare loop, at each exit"].append(took)
-            floor_gaps += between
-            await (
-                bed.start_operator()
-            )  # meanwhile the last pods are cleared up, as they are before the next round
-            await bed.define(NO_OP, *line_of_steps("line", STEPS))
+            record("bare", *await with_the_bare_loop(bed))
+            await bed.start_operator()  # meanwhile the last pods are cleared up
+            await bed.define(NO_OP, one_trigger("line", STEPS))
             before = len(bed.notes())
-            took, between = await fire(bed, "line", STEPS)
+            record("Runcue", *await fire(bed, "line", STEPS))
             await bed.quiet()
-            seconds["Runcue"].append(took)
-            gaps += between
             notes.append(bed.notes()[before:])
-    medians = {name: median(values) for name, values in seconds.items()}
+            await bed.stop_operator()
+            finished, *_ = [run async for run in bed.client.list(Run, bed.name)]
+            record("same writes", *await with_the_bare_loop(bed, status=finished["status"]))
+            await asyncio.sleep(3)
     async with new_bed(with_operator=False) as bed:
-        loop = lambda: run_in_a_row(bed.client, bed.name, NO_OP["spec"]["template"], STEPS, at_exit=False)  # noqa: E731
-        medians["A bare loop, at each Job's Complete"], _ = await timed(bed, loop, STEPS)
-        memory = []
-        if os.environ.get("AIRFLOW"):
-            medians["Airflow, KubernetesPodOperator"], mebibytes = await airflow.measure(bed, STEPS)
-            memory = [Row("Airflow's memory, with one DAG", "", f"{mebibytes:.0f} MiB")]
-    write_chart("ten-steps.svg", "Ten no-op steps in a row", medians, "Runcue")
+        at_complete, _ = await with_the_bare_loop(bed, at_exit=False)
 
     each_hop = [hop for one_chain in notes for hop in hops(one_chain)]
     writes, cpu = (median(values) for values in zip(*each_hop, strict=True))
     in_all = median(sum(what != "exit" for what, _ in one_chain) for one_chain in notes)
-    ours, (floor, *others) = medians.pop("Runcue"), medians.items()
+    ours, hop = median(seconds["Runcue"]), median(gaps["Runcue"])
+    one_hop = "One hop: an exit seen, to the next batch Job seen"
     return [
-        against("Ten no-op steps in a row", ours, *floor, most=1.15),
-        *(against("The same", ours, *other) for other in others),
-        beside(
-            "One hop: an exit seen, to the next batch Job seen",
-            median(gaps),
-            "The bare loop",
-            median(floor_gaps),
-        ),
+        against("Ten no-op steps in a row", ours, "The bare loop", median(seconds["bare"]), most=1.1),
+        against("The same", ours, "A loop that waits for each batch Job's Complete", at_complete),
+        against(one_hop, hop, "The bare loop", median(gaps["bare"]), most=2.75),
+        against("The same", hop, "The bare loop, making Runcue's writes", median(gaps["same writes"])),
         Row("Writes on that path", f"{writes:.0f}", "1", "at most 3", writes <= 3),
         Row("The operator's processor time on it", f"{cpu * 1000:.1f} ms", "", "at most 10 ms", cpu <= 0.01),
         Row("Writes for the whole chain", f"{in_all:.0f}, or {in_all / STEPS:.1f} a step", f"{STEPS}"),
-        *memory,
     ]
 
 

@@ -17,6 +17,18 @@ async def changes(client, kind, namespace):
             yield raw
 
 
+async def last_exit(client, namespace, count):
+    """The time at which that many pods of the namespace have exited."""
+    exited = set()
+    async with asyncio.timeout(1200):
+        async for pod in changes(client, Pod, namespace):
+            if has_exited(pod):
+                exited.add(pod["metadata"]["name"])
+            if len(exited) == count:
+                break
+    return time.time()
+
+
 class Stopwatch:
     """`created` and `exited` map the name of each batch Job that is new to a time, in order."""
 

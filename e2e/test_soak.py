@@ -1,57 +1,98 @@
-"""Chains and a continuous job, while leaders are killed and frozen and the control plane restarts."""
+"""Every kind of work, while leaders are killed and frozen and the control plane restarts.
+
+It is judged by what the pods themselves record.
+"""
 
 import itertools
+import json
 import random
 import subprocess
 import time
 from collections import Counter
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 import pytest
 
-from e2e.harness.instances import overlaps
+from e2e.harness.journal import Journal
 from e2e.harness.lasting_recorder import LastingRecorder
-from e2e.harness.manifests import all_of, conditional, continuous, job, on_demand, task
-from e2e.harness.objects import container_state, label_of, name_of, state_of
+from e2e.harness.manifests import all_of, conditional, continuous, job, on_demand, resource, scheduled
+from e2e.harness.objects import has_ended, name_of, state_of
 from e2e.harness.replicas import Replicas
 from e2e.harness.waiting import wait_until
 
-# Pods are the dear part, so one chain in three has a second step.
-STEPS = {"import": ("extract", "load"), "clean": ("sweep",)}
-TURNS = ("import", "clean", "clean")
-KEEP_ALL = {"succeeded": 1000, "failed": 1000}  # so that a gap in a witness's watch hides nothing
-PIPELINE = [
-    *(job(name, maxConcurrentRuns=5) for steps in STEPS.values() for name in steps),
-    *(on_demand(name, steps[0], maxConcurrentChains=6, history=KEEP_ALL) for name, steps in STEPS.items()),
-    conditional("extracted", all_of("extract"), "load"),
-    continuous("ingest", task("read", "sleep 5"), history=KEEP_ALL),
-]
+ITEMS, POOL_SIZE, SLOT_SECONDS = ("a", "b", "c"), 2, 20
+# The job and item of each pod of a chain, by its trigger.
+PODS = {
+    "import": [("extract", ""), ("load", "")],
+    "tables": [("list", ""), *(("copy", item) for item in ITEMS)],
+}
+TURNS = ("tables", "drop", "import", "drop")
+POOLED = ("extract", "copy")
+
+
+def definitions(journal):
+    def noting(name, script="true"):
+        pool = {"pool": "source"} if name in POOLED else {}
+        return job(name, template=journal.template(name, script), maxConcurrentRuns=5, **pool)
+
+    room = {"maxConcurrentChains": 6, "history": {"succeeded": 1000, "failed": 1000}}
+    copy = {"job": "copy", "after": ["list"], "forEach": {"step": "list", "output": "tables", "as": "item"}}
+    take = {"job": "take", "argumentsFrom": {"item": {"events": "subject"}}}
+    return [
+        resource("Pool", "source", size=POOL_SIZE),
+        *map(noting, ("load", "take", "sweep")),
+        *(noting(name, "sleep 1") for name in POOLED),
+        noting("list", f"echo '{json.dumps({'tables': ITEMS})}' >/dev/termination-log"),
+        on_demand("import", "extract", **room),
+        conditional("extracted", all_of("extract"), "load"),
+        on_demand("tables", "list", copy, **room),
+        resource("Trigger", "drop", type="Event", active=True, batch={"size": 1}, actions=[take], **room),
+        scheduled("timed", f"@every {SLOT_SECONDS}s", "sweep", missedSlots="All", **room),
+        continuous("ingest", {"name": "read", "template": journal.template("read", "sleep 5")}),
+    ]
 
 
 class Soak:
-    def __init__(self, namespace, replicas, pods, batch_jobs, chains_per_fault):
-        self.namespace, self.replicas, self.pods, self.batch_jobs = namespace, replicas, pods, batch_jobs
-        self.chains = {}
-        """The trigger of each."""
+    def __init__(self, namespace, replicas, journal, batch_jobs, chains_per_fault):
+        self.namespace, self.replicas, self.journal, self.batch_jobs = (
+            namespace,
+            replicas,
+            journal,
+            batch_jobs,
+        )
+        self.requests, self.events = {}, []
         self._turns = itertools.cycle(TURNS)
         self._chains_per_fault = chains_per_fault
-        self._moments = random.Random(1)
+        self._dice = random.Random(1)
 
     def get_busy(self):
         """Returns just after the leader has started a step, with more to start."""
         before = self.batch_jobs.count("chain")
         for trigger in itertools.islice(self._turns, self._chains_per_fault):
-            self.chains[self.namespace.fire(trigger)] = trigger
+            if trigger == "drop":
+                self._send_a_new_event_and_a_repeat()
+            else:
+                self.requests[self.namespace.fire(trigger)] = trigger
         wait_until(lambda: self.batch_jobs.count("chain") > before, "another step to start")
-        time.sleep(self._moments.uniform(0, 0.3))
+        time.sleep(self._dice.uniform(0, 0.3))
+
+    def _send_a_new_event_and_a_repeat(self):
+        self.events.append(f"event-{len(self.events)}")
+        for event in (self.events[-1], self._dice.choice(self.events)):
+            self.namespace.create(resource("TriggerEvent", "drop-", trigger="drop", id=event, subject=event))
 
     def finish(self):
         """Every chain ends, and the continuous job starts another run after the last fault."""
-        runs = self.pods.count("continuous-job")
-        for chain in self.chains:
+        runs = len(self.journal.starts("read"))
+        for chain in self.requests:
             self.namespace.ended("Chain", chain)
-        wait_until(lambda: self.pods.count("continuous-job") > runs, "the continuous job to go on")
+        self.namespace.wait_for_list("TriggerEvent", lambda events: not events)
+        self.namespace.edit("Trigger", "timed", active=False)
+        self.namespace.observed("Trigger", "timed")
+        self.namespace.wait_for_list("Chain", lambda chains: all(map(has_ended, chains)))
+        wait_until(lambda: len(self.journal.starts("read")) > runs, "the continuous job to go on")
 
 
 def kill_and_restart(soak):
@@ -92,54 +133,40 @@ def restarting(cluster, program):
     return restart
 
 
-def started_too_early(pods):
-    """Pods made before the one before them had exited. The kubelet's times tell this even within a gap."""
-    in_order = sorted(pods, key=lambda pod: pod["metadata"]["creationTimestamp"])
-    return [
-        name_of(later)
-        for earlier, later in itertools.pairwise(in_order)
-        if not (end := container_state(earlier).get("terminated"))
-        or later["metadata"]["creationTimestamp"] < end["finishedAt"]
-    ]
-
-
-def steps_among(objects):
-    return Counter((label_of(each, "chain"), label_of(each, "job")) for each in objects)
-
-
 def assert_promises_kept(soak, faults):
-    expected = Counter((chain, step) for chain, trigger in soak.chains.items() for step in STEPS[trigger])
-    batch_jobs, pods = (
-        steps_among(each for each in witness.seen() if label_of(each, "chain"))
-        for witness in (soak.batch_jobs, soak.pods)
-    )
-    states = Counter(map(state_of, soak.namespace.list("Chain")))
-    instances = soak.pods.seen(continuous_job="ingest")
-    at_once = [*overlaps(soak.pods.events()), *started_too_early(instances)]
+    journal, chains = soak.journal, soak.namespace.list("Chain")
+    due = Counter((chain, *pod) for chain, trigger in soak.requests.items() for pod in PODS[trigger])
+    ran = Counter((line.chain, line.program, line.item) for line in journal.starts("list", "load", *POOLED))
+    taken = Counter(event for line in journal.starts("take") for event in json.loads(line.item))
+    sweeps = journal.starts("sweep")
+    slots = sorted(datetime.fromisoformat(line.scheduled_time).timestamp() for line in sweeps)
+    states = Counter(map(state_of, chains))
     print(
         f"\nFaults: {dict(Counter(fault.__name__ for fault in faults))}\nChains: {dict(states)}\n"
-        f"Steps: {expected.total()} due, {batch_jobs.total()} batch Jobs, {pods.total()} pods, "
-        f"{(expected - pods).total()} lost, {(pods - expected).total()} doubled\n"
-        f"Continuous job: {len(instances)} pods, {len(at_once)} overlaps\n"
-        f"Gaps in the watch of pods, each closed by a list: {soak.pods.gaps}"
+        f"Steps and items: {due.total()} due, {(due - ran).total()} lost, {(ran - due).total()} doubled\n"
+        f"Events: {len(soak.events)} sent, with as many repeats; {taken.total()} taken\nSlots: {len(slots)}\n"
+        f"Most at once in a pool of {POOL_SIZE}: {journal.most_at_once(*POOLED)}\n"
+        f"Continuous job: {len(journal.starts('read'))} runs, at most {journal.most_at_once('read')} at once"
     )
-    assert batch_jobs == expected
-    assert pods == expected
-    assert states == {"SUCCEEDED": len(soak.chains)}
-    assert len(instances) > 1
-    assert at_once == []
+    assert ran == due
+    assert taken == Counter(soak.events)
+    assert {line.chain for line in sweeps} == {name_of(c) for c in chains if c["spec"]["trigger"] == "timed"}
+    assert slots == [slots[0] + SLOT_SECONDS * number for number in range(len(slots))]
+    assert states == {"SUCCEEDED": len(soak.requests) + len(soak.events) + len(slots)}
+    assert journal.most_at_once(*POOLED) <= POOL_SIZE
+    assert journal.most_at_once("read") == 1
 
 
-def run_soak(namespace, faults, chains_per_fault):
+def run_soak(namespace, local_cluster, faults, chains_per_fault):
     namespace.pods.close()  # these two would not outlast a restart
     namespace.batch_jobs.close()
+    journal = Journal(namespace, local_cluster)
     with (
-        closing(LastingRecorder(namespace.api, namespace.name, "Pod")) as pods,
         closing(LastingRecorder(namespace.api, namespace.name, "batch/Job")) as batch_jobs,
         Replicas(namespace) as replicas,
     ):
-        namespace.apply(*PIPELINE)
-        soak = Soak(namespace, replicas, pods, batch_jobs, chains_per_fault)
+        namespace.apply(*definitions(journal))
+        soak = Soak(namespace, replicas, journal, batch_jobs, chains_per_fault)
         for fault in faults:
             soak.get_busy()
             print(f"{time.strftime('%X')} {fault.__name__}, after {batch_jobs.count('chain')} steps")
@@ -148,8 +175,10 @@ def run_soak(namespace, faults, chains_per_fault):
         assert_promises_kept(soak, faults)
 
 
-def test_a_few_chains_through_a_kill_a_freeze_and_a_handover(namespace):
-    run_soak(namespace, [kill_and_restart, freeze_past_the_lease, stop_cleanly], chains_per_fault=2)
+def test_a_few_chains_through_a_kill_a_freeze_and_a_handover(namespace, local_cluster):
+    run_soak(
+        namespace, local_cluster, [kill_and_restart, freeze_past_the_lease, stop_cleanly], chains_per_fault=2
+    )
 
 
 @pytest.mark.long
@@ -166,4 +195,4 @@ def test_two_hundred_chains_through_thirty_kills_and_restarts_of_the_control_pla
         stop_cleanly,
         *ten_kills,
     ]
-    run_soak(namespace, faults, chains_per_fault=6)
+    run_soak(namespace, local_cluster, faults, chains_per_fault=6)

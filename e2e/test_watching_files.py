@@ -1,10 +1,12 @@
-"""Runcue's own image watches a bucket on this machine, and each file starts a chain."""
+"""Runcue's own image watches a bucket or a folder on this machine, and each file starts a chain."""
+
+import json
 
 from e2e.harness.accounts import WATCHER_RIGHTS, rights_of, spelt_out
 from e2e.harness.host_server import host_address
-from e2e.harness.manifests import container, core, job, resource, template
-from e2e.harness.objects import name_of
-from e2e.harness.waiting import wait_until
+from e2e.harness.manifests import container, core, held_job, job, resource, template
+from e2e.harness.objects import label_of, name_of
+from e2e.harness.waiting import let_time_pass, wait_until
 from e2e.test_crawling import RESTRICTED_CONTAINER, RESTRICTED_POD
 from tests.servers import s3_server
 
@@ -48,3 +50,43 @@ def test_files_start_chains_and_a_missing_path_is_trouble(namespace, image, api,
         for chain in namespace.list("Chain"):
             namespace.reaches("Chain", name_of(chain), "SUCCEEDED")
         assert rights_of(api, f"{namespace.name}:runcue-watcher", namespace.name) == spelt_out(WATCHER_RIGHTS)
+
+
+def test_each_whole_file_on_a_volume_is_seen_once(namespace, image, local_cluster):
+    def files():
+        events = [event for chain in namespace.list("Chain") for event in chain["spec"]["events"]]
+        return sorted((event["subject"], json.loads(event["data"])["size"]) for event in events)
+
+    def write(name, text):
+        (folder / "partial").write_text(text)
+        (folder / "partial").rename(folder / name)
+
+    folder = local_cluster / "volumes" / namespace.name
+    folder.mkdir(parents=True)
+    write("first.csv", "1")
+    volume = {
+        "volumes": [{"name": "drop", "hostPath": {"path": str(folder)}}],
+        "containers": [{"volumeMounts": [{"name": "drop", "mountPath": "/drop"}]}],
+    }
+    source = {"path": "/drop", "include": ["*.csv"], "every": "2s", "template": {"spec": volume}}
+    namespace.apply(held_job("load"), watching("drop", existing="Fire", **source))
+    namespace.edit("Trigger", "drop", maxConcurrentChains=10)
+    wait_until(files, "the first file's chain")
+
+    with (folder / "slow.csv").open("w", buffering=1) as slow:  # it grows over several listings
+        for _ in range(60):
+            slow.write("\n")
+            let_time_pass(0.1)
+    wait_until(lambda: len(files()) == 2, "the slow file's chain")
+
+    (watcher,) = [pod for pod in namespace.list("Pod") if label_of(pod, "continuous-job")]
+    namespace.delete("Pod", name_of(watcher), gracePeriodSeconds=0)
+    write("first.csv", "22")
+    write("late.csv", "333")
+    wait_until(lambda: len(files()) >= 4, "the files that came while the watcher was down")
+    assert files() == [
+        ("/drop/first.csv", 1),
+        ("/drop/first.csv", 2),
+        ("/drop/late.csv", 3),
+        ("/drop/slow.csv", 60),
+    ]

@@ -11,8 +11,6 @@ from e2e.harness.recorder import Recorder
 
 
 class LastingRecorder(Recorder):
-    gaps = 0
-
     def _record(self, version):
         while not self._closed.is_set():
             try:
@@ -32,10 +30,7 @@ class LastingRecorder(Recorder):
 
     def _list_again(self):
         listing = self._api.get(self._path)
-        # Oldest first, or a new pod would seem to start beside one whose end is further down the list.
-        items = sorted(listing["items"], key=lambda found: found["metadata"]["creationTimestamp"])
-        self._events.extend(("MODIFIED", found) for found in items)
-        self.gaps += 1
+        self._events.extend(("MODIFIED", found) for found in listing["items"])
         return listing["metadata"]["resourceVersion"]
 
     def count(self, label):

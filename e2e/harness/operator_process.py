@@ -27,6 +27,10 @@ class OperatorProcess:
         self.options = []
         log_file.touch()
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def replica(self, identity):
         """Another process with the same rights and Lease, not yet started."""
         log_file = self._log_file.with_name(f"{identity}.log")

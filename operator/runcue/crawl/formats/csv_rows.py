@@ -122,7 +122,7 @@ class RowSplitter:
         try:
             table = arrow_csv.read_csv(
                 pa.BufferReader(data),
-                arrow_csv.ReadOptions(column_names=names, block_size=2**19),
+                arrow_csv.ReadOptions(column_names=names, block_size=len(data) + 1),
                 arrow_csv.ParseOptions(
                     delimiter=self._dialect.delimiter,
                     quote_char=self._dialect.quote or False,
