@@ -52,19 +52,23 @@ class Airflow:
         return sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) / 1024
 
 
+def install(home, dags):
+    if not VENV.exists():
+        subprocess.run(["uv", "venv", "-q", VENV], check=True)
+    subprocess.run(["uv", "pip", "install", "-q", "--no-config", "--python", VENV, *PACKAGES], check=True)
+    (home / "dags").mkdir()
+    (home / "dags/bench.py").write_text(dags)
+
+
 @contextlib.asynccontextmanager
 async def airflow_server(dags):
     """`dags` is the text of its one file of DAGs."""
-    if not VENV.exists():
-        subprocess.run(["uv", "venv", "-q", VENV], check=True)  # noqa: ASYNC221
-    subprocess.run(["uv", "pip", "install", "-q", "--no-config", "--python", VENV, *PACKAGES], check=True)  # noqa: ASYNC221
     with (
         tempfile.TemporaryDirectory() as home,
         tempfile.TemporaryFile("ab+") as log,
         postgres_server() as database,
     ):
-        Path(home, "dags").mkdir()
-        Path(home, "dags/bench.py").write_text(dags)
+        install(Path(home), dags)
         port = free_port("127.0.0.1")
         settings = SETTINGS | {
             "DATABASE__SQL_ALCHEMY_CONN": database.url.replace("postgresql:", "postgresql+psycopg2:"),
