@@ -35,11 +35,11 @@ async def test_a_slot_fires_on_time_while_the_definitions_are_listed(world):
 async def test_a_slot_whose_chain_is_gone_does_not_fire_again(world):
     world.job("a")
     world.create(Trigger, "hourly", HOURLY)
-    await with_a_slow_standby(world, list_seconds=3000)
+    await with_a_slow_standby(world, lagging=[Trigger, Chain], list_seconds=3000)
     await world.until(world.ran)
     await asyncio.sleep(10)
     await world.delete(Chain, world.all(Chain)[0].name)
-    await asyncio.sleep(400)
+    await asyncio.sleep(1)
     await world.operator.stop()
     await asyncio.sleep(400)
     assert world.ran() == ["a"]
