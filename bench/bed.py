@@ -14,6 +14,7 @@ from e2e.harness.manifests import core
 from runcue.api.kinds import KINDS
 
 _MODELS = {kind.kind: kind for kind in KINDS}
+_IDLE_CORES = 0.5  # what the cluster may use by itself
 
 
 class Bed:
@@ -89,6 +90,27 @@ def cpu_seconds(pid):
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
+async def until_the_machine_is_idle():
+    def idle_seconds():
+        return float(Path("/proc/uptime").read_text().split()[1])
+
+    async with asyncio.timeout(600):
+        while True:
+            before = idle_seconds()
+            await asyncio.sleep(2)
+            if os.cpu_count() - (idle_seconds() - before) / 2 < _IDLE_CORES:
+                return
+
+
+async def delete_started_pods(api, namespace):
+    """Every finished pod slows the kubelet: with 400 of them, the same work takes twice as long."""
+    on_a_node = {"fieldSelector": "spec.nodeName!="}
+    if api.get(path_of("Pod", namespace), limit=1, **on_a_node)["items"]:
+        api.send("DELETE", path_of("batch/Job", namespace), propagationPolicy="Background")
+        api.send("DELETE", path_of("Pod", namespace), **on_a_node)
+        await until_the_machine_is_idle()
+
+
 @contextlib.asynccontextmanager
 async def bed(api, client, *, with_operator=True):
     name = f"bench-{secrets.token_hex(3)}"
@@ -103,3 +125,4 @@ async def bed(api, client, *, with_operator=True):
             yield made
         finally:
             await made.stop_operator()
+    await delete_started_pods(api, name)

@@ -4,7 +4,7 @@ import os
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack
 from pathlib import Path
 
 from bench.bed import cpu_seconds
@@ -46,10 +46,9 @@ def seconds_to_take_over(namespace, replicas, end):
 async def takeovers(definitions, rounds):
     """The worst time for each ending."""
     api = Api(os.environ["RUNCUE_E2E_KUBECONFIG"])
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        closing(Namespace(api, "takeover", Path(folder))) as namespace,
-    ):
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        namespace = Namespace(api, "takeover", Path(folder))
+        stack.callback(namespace.leave)  # deleting thousands of objects would disturb the next benchmark
         await seed([raw for model in definitions for raw in copies(model, range(MANY), namespace.name)])
         namespace.operator.start()
         with Replicas(namespace) as replicas:

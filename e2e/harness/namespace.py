@@ -25,6 +25,8 @@ from e2e.harness.operator_process import OperatorProcess
 from e2e.harness.recorder import Recorder
 from e2e.harness.waiting import PATIENCE, show, wait_until
 
+_MANY_PODS = 100
+
 
 class Namespace:
     def __init__(self, api, purpose, folder):
@@ -42,13 +44,17 @@ class Namespace:
         self.wait("ServiceAccount", "default")  # no pod is let in before it exists
 
     def close(self):
-        self.pods.close()
-        self.batch_jobs.close()
         try:
-            self.operator.stop()
-            self.operator.check()
+            self.leave()
         finally:
             self._clear_away()
+
+    def leave(self):
+        """Ends its processes and watches, and keeps its objects."""
+        self.pods.close()
+        self.batch_jobs.close()
+        self.operator.stop()
+        self.operator.check()
 
     def _clear_away(self):
         """Deleting a namespace costs more than most tests, and a local cluster is thrown away whole."""
@@ -57,6 +63,8 @@ class Namespace:
             return
         for kind in ("ContinuousJob", "Trigger", "Chain", "Run"):
             self.api.send("DELETE", self.path(kind), propagationPolicy="Background")
+        # While the kubelet clears up hundreds of pods, it hardly starts those of the next test.
+        wait_until(lambda: len(self.list("Pod")) < _MANY_PODS, "the pods to be deleted", seconds=1200)
 
     def account(self, name, rights):
         """Returns the kubeconfig of a new service account that has only these RBAC rules."""
