@@ -61,17 +61,6 @@ def extract_step(world, chain):
     return next(step for step in world.get(Chain, chain).status.steps if step.name == "extract")
 
 
-@pytest.mark.parametrize(("seconds", "state"), [(9, None), (11, "RUNNING")])
-@modelled
-async def test_an_items_start_is_written_after_ten_seconds(world, seconds, state):
-    pipeline(world)
-    behave(world, ["orders"], seconds=60)
-    world.fire("go")
-    await world.until(lambda: item_runs(world))
-    await asyncio.sleep(seconds)
-    assert [run.status.state for run in item_runs(world)] == [state]
-
-
 @modelled
 async def test_items_run_once_each_as_places_come_free_and_their_outputs_are_gathered(world):
     pipeline(world)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from runcue.api.names import Annotation
 from runcue.api.reasons import Reason
 from runcue.api.run import Run, RunStatus
 from runcue.api.states import RunState
@@ -14,7 +13,6 @@ from runcue.rules.status_conditions import Why, request_status
 
 # A step that ends within its delay is written only once. Someone is watching a run that was made by hand.
 _STEP_DELAY, _BY_HAND_DELAY = timedelta(seconds=2), timedelta(seconds=0.2)
-_ITEM_DELAY = timedelta(seconds=10)  # as under any load: these reports would slow the other items down
 
 
 def status_after(run: Run, update: RunUpdate, now: datetime) -> RunStatus:
@@ -46,8 +44,6 @@ def write_delay(run: Run, status: RunStatus) -> timedelta | None:
 
     goes_on = status.state in (RunState.STARTING, RunState.RUNNING, RunState.WAITING)
     if goes_on and status.attempts and decisions(run.status) == decisions(status):
-        if Annotation.ITEM in run.metadata.annotations and maker_uid(run):
-            return _ITEM_DELAY
         return _STEP_DELAY if maker_uid(run) else _BY_HAND_DELAY
     return None
 
