@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 
-from runcue.api.builtin import BatchJob, Event
+from runcue.api.builtin import BatchJob, Event, Pod
 from runcue.api.chain import Chain
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
@@ -108,3 +108,26 @@ async def test_attempts_that_wait_for_their_pods_share_one_list_of_events(world)
     await asyncio.sleep(20)
     assert Counter(run.status.reason for run in world.all(Run)) == {"Starting": 199, "QuotaExceeded": 1}
     assert lists.count(Event) <= 10
+
+
+@modelled
+async def test_a_slow_pods_own_events_are_read_only_if_it_could_not_be_set_up(world):
+    async def never_start(pod, batch_job):
+        world.node._report(pod, {"waiting": {"reason": "ContainerCreating"}}, startTime=world.node._stamp())
+        await asyncio.sleep(FOR_EVER)
+
+    world.node._run_pod, lists = never_start, []
+    schedules(world, 50)
+    world.operator.link.list_delay = lambda kind: lists.append(kind)
+    await asyncio.sleep(63)
+    for number, pod in enumerate(world.all(Pod)):
+        event = {
+            "type": "Warning",
+            "reason": "DNSConfigForming" if number else "FailedMount",
+            "message": "no",
+        }
+        about = {"uid": pod.uid, "name": pod.name}
+        world.server.add(Event, NAMESPACE, {"metadata": {"name": pod.name}, "involvedObject": about, **event})
+    await asyncio.sleep(20)
+    assert Counter(run.status.reason for run in world.all(Run)) == {"Starting": 49, "PodSetupFailed": 1}
+    assert lists.count(Event) <= 15

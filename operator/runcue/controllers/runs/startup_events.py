@@ -10,6 +10,7 @@ from collections import defaultdict
 from runcue.api.base import Json, Resource
 from runcue.api.builtin import Event, Pod
 from runcue.kube.api import Api
+from runcue.rules.attempts.startup import SANDBOX_FAILURES
 from runcue.runtime.events import Events
 from runcue.runtime.locks import KeyedLocks
 
@@ -25,11 +26,12 @@ class StartupEvents:
         """By namespace, and by the UID of what they are about."""
 
     async def about(self, subject: Resource) -> list[Event]:
-        """Empty unless there is a warning among them."""
-        warnings = (await self._warnings_in(subject.namespace)).get(subject.uid, [])
-        if warnings and isinstance(subject, Pod):  # its other Events tell whether that trouble is over
+        """Its warnings. For a pod that could not be set up, also the Events that tell if that is over."""
+        by_uid = await self._warnings_in(subject.namespace)
+        warnings = list(map(Event.from_wire, by_uid.get(subject.uid, [])))
+        if isinstance(subject, Pod) and any(warning.reason in SANDBOX_FAILURES for warning in warnings):
             return await self._events.about(subject)
-        return list(map(Event.from_wire, warnings))
+        return warnings
 
     async def _warnings_in(self, namespace: str) -> dict[str, list[Json]]:
         async with self._locks[namespace]:

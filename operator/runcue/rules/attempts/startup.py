@@ -12,7 +12,7 @@ from runcue.rules.status_conditions import Why
 STARTING = Why(Reason.STARTING, "Its pod is starting.")
 _ON_ITS_WAY = ("", "ContainerCreating", "PodInitializing")
 # The kubelet's Warning Events that keep a pod from starting. Others, such as DNSConfigForming, are harmless.
-_SANDBOX_FAILURES = (
+SANDBOX_FAILURES = (
     "FailedAttachVolume",
     "FailedCreatePodContainer",
     "FailedCreatePodSandBox",
@@ -70,7 +70,7 @@ def why_not_running(pod: Pod, events: Sequence[Event]) -> Why:
     for container in pods.setup_containers(pod):
         if container.state.running:
             return Why(Reason.STARTING, f"Init container {container.name} is running.")
-    if not _last_of(events, _PAST_THE_SANDBOX) and (warning := _last_of(events, _SANDBOX_FAILURES)):
+    if not _last_of(events, _PAST_THE_SANDBOX) and (warning := _last_of(events, SANDBOX_FAILURES)):
         return Why(Reason.POD_SETUP_FAILED, f"Its pod can't be set up: {warning.message}")
     return STARTING
 
