@@ -145,7 +145,10 @@ def test_a_thousand_items_run_once_each_with_a_small_status_and_few_writes(names
         while not has_ended(chain := namespace.get("Chain", name)):
             namespace.operator.check_alive()
             largest = max(largest, len(json.dumps(chain["status"])))
-            time.sleep(2)
+            # Hundreds of finished pods would slow the one kubelet to a crawl.
+            finished = {"labelSelector": "runcue.dev/job=extract", "fieldSelector": "status.phase=Succeeded"}
+            namespace.api.send("DELETE", namespace.path("Pod"), **finished)
+            time.sleep(10)
         written = writes.read()["other"]
 
     print(f"The largest status had {largest:,} bytes, and the operator made {written:,} writes.")
