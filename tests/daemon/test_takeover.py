@@ -82,3 +82,16 @@ async def test_a_standby_whose_watch_had_a_gap_lists_before_it_acts(world):
     await world.operator.stop()
     await asyncio.sleep(400)
     assert world.ran() == ["a"]
+
+
+@modelled
+async def test_a_standby_that_has_only_just_become_ready_does_not_list_again_first(world):
+    """As in a rolling upgrade."""
+    await asyncio.sleep(1)
+    standby = world.add_operator("second")
+    standby.start()
+    standby.link.list_delay = lambda kind: 100 if kind in (Job, Trigger, Crawler) else 0
+    await asyncio.sleep(3)
+    await world.operator.stop()
+    world.job("a")
+    await world.until(lambda: world.get(Job, "a").status.holds("Ready"), within=5)

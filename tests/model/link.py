@@ -108,7 +108,7 @@ class Link:
         self._ingest, self._on_relist = ingest, on_relist
         self._lines = {kind: deque() for kind in kinds}
         for kind in kinds:
-            self._list(kind)
+            self._list(kind, is_first=True)
         self.server.watchers.append(self._on_change)
         try:
             await self.cut.wait()
@@ -121,11 +121,11 @@ class Link:
             self._expired.add(kind)
             asyncio.get_running_loop().call_later(seconds, self._list, kind)
 
-    def _list(self, kind):
+    def _list(self, kind, is_first=False):
         self._expired.discard(kind)
         for raw in self.server.all(kind):
             self._on_change(kind, "ADDED", raw)
-        self._on_change(kind, "LISTED", None)
+        self._on_change(kind, "LISTED", is_first)
 
     def _on_change(self, kind, change, raw):
         if kind in self._lines and kind not in self._expired:
@@ -141,6 +141,6 @@ class Link:
         while line and not self.cut.is_set():
             change, raw = line.popleft()
             if change == "LISTED":
-                self._on_relist(kind, None)
+                self._on_relist(kind, None, raw)
             else:
                 self._ingest(kind, raw, deleted=change == "DELETED")

@@ -28,16 +28,20 @@ class Resyncs:
         self._lists = dict.fromkeys(collections, 0)
         self._begun, self._ended = dict(self._lists), dict(self._lists)
         self._has_relisted = asyncio.Event()
+        self._has_resynced = False
 
-    def on_relist(self, kind: Kind, scope: str | None) -> None:
+    def on_relist(self, kind: Kind, scope: str | None, is_first: bool) -> None:
         """A watch that starts with a new list says nothing of what was deleted while it was down."""
         self._lists[kind, scope] += 1
+        if is_first and not self._has_resynced:  # the store holds nothing older that could have been deleted
+            self._begun[kind, scope] = self._ended[kind, scope] = self._lists[kind, scope]
         self._has_relisted.set()
 
     def has_no_gap(self, collection: Collection) -> bool:
         return self._ended[collection] == self._lists[collection] > 0
 
     async def now(self, *collections: Collection) -> None:
+        self._has_resynced |= bool(collections)
         await gather_all(*map(self._until_it_works, collections))
 
     async def _until_it_works(self, collection: Collection) -> None:

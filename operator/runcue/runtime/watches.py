@@ -9,6 +9,7 @@ import itertools
 import logging
 import os
 import time
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
@@ -88,12 +89,13 @@ class Watches:
         reader: Reader,
         kinds: Sequence[Kind],
         scopes: Sequence[Scope],
-        on_relist: Callable[[Kind, Scope], None],
+        on_relist: Callable[[Kind, Scope, bool], None],
     ) -> None:
         self._client, self._reader, self._kinds, self._scopes = client, reader, kinds, scopes
         self._on_relist = on_relist
         self._collections = {path_of(kind, scope): (kind, scope) for kind in kinds for scope in scopes}
         self._listed: set[str] = set()
+        self._lists_begun = Counter[str]()
         self._streams: dict[str, aiohttp.ClientResponse] = {}
         self._down_since: float | None = None
         self.opened = asyncio.Event()
@@ -116,11 +118,12 @@ class Watches:
             return
         if "watch" not in response.url.query:
             self._listed.add(path)
+            self._lists_begun[path] += "continue" not in response.url.query
             return
         self._streams[path] = response
         if path in self._listed:
             self._listed.remove(path)
-            self._on_relist(*self._collections[path])
+            self._on_relist(*self._collections[path], self._lists_begun[path] == 1)
         if len(self._streams) == len(self._collections):
             self.opened.set()
 
