@@ -111,7 +111,7 @@ def csv_rows(folder, size):
     peer = duckdb(f"read_csv('{folder}/csv/*.csv', sample_size=-1, union_by_name=true)")
     ours, larger = crawl(folder / "csv", CSV_FILES), crawl(folder / "more", CSV_FILES)
     work = f"First crawl of {size / 1e9:g} GB of CSV in {CSV_FILES} files"
-    yield against(work, ours.seconds, "DuckDB's detection", peer.seconds, most=1)
+    yield against(work, ours.seconds, "DuckDB's detection", peer.seconds, most=1.0)
     most = max(ours.megabytes, larger.megabytes)
     memory = f"{ours.megabytes:.0f} MB; {larger.megabytes:.0f} MB at {size / 1e8:g} GB"
     yield Row(
@@ -150,7 +150,7 @@ def parquet_rows(folder, files):
     in_a_process(f"fill_with_parquet({lake!r}, range({files}))")
     peer = duckdb(f"read_parquet('{lake}/*/*.parquet', union_by_name=true)")
     work = f"First crawl of {files:,} Parquet files"
-    yield against(work, crawl(lake, files).seconds, "DuckDB reading their schemas", peer.seconds, most=1)
+    yield against(work, crawl(lake, files).seconds, "DuckDB reading their schemas", peer.seconds, most=1.0)
     first, second = map(float, in_a_process(f"asyncio.run(crawl_twice({lake!r}, {files}))").output.split())
     yield against("The same store with 1% new files", second, "The first crawl", first, most=0.1)
 
