@@ -86,6 +86,7 @@ async def test_a_failed_write_costs_one_read(world):
     world.job("a", maxConcurrentRuns=30)
     await asyncio.sleep(1)
     failed, requests = set(), world.operator.engine.client.requests
+    requests.clear()
 
     def fail_once(write):
         if write and write[:2] == ("create", BatchJob) and write.name not in failed:

@@ -105,11 +105,14 @@ SAFEGUARDS = {
 def test_a_promise_breaks_without_its_safeguard(monkeypatch, patch, events, promise):
     definitions = definitions_from(lambda first, *_: first)
     definitions[Job, "j1"]["maxConcurrentRuns"] = 2  # or its limit would hide a second start
-    scenario = Scenario(definitions, events, weather=(0, 0.01), seed=1)
-    play(scenario)
+    # Not every seed brings the needed moment about, and which do changes with the operator's requests.
+    scenarios = (Scenario(definitions, events, weather=(0, 0.01), seed=seed) for seed in range(1, 21))
     monkeypatch.setattr(*patch)
     with pytest.raises(AssertionError, match=f"^{promise}:"):
-        play(scenario)
+        for scenario in scenarios:
+            play(scenario)
+    monkeypatch.undo()
+    play(scenario)
 
 
 def test_a_pool_is_exceeded_if_its_holders_are_not_counted(monkeypatch):
