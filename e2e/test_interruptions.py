@@ -106,15 +106,19 @@ def test_a_run_is_stopping_until_a_program_that_ignores_sigterm_is_dead(shared, 
 
 
 @pytest.mark.parametrize(
-    ("name", "reason", "cause"),
-    [("overfilled", "Evicted", "scratch"), ("unhealthy", "ProbeFailed", "liveness")],
+    ("name", "reason", "cause", "exit_codes"),
+    [
+        # An eviction ignores the pod's grace period, so a busy node may report a kill instead of the exit.
+        ("overfilled", "Evicted", "scratch", (0, 137)),
+        ("unhealthy", "ProbeFailed", "liveness", (0,)),
+    ],
 )
-def test_a_program_that_the_kubelet_ends_is_a_failure(shared, runs, name, reason, cause):
+def test_a_program_that_the_kubelet_ends_is_a_failure(shared, runs, name, reason, cause, exit_codes):
     ended = shared.ended("Run", runs[name])
 
     assert outcome_of(ended) == ("FAILED", reason)
     assert cause in message_of(ended).lower()
-    assert exit_code_seen(shared, runs[name]) == 0
+    assert exit_code_seen(shared, runs[name]) in exit_codes
 
 
 def test_a_run_that_times_out_keeps_its_log_and_is_not_retried(shared, runs):

@@ -256,7 +256,7 @@ def test_a_slot_with_a_forged_plan_runs_the_real_one(shared):
     chains = shared.wait_for_list("Chain", lambda chains: any(map(has_plan, chains)), trigger="often")
     real = next(filter(has_plan, chains))
     shared.edit("Trigger", "often", schedule="0 0 29 2 *")
-    trigger, slot = shared.observed("Trigger", "often"), "2020-02-29T00:00:00Z"
+    trigger, slot = shared.observed("Trigger", "often"), "2096-02-29T00:00:00Z"
     name = slot_chain_name("often", trigger["metadata"]["uid"], instant(slot))
     forged = resource("Chain", name, trigger="often", scheduledTime=slot)
     forged["metadata"] |= {key: real["metadata"][key] for key in ("ownerReferences", "labels", "annotations")}
