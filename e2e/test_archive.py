@@ -159,7 +159,8 @@ def test_every_chain_and_log_is_there_once_though_the_archiver_is_killed_at_rand
     archive_to(namespace, store, "--no-start-archiver")
     kubeconfig, chance = namespace.account("archiver", ARCHIVER_RIGHTS), random.Random(0)
     namespace.apply(
-        job("load", 'echo "$RUNCUE_CHAIN"; seq 20000', maxConcurrentRuns=8),
+        # Few and long lines, because the kubelet sends each line by itself.
+        job("load", 'echo "$RUNCUE_CHAIN"; seq 20000 | xargs -n 100', maxConcurrentRuns=8),
         on_demand("nightly", "load", maxConcurrentChains=100, history={"succeeded": 100}),
     )
     chains, kills = sorted(namespace.fire("nightly") for _ in range(100)), 0
@@ -170,7 +171,7 @@ def test_every_chain_and_log_is_there_once_though_the_archiver_is_killed_at_rand
             time.sleep(chance.uniform(1, 8))
     print(f"The archiver was killed {kills} times.")
 
-    files, numbers = store.files(), "".join(f"{n}\n" for n in range(1, 20001))
+    files, numbers = store.files(), "".join(f"{n} " if n % 100 else f"{n}\n" for n in range(1, 20001))
     assert sorted((r["name"], r["state"]) for r in records(files, "chains")) == [
         (c, "SUCCEEDED") for c in chains
     ]

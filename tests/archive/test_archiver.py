@@ -209,6 +209,39 @@ async def test_nothing_is_marked_until_all_is_there_whichever_write_fails(
     assert [gzip.decompress(file.read_bytes()) for file in folder.rglob("*.gz")] == [b"loading only\n"]
 
 
+async def test_a_backlog_costs_one_list_of_each_kind(cluster, namespace, folder):
+    names, requests = [f"night-{number}" for number in range(20)], []
+    for name in names:
+        put_chain(cluster, name)
+    cluster.refuse = lambda *request: requests.append(request)
+    await archive_and_prune(cluster, namespace, folder, *names)
+    assert [plural for verb, plural in requests if verb == "list"] == ["chains", "runs"]
+    assert len(list(folder.rglob("*.gz"))) == len(names)
+
+
+async def test_a_chain_is_not_marked_before_a_run_that_the_watch_has_yet_to_show(cluster, namespace, folder):
+    async with archiving(namespace, folder):
+        await until(lambda: cluster.http.is_watched(Run))
+        cluster.http.silence_watch(Run)
+        put_chain(cluster, "only")
+        await until(lambda: is_marked(cluster, "only"))
+        assert records(folder, "runs").keys() == {"only-load"}
+
+
+@pytest.mark.parametrize("error", [None, {"code": 410, "message": "too old resource version"}])
+async def test_what_happens_between_two_watches_is_archived(cluster, namespace, folder, error):
+    put_chain(cluster, "doomed", "RUNNING")
+    async with archiving(namespace, folder):
+        await until(lambda: records(folder, "chains") and all(map(cluster.http.is_watched, (Chain, Run))))
+        for kind in (Chain, Run):
+            cluster.http.end_watch(kind, error)
+        remove(cluster, Chain, Run)
+        put_chain(cluster, "later")
+        await until(lambda: is_marked(cluster, "later"))
+        await until(lambda: records(folder, "chains")["doomed"]["state"] == "DELETED")
+    assert records(folder, "runs").keys() == {"doomed-load", "later-load"}
+
+
 async def test_keep_for_deletes_all_of_an_old_chain_and_nothing_else(cluster, namespace, folder):
     put_chain(cluster, "old")
     put_chain(cluster, "new", creationTimestamp="2026-03-01T00:00:00Z")

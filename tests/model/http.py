@@ -114,6 +114,10 @@ class HttpModel:
                 watch.events.put_nowait({"type": "ERROR", "object": error})
             watch.events.put_nowait(None)
 
+    def silence_watch(self, kind):
+        """The open watches of this kind stay open, and report nothing more."""
+        self._watches = [watch for watch in self._watches if watch.kind is not kind]
+
     def break_watches(self):
         """Drops the connection of every open watch."""
         for watch in self._watches:

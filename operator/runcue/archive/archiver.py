@@ -9,6 +9,7 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from http import HTTPStatus
 
 from pydantic import ValidationError
 
@@ -33,6 +34,7 @@ _MOST_DELETED = 5000
 """How many deleted objects wait in memory for an archive that is down."""
 
 RequestKind = type[Chain] | type[Run]
+_KINDS: tuple[RequestKind, ...] = Chain, Run
 
 
 @dataclass
@@ -71,12 +73,12 @@ class Archiver:
         """Until it is cancelled."""
         await self._open()
         scopes = list[str | None](self._namespaces) or [None]
-        for scope in scopes:
-            await self._list_chains(scope)
+        # Chains come first, because a chain's mark also stands for its Runs. No pass starts before the Runs
+        # are known, or each chain of a backlog would list its own.
+        listed = [(kind, scope, await self._list(kind, scope)) for kind in _KINDS for scope in scopes]
         async with asyncio.TaskGroup() as tasks:
-            for scope in scopes:
-                tasks.create_task(self._follow(Chain, scope))
-                tasks.create_task(self._follow(Run, scope))
+            for each in listed:
+                tasks.create_task(self._follow(*each))
             tasks.create_task(self._queue.run())
             if self._keep_for:
                 tasks.create_task(self._sweep_regularly(self._keep_for))
@@ -97,31 +99,32 @@ class Archiver:
             log.warning("%s", problem)
         self.problem = problem
 
-    async def _list_chains(self, scope: str | None) -> None:
-        """Chains come first, because a chain's mark also stands for its Runs."""
-        async for body in self._client.list(Chain, scope):
-            self._take(Chain, body)
+    async def _list(self, kind: RequestKind, scope: str | None) -> str:
+        """Takes every object, and notes those that are gone. Returns the version to watch from."""
+        known = self._copied | {u: (type(p.request), p.request.namespace) for u, p in self._pending.items()}
+        gone = {uid for uid, (its, namespace) in known.items() if its is kind and scope in (None, namespace)}
+        async for page in self._client.pages(kind, scope):
+            for body in page["items"] or ():
+                gone.discard(body["metadata"]["uid"])
+                self._take(kind, body)
+        for uid in gone:
+            self._note_deletion(uid)
+        return str(page["metadata"]["resourceVersion"])
 
-    async def _follow(self, kind: RequestKind, scope: str | None) -> None:
+    async def _follow(self, kind: RequestKind, scope: str | None, version: str) -> None:
         while True:
             try:
-                async for event, body in self._client.watch(kind, scope):
+                version = version or await self._list(kind, scope)
+                async for event, body in self._client.watch(kind, scope, since=version):
+                    version = body["metadata"]["resourceVersion"]
                     self._take(kind, body)
                     if event == "DELETED":
                         self._note_deletion(body["metadata"]["uid"])
-                await self._find_deletions(kind, scope)
             except ApiError as error:
-                log.warning("Can't watch %s; trying again: %s", kind.plural, error)
-                await asyncio.sleep(RETRY_AFTER.total_seconds())
-
-    async def _find_deletions(self, kind: RequestKind, scope: str | None) -> None:
-        """A new watch says nothing of what was deleted before it began."""
-        known = self._copied | {u: (type(p.request), p.request.namespace) for u, p in self._pending.items()}
-        gone = {uid for uid, (its, namespace) in known.items() if its is kind and scope in (None, namespace)}
-        async for body in self._client.list(kind, scope, metadata_only=True):
-            gone.discard(body["metadata"]["uid"])
-        for uid in gone:
-            self._note_deletion(uid)
+                version = ""
+                if error.status != HTTPStatus.GONE:
+                    log.warning("Can't watch %s; trying again: %s", kind.plural, error)
+                    await asyncio.sleep(RETRY_AFTER.total_seconds())
 
     def _take(self, kind: RequestKind, body: Json) -> None:
         uid, namespace = body["metadata"]["uid"], body["metadata"]["namespace"]
@@ -221,7 +224,9 @@ class Archiver:
         def has_pending_runs() -> bool:
             return any(pending.request.is_owned_by(chain) for pending in self._pending.values())
 
-        if not has_pending_runs():  # the watch of Runs may lag
+        # The watch of Runs may lag. A list reads every Run of the namespace, so it is the last resort.
+        seen_all = all(not s.items and (not s.run or s.run_uid in self._copied) for s in chain.status.steps)
+        if not seen_all and not has_pending_runs():
             async for body in self._client.list(Run, chain.namespace, labels=f"{Label.CHAIN}={chain.name}"):
                 self._take(Run, body)
         return not has_pending_runs()

@@ -174,12 +174,20 @@ class Client:
         fields: str = "",
         metadata_only: bool = False,
     ) -> AsyncIterator[Json]:
-        query: Json = {"labelSelector": labels, "fieldSelector": fields, "limit": _PAGE}
-        headers = {"Accept": _ONLY_METADATA if metadata_only else _JSON}
-        while True:
-            page = await self._call("GET", path_of(kind, namespace), query, headers=headers)
+        selectors = {"labelSelector": labels, "fieldSelector": fields}
+        async for page in self.pages(kind, namespace, selectors, _ONLY_METADATA if metadata_only else _JSON):
             for item in page["items"] or ():
                 yield item
+
+    async def pages(
+        self, kind: Kind, namespace: str | None, selectors: Query | None = None, accept: str = _JSON
+    ) -> AsyncIterator[Json]:
+        """A list as the server sends it. Each page has the resource version from which a watch goes on."""
+        query: Json = {**(selectors or {}), "limit": _PAGE}
+        while True:
+            yield (
+                page := await self._call("GET", path_of(kind, namespace), query, headers={"Accept": accept})
+            )
             query["continue"] = page["metadata"].get("continue")
             if not query["continue"]:
                 return
@@ -227,15 +235,19 @@ class Client:
         return None
 
     async def watch(
-        self, kind: Kind, namespace: str | None, *, labels: str = "", fields: str = ""
+        self, kind: Kind, namespace: str | None, *, labels: str = "", fields: str = "", since: str = ""
     ) -> AsyncIterator[tuple[str, Json]]:
-        """ADDED for each match, then its changes. It ends after two minutes: start another to go on."""
+        """ADDED for each match, then its changes. It ends after two minutes: start another to go on.
+
+        With `since`, only the changes after that resource version, or an ApiError 410 if they are forgotten.
+        """
         query: Json = {"labelSelector": labels, "fieldSelector": fields, "timeoutSeconds": _WATCH_SECONDS}
-        async with self._request(
-            "GET", path_of(kind, namespace), query | {"watch": "true"}, timeout=_WATCH
-        ) as response:
+        query |= {"watch": "true", "resourceVersion": since}
+        async with self._request("GET", path_of(kind, namespace), query, timeout=_WATCH) as response:
             async for line in response.content:
                 event = json.loads(line)
                 if event["type"] == "ERROR":
+                    if since:
+                        raise ApiError(event["object"]["code"], event["object"].get("message", ""))
                     return
                 yield event["type"], event["object"]

@@ -33,11 +33,11 @@ class _ViewerClient(ReviewedClient):
     caches: Caches
 
     async def watch(
-        self, kind: Kind, namespace: str | None, *, labels: str = "", fields: str = ""
+        self, kind: Kind, namespace: str | None, *, labels: str = "", fields: str = "", since: str = ""
     ) -> AsyncIterator[tuple[str, Json]]:
         """It ends when the object is not in the cache. The caller then reads it, and learns why."""
         field, _, name = fields.partition("=")
-        if field != "metadata.name" or labels or not namespace:
+        if field != "metadata.name" or labels or since or not namespace:
             raise ApiError(403, "The shared dashboard watches only single objects for a person.", "Forbidden")
         sent = None
         while latest := _cache_for(self.caches, namespace).get(kind, namespace, name):
