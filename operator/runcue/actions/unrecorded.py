@@ -8,7 +8,12 @@ from runcue.api.builtin import Pod
 from runcue.api.chain import Chain
 from runcue.api.names import Label
 from runcue.api.run import Run
-from runcue.queries.unrecorded import may_have_unrecorded_attempt, with_started_attempt, with_started_steps
+from runcue.queries.unrecorded import (
+    may_have_unrecorded_attempt,
+    with_first_steps,
+    with_started_attempt,
+    with_started_steps,
+)
 from runcue.rules.chains.plan_annotation import has_plan_only_in_annotation
 
 
@@ -24,10 +29,11 @@ async def runs_as_started(namespace: Namespace, runs: Sequence[Run]) -> list[Run
 
 
 async def chains_as_started(namespace: Namespace, chains: Sequence[Chain]) -> list[Chain]:
-    return [
-        (await chain_as_started(namespace, chain))[0] if has_plan_only_in_annotation(chain) else chain
-        for chain in chains
-    ]
+    runs: list[Run] = []
+    if names := [chain.name for chain in chains if has_plan_only_in_annotation(chain)]:
+        with if_permitted():
+            runs = await namespace.all(Run, f"{Label.CHAIN}={names[0]}" if len(names) == 1 else Label.CHAIN)
+    return with_first_steps(chains, await runs_as_started(namespace, runs))
 
 
 async def chain_as_started(namespace: Namespace, chain: Chain) -> tuple[Chain, list[Run]]:

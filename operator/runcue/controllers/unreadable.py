@@ -15,7 +15,7 @@ from runcue.controllers.context import Context
 from runcue.kube.api import Kind
 from runcue.kube.errors import ApiError
 from runcue.rules.pass_errors import held_up, why_unreadable
-from runcue.rules.triggers.trigger_graph import references
+from runcue.rules.triggers.trigger_graph import TriggerGraph, references
 
 
 async def report_unreadable(context: Context, kind: Kind, namespace: str, name: str) -> None:
@@ -48,12 +48,11 @@ def _common_status(raw: Json) -> Status:
     return Status()
 
 
-def require_readable_pipeline(context: Context, namespace: str, first: str) -> None:
+def readable_graph(context: Context, namespace: str, first: str) -> TriggerGraph:
     """Raises UnreadableError unless all that a chain of this trigger would be planned from can be read."""
-    unreadable = context.store.all_unreadable(namespace)
+    graph, unreadable = context.graph(namespace), context.store.all_unreadable(namespace)
     if not unreadable:
-        return
-    graph = context.graph(namespace)
+        return graph
     triggers = [*graph.followers(first), *graph.finals(graph.triggers[first].workflow)]
     for name in triggers:
         context.require_readable((Trigger, namespace, name))
@@ -62,3 +61,4 @@ def require_readable_pipeline(context: Context, namespace: str, first: str) -> N
     for key, found in unreadable.items():
         if key[0] is Trigger and "when" in found.spec_fields and not found.is_partly_parsed:
             context.require_readable(key)  # nothing tells which pipeline it belongs to
+    return graph

@@ -131,15 +131,16 @@ class Engine:
             await self.resyncs.now(*(each for each in self.resyncs.collections if each not in later))
             self.context.holders.release_all()
             self.context.queue_order.clear()
-            for work in (work for work, is_urgent in every_pass(self.context) if is_urgent):
-                queue.add(work)
+            other_passes: list[Work] = []
+            for work, is_urgent in every_pass(self.context):
+                (queue.add if is_urgent else other_passes.append)(work)
             for key, unreadable in self.context.store.all_unreadable().items():
                 self._on_unreadable(key, unreadable)
             for resource in self.context.deferred_statuses.all():  # left from an earlier term
                 self._on_deferred(resource, timedelta())
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self.context.events.run())
-                tasks.create_task(self._finish_takeover(queue, later))
+                tasks.create_task(self._finish_takeover(queue, later, other_passes))
                 self.is_working = True
                 await queue.run()
         finally:
@@ -150,9 +151,11 @@ class Engine:
         is_current = self.watches_are_up() and self.resyncs.has_no_gap(collection)
         return is_current and collection[0] in _RESYNCED_WHILE_WORKING
 
-    async def _finish_takeover(self, queue: WorkQueue, collections: list[Collection]) -> None:
+    async def _finish_takeover(
+        self, queue: WorkQueue, collections: list[Collection], passes: list[Work]
+    ) -> None:
         for collection in collections:  # one at a time, to leave the API server to real work
             await self.resyncs.now(collection)
         self.context.unsynced = {}
-        for work, _ in every_pass(self.context):
+        for work in passes:
             queue.add_low_priority(work)

@@ -60,8 +60,7 @@ def controllers(context: Context, deleted_work: DeletedWork) -> dict[str, Contro
     ) -> Controller:
         async def one_pass(namespace: str, name: str) -> datetime | None:
             await context.unconfirmed_writes.confirm(namespace)
-            await context.catch_up(key := (kind, namespace, name))
-            resource = context.store.get(kind, namespace, name)
+            key, resource = (kind, namespace, name), await context.stored(kind, namespace, name)
             if resource is None or context.store.unreadable(key):
                 return None
             return await run_pass(context, key, reconcile(context, resource))

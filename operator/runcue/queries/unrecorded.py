@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from runcue.api.builtin import Pod
-from runcue.api.chain import Chain, ChainStatus, Firing, Plan, StepProgress, TriggerProgress
+from runcue.api.chain import Chain, Firing, StepProgress, TriggerProgress
 from runcue.api.names import Label
 from runcue.api.reasons import Reason
 from runcue.api.run import Attempt, Run
@@ -17,8 +17,7 @@ from runcue.rules.attempts.batch_job import first_batch_job_name, next_attempt
 from runcue.rules.attempts.pods import main_start_time
 from runcue.rules.chains.plan_annotation import unverified_plan
 from runcue.rules.chains.plan_index import PlanIndex
-from runcue.rules.chains.start import START, status_at_start
-from runcue.rules.chains.status import chain_status
+from runcue.rules.chains.start import started_as_annotated
 
 
 def may_have_unrecorded_attempt(run: Run) -> bool:
@@ -63,22 +62,14 @@ def _unrecorded_attempt(run: Run, pod: Pod) -> Attempt | None:
     )
 
 
-def _as_started(chain: Chain, plan: Plan, first_run: Run) -> ChainStatus:
-    started = first_run.metadata.creation_timestamp
-    status = status_at_start(chain, START, None).replace(
-        plan=plan,
-        start_time=started,
-        triggers=tuple(TriggerProgress(name=each.name, state=Firing.PENDING) for each in plan.triggers),
-    )
-    return chain_status(chain, status, START.why, started) if started else chain.status
-
-
 def with_started_steps(chain: Chain, runs: Iterable[Run]) -> Chain:
     status = chain.status
     recorded = {step.run for step in status.steps}
     unrecorded = [run for run in runs if run.name not in recorded and run.is_owned_by(chain)]
-    if unrecorded and (plan := unverified_plan(chain)):
-        status = _as_started(chain, plan, unrecorded[0])
+    started = unrecorded[0].metadata.creation_timestamp if unrecorded else None
+    if started and (plan := unverified_plan(chain)):
+        pending = tuple(TriggerProgress(name=each.name, state=Firing.PENDING) for each in plan.triggers)
+        status = started_as_annotated(chain, plan, started).replace(triggers=pending)
     if chain.ended or not status.plan or not unrecorded:
         return chain
     planned = PlanIndex(status.plan, chain.uid).steps_by_run_name

@@ -49,11 +49,13 @@ class Reader:
         elif held:
             self.store.remove_by_uid(key, held.uid)
 
-    async def catch_up(self, key: Key) -> None:
-        """Makes sure that the store has what the last leader wrote to this object."""
-        if (read := self.unsynced.get(key[0])) is not None and key not in read:
+    async def stored(self, kind: type[R], namespace: str, name: str) -> R | None:
+        """Reads the object from the store, once that has what the last leader wrote to it."""
+        key = (kind, namespace, name)
+        if (read := self.unsynced.get(kind)) is not None and key not in read:
             await self.read_into_store(key)
             read.add(key)
+        return self.store.get(kind, namespace, name)
 
     async def refresh(self, kind: type[R], namespace: str, name: str) -> R | None:
         """Reads the object from the API server."""
@@ -63,9 +65,9 @@ class Reader:
 
     async def find(self, kind: type[R], namespace: str, name: str) -> R | None:
         """Reads the object from the store. Only a live read may say that it is missing."""
-        await self.catch_up((kind, namespace, name))
+        found = await self.stored(kind, namespace, name)
         self.require_readable((kind, namespace, name))
-        return self.store.get(kind, namespace, name) or await self.refresh(kind, namespace, name)
+        return found or await self.refresh(kind, namespace, name)
 
     async def owner_exists(self, kind: Kind, namespace: str, reference: OwnerReference) -> bool:
         """False if the owner is deleted, is being deleted, or was replaced by one of the same name."""

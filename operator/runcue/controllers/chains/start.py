@@ -1,6 +1,5 @@
 """Reconciles a Chain that has no plan yet."""
 
-from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
@@ -17,54 +16,51 @@ from runcue.controllers.chains.report import report
 from runcue.controllers.context import Context
 from runcue.controllers.events.batch_file import store_events, with_event_data
 from runcue.controllers.requests import has_lost_its_owner, is_accepted, mark_accepted
-from runcue.controllers.unreadable import require_readable_pipeline
+from runcue.controllers.unreadable import readable_graph
 from runcue.rules.chains.chain_retry import plan_retry
 from runcue.rules.chains.plan import make_plan
 from runcue.rules.chains.plan_annotation import verified_plan
 from runcue.rules.chains.progress import NEW_STEP_DELAY
 from runcue.rules.chains.start import (
-    START,
     StartDecision,
     StartFacts,
     decide_start,
     start_time_of,
+    started_as_annotated,
     status_at_start,
 )
-from runcue.rules.chains.status import chain_status
-from runcue.rules.origin import is_fired_by_trigger
+from runcue.rules.origin import is_fired_by_trigger, slot_of
 from runcue.rules.schedules.upstream import key_of_upstream
 from runcue.rules.status_conditions import ASK_AGAIN_AFTER
 from runcue.runtime.gather import gather_all
 
 
 async def start_chain(context: Context, chain: Chain) -> datetime | None:
-    await context.catch_up((Trigger, chain.namespace, chain.spec.trigger))
-    annotated = verified_plan(chain, context.store.get(Trigger, chain.namespace, chain.spec.trigger))
+    annotated = verified_plan(chain, await context.stored(Trigger, chain.namespace, chain.spec.trigger))
     if annotated and (runs := context.store.by_index(Run, chain.namespace, indexes.runs_of(chain.uid))):
         # It has started, and a crash or an edit has lost its deferred status.
         started = min(run.metadata.creation_timestamp or context.now() for run in runs)
-        _start_as_annotated(
-            context, chain, annotated, replace(_facts(context, chain, False, None), now=started)
-        )
+        _start_as_annotated(context, chain, annotated, started)
         return None
     if not is_fired_by_trigger(chain):
         chain = await _accept_request(context, chain)
     trigger = await context.find(Trigger, chain.namespace, chain.spec.trigger)
     for upstream in trigger.spec.wait_for if trigger else ():
-        await context.catch_up((Trigger, *key_of_upstream(chain.namespace, upstream)))
+        await context.stored(Trigger, *key_of_upstream(chain.namespace, upstream))
     owner_is_gone, retried = await has_lost_its_owner(context, chain), await _find_retried(context, chain)
     async with context.exclusive(chain.namespace, indexes.holding(chain.spec.trigger)):
         facts = _facts(context, chain, owner_is_gone, retried)
         decision = decide_start(chain, facts)
         if annotated and decision.state == ChainState.RUNNING:
-            _start_as_annotated(context, chain, annotated, facts)
+            _start_as_annotated(context, chain, annotated, facts.now)
             return None
         status = status_at_start(chain, decision, retried)
         if decision.state == ChainState.RUNNING:  # the write takes the place, so it stays under the lock
             plan = _plan(context, chain, retried and await with_event_data(context, retried))
             refusal = await store_events(context, chain, plan) if plan.takes_events else None
             if refusal is None:
-                status = status.replace(plan=plan, start_time=start_time_of(status, facts))
+                started = start_time_of(status.scheduled_time, facts.trigger, facts.chains(), facts.now)
+                status = status.replace(plan=plan, start_time=started)
                 await report(context, chain, status, decision.why)
                 return None
             decision = StartDecision(ChainState.WAITING, refusal, context.now() + ASK_AGAIN_AFTER)
@@ -73,11 +69,11 @@ async def start_chain(context: Context, chain: Chain) -> datetime | None:
     return decision.wake_at
 
 
-def _start_as_annotated(context: Context, chain: Chain, plan: Plan, facts: StartFacts) -> None:
+def _start_as_annotated(context: Context, chain: Chain, plan: Plan, at: datetime) -> None:
     """The write can be deferred: such a chain has held its place, and had its plan, since its creation."""
-    status = status_at_start(chain, START, None)
-    status = status.replace(plan=plan, start_time=start_time_of(status, facts))
-    context.defer_status_write(chain, chain_status(chain, status, START.why, context.now()), NEW_STEP_DELAY)
+    key = chain.namespace, chain.spec.trigger
+    started = start_time_of(slot_of(chain), context.trigger_at(key), chains_of(context, *key), at)
+    context.defer_status_write(chain, started_as_annotated(chain, plan, started), NEW_STEP_DELAY)
 
 
 async def _accept_request(context: Context, chain: Chain) -> Chain:
@@ -115,8 +111,10 @@ def _facts(context: Context, chain: Chain, owner_is_gone: bool, retried: Chain |
 
 
 def _plan(context: Context, chain: Chain, retried: Chain | None) -> Plan:
-    require_readable_pipeline(context, chain.namespace, chain.spec.trigger)
-    graph, jobs = context.graph(chain.namespace), context.job_lookup(chain.namespace)
+    graph, jobs = (
+        readable_graph(context, chain.namespace, chain.spec.trigger),
+        context.job_lookup(chain.namespace),
+    )
     if retried:
         return plan_retry(graph, chain, retried, jobs, partial(context.store.get, Run, chain.namespace))
     return make_plan(graph, chain.spec.trigger, chain.spec.arguments, jobs)

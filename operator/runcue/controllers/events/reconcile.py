@@ -22,8 +22,7 @@ async def reconcile_event(context: Context, event: TriggerEvent) -> datetime | N
         if created <= now < created + _MARK_AFTER:
             return created + _MARK_AFTER
         event = await context.patch(event, {"metadata": {"annotations": {Annotation.UID: event.uid}}})
-    await context.catch_up((Trigger, event.namespace, event.spec.trigger))
-    why = why_stranded(event, context.store.get(Trigger, event.namespace, event.spec.trigger))
+    why = why_stranded(event, await context.stored(Trigger, event.namespace, event.spec.trigger))
     if why or event.status.reason:
         reason, message = why or ("", "")
         status = Status(observed_generation=event.metadata.generation, reason=reason, message=message)

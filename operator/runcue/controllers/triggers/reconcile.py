@@ -17,7 +17,7 @@ from runcue.controllers.chains.queue import chains_of, holders_of, queued_chains
 from runcue.controllers.context import Context
 from runcue.controllers.triggers.file_watcher import reconcile_watcher
 from runcue.controllers.triggers.waiters import triggers_awaiting
-from runcue.controllers.unreadable import require_readable_pipeline
+from runcue.controllers.unreadable import readable_graph
 from runcue.kube.errors import ApiError
 from runcue.rules.chains.plan import effective_missed_slots, make_plan
 from runcue.rules.events.runcue_source import NamespaceObjects
@@ -43,7 +43,7 @@ async def reconcile_trigger(context: Context, trigger: Trigger) -> datetime | No
         if runcue_source_of(trigger.spec):  # it listens to all the triggers of its namespace
             return context.now() + RESYNC_WAIT
         for subject in references(trigger.spec):
-            await context.catch_up((kind_of(subject), trigger.namespace, subject.name))
+            await context.stored(kind_of(subject), trigger.namespace, subject.name)
     async with context.exclusive(trigger.namespace, indexes.holding(trigger.name)):
         if context.store.get(Trigger, trigger.namespace, trigger.name) is not trigger:
             raise StaleError  # it changed while this pass waited for the lock
@@ -97,12 +97,10 @@ def _inputs(context: Context, trigger: Trigger) -> TriggerInputs:
 
 def _plan(context: Context, trigger: Trigger) -> Plan | None:
     try:
-        require_readable_pipeline(context, trigger.namespace, trigger.name)
+        graph = readable_graph(context, trigger.namespace, trigger.name)
     except UnreadableError:
         return None
-    return make_plan(
-        context.graph(trigger.namespace), trigger.name, {}, context.job_lookup(trigger.namespace)
-    )
+    return make_plan(graph, trigger.name, {}, context.job_lookup(trigger.namespace))
 
 
 async def _write_first_statuses(context: Context, chains: Sequence[Chain]) -> None:

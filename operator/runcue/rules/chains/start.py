@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from runcue.api.chain import Chain, ChainStatus
+from runcue.api.chain import Chain, ChainStatus, Plan
 from runcue.api.reasons import Reason
 from runcue.api.slots import SlotOutcome, UpstreamWait
 from runcue.api.states import ChainState
@@ -14,6 +14,7 @@ from runcue.api.trigger import MissedSlots, Trigger, TriggerState
 from runcue.rules.chains.chain_retry import why_not_retried
 from runcue.rules.chains.queue import admissible, backfill_limit, holds_place
 from runcue.rules.chains.scheduled_time import is_trial, scheduled_time_of
+from runcue.rules.chains.status import chain_status
 from runcue.rules.concurrency import MAX_WAITING, ConcurrencyLimit
 from runcue.rules.events.failed_batches import failed_batches
 from runcue.rules.origin import RESTORED, is_copy_of_fired_chain, is_fired_by_trigger, slot_of
@@ -68,15 +69,21 @@ def status_at_start(chain: Chain, decision: StartDecision, retried: Chain | None
     return _inherited(chain, retried).replace(state=decision.state, waiting_for=decision.waiting_for)
 
 
-def start_time_of(status: ChainStatus, facts: StartFacts) -> datetime:
+def started_as_annotated(chain: Chain, plan: Plan, start_time: datetime) -> ChainStatus:
+    """The first status of a slot's chain that was created with its plan."""
+    status = status_at_start(chain, START, None).replace(plan=plan, start_time=start_time)
+    return chain_status(chain, status, START.why, start_time)
+
+
+def start_time_of(
+    scheduled_time: datetime | None, trigger: Trigger | None, chains: Sequence[Chain], now: datetime
+) -> datetime:
     """Now, unless the clock was set back. Start times decide which chain for a slot is the most recent."""
-    earlier = [
-        c.status.start_time for c in facts.chains() if c.status.scheduled_time == status.scheduled_time
-    ]
-    newest = facts.trigger.status.newest_chain if facts.trigger else None
-    if newest and newest.scheduled_time == status.scheduled_time:  # it may have been pruned
+    earlier = [c.status.start_time for c in chains if c.status.scheduled_time == scheduled_time]
+    newest = trigger.status.newest_chain if trigger else None
+    if newest and newest.scheduled_time == scheduled_time:  # it may have been pruned
         earlier.append(newest.start_time)
-    return max([facts.now, *(time + timedelta(milliseconds=1) for time in earlier if time)])
+    return max([now, *(time + timedelta(milliseconds=1) for time in earlier if time)])
 
 
 def _inherited(chain: Chain, retried: Chain | None) -> ChainStatus:
