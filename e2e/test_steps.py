@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from e2e.harness.manifests import held_job, job, on_demand, resource
-from e2e.harness.objects import has_ended, message_of, name_of, outcome_of, state_of, step_states
+from e2e.harness.manifests import held_job, job, on_demand, resource, scheduled
+from e2e.harness.objects import has_ended, label_of, message_of, name_of, outcome_of, state_of, step_states
 from e2e.harness.pod_counts import most_pods_alive
 from e2e.harness.replicas import Replicas
 from e2e.harness.scenarios import scenario
@@ -124,6 +124,35 @@ def test_items_run_once_within_their_pool_through_a_kill_a_deleted_run_and_a_new
     assert step_of(chain, "extract")["items"]["states"] == "X" + "S" * 6
     assert sorted(items_in(namespace.pods.seen())) == tables
     assert most_pods_alive(namespace) == 2
+
+
+def test_a_pool_takes_live_work_by_priority_and_then_a_backfill_from_its_oldest_slot(namespace):
+    namespace.apply(
+        resource("Pool", "db", size=0),
+        *(job(name, pool="db", maxConcurrentRuns=9) for name in ("refill", "report", "extract")),
+        scheduled("past", "0 0 1 1 *", "refill", priority=99, maxConcurrentChains=3),
+        on_demand("routine", "report"),
+        on_demand("urgent", each_of("extract", list("abc")), priority=10),
+    )
+    for year in (2021, 2020):
+        chain = resource("Chain", f"past-{year}", trigger="past", scheduledTime=f"{year}-01-01T00:00:00Z")
+        chain["metadata"]["labels"] = {"runcue.dev/backfill": "years"}
+        namespace.create(chain)
+    namespace.wait("Pool", "db", lambda pool: pool["status"].get("waiting") == 2)
+    for trigger, job_name in (("routine", "report"), ("urgent", "extract")):
+        namespace.fire(trigger)
+        namespace.wait_for_list("Run", job=job_name)
+
+    namespace.edit("Pool", "db", size=1)
+
+    chains = namespace.wait_for_list("Chain", lambda chains: all(map(has_ended, chains)))
+    pods, slots = namespace.pods.seen(), {name_of(c): c["spec"].get("scheduledTime", "") for c in chains}
+    assert [(label_of(pod, "job"), slots[label_of(pod, "chain")][:4]) for pod in pods] == [
+        *[("extract", "")] * 3,
+        ("report", ""),
+        ("refill", "2020"),
+        ("refill", "2021"),
+    ]
 
 
 @pytest.mark.long

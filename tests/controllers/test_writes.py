@@ -3,6 +3,8 @@
 import asyncio
 from collections import Counter
 
+import pytest
+
 from runcue.api.builtin import BatchJob, Event, Pod
 from runcue.api.chain import Chain
 from runcue.api.run import Run
@@ -110,15 +112,18 @@ async def test_attempts_that_wait_for_their_pods_share_one_list_of_events(world)
     assert lists.count(Event) <= 10
 
 
+@pytest.mark.parametrize(("seconds_to_list", "most_lists"), [(0, 15), (0.5, 3)])
 @modelled
-async def test_a_slow_pods_own_events_are_read_only_if_it_could_not_be_set_up(world):
+async def test_a_slow_pods_own_events_are_read_only_if_it_could_not_be_set_up(
+    world, seconds_to_list, most_lists
+):
     async def never_start(pod, batch_job):
         world.node._report(pod, {"waiting": {"reason": "ContainerCreating"}}, startTime=world.node._stamp())
         await asyncio.sleep(FOR_EVER)
 
     world.node._run_pod, lists = never_start, []
     schedules(world, 50)
-    world.operator.link.list_delay = lambda kind: lists.append(kind)
+    world.operator.link.list_delay = lambda kind: lists.append(kind) or (kind is Event) * seconds_to_list
     await asyncio.sleep(63)
     for number, pod in enumerate(world.all(Pod)):
         event = {
@@ -128,6 +133,6 @@ async def test_a_slow_pods_own_events_are_read_only_if_it_could_not_be_set_up(wo
         }
         about = {"uid": pod.uid, "name": pod.name}
         world.server.add(Event, NAMESPACE, {"metadata": {"name": pod.name}, "involvedObject": about, **event})
-    await asyncio.sleep(20)
+    await asyncio.sleep(30)
     assert Counter(run.status.reason for run in world.all(Run)) == {"Starting": 49, "PodSetupFailed": 1}
-    assert lists.count(Event) <= 15
+    assert lists.count(Event) <= most_lists

@@ -3,15 +3,23 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from runcue.api.chain import Chain
 from runcue.api.crawler import Crawler
 from runcue.api.job import Job
-from runcue.api.kinds import subject_of
 from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Subject
-from runcue.controllers import indexes
 from runcue.controllers.context import Context
-from runcue.controllers.runs.queues import next_in_job_queue, next_in_pool_queue, stored_target, users_of
+from runcue.controllers.runs.queues import (
+    next_in_job_queue,
+    next_in_pool_queue,
+    running_runs,
+    sharing_places,
+    stored_target,
+    users_of,
+    waiting_runs,
+)
+from runcue.rules.origin import is_item
 from runcue.rules.runs.places import Holder
 from runcue.runtime.queue import Work
 
@@ -52,13 +60,16 @@ def _head_of(queue: Iterable[Run]) -> Iterator[Work]:
 def woken_by_pool_edit(context: Context, pool: Pool) -> Iterator[Work]:
     for user in users_of(context, pool.namespace, pool.name):
         yield Work(user.kind, pool.namespace, user.name)
-        yield from waiting_runs(context, user)
+        yield from waiting_passes(context, user)
 
 
-def waiting_runs(context: Context, target: Job | Crawler) -> Iterator[Work]:
-    subject = subject_of(type(target), target.name)
-    for key in (indexes.waiting(subject), indexes.waiting_for_pool(subject)):
-        yield from (
-            Work(Run.kind, run.namespace, run.name)
-            for run in context.store.by_index(Run, target.namespace, key)
-        )
+def waiting_passes(context: Context, target: Job | Crawler) -> Iterator[Work]:
+    return (Work(Run.kind, run.namespace, run.name) for run in waiting_runs(context, target))
+
+
+def fan_outs_ahead_of(context: Context, waiter: Run) -> set[Work]:
+    """The chains whose items hold the places that it waits for. They now need spare Runs in the queue."""
+    target = stored_target(context, waiter.namespace, waiter.spec.target)
+    users = sharing_places(context, target) if target else []
+    items = (run for user in users for run in running_runs(context, user) if is_item(run))
+    return {Work(Chain.kind, run.namespace, chain.name) for run in items if (chain := run.owner(Chain))}

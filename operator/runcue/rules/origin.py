@@ -29,6 +29,11 @@ def has_fixed_name(request: Chain | Run) -> bool:
     return not request.metadata.generate_name and not maker_uid(request)
 
 
+def is_item(run: Run) -> bool:
+    """Whether a step with forEach made it."""
+    return Annotation.ITEM_POSITION in run.metadata.annotations
+
+
 def is_copy(request: Chain | Run) -> bool:
     """A copy has a new UID, so what was written for the original does not match it."""
     if written_for := request.status.uid or request.metadata.annotations.get(Annotation.UID):

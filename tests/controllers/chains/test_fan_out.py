@@ -2,12 +2,18 @@
 
 import asyncio
 import json
+from collections import Counter
+from functools import partial
 
 import pytest
 
+from runcue.api.builtin import BatchJob
 from runcue.api.chain import Chain
+from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
+from runcue.rules.chains.plan_index import PlanIndex
+from runcue.rules.chains.progress import ChainFacts, decide_progress
 from tests.builders import on_demand
 from tests.model.node import Program
 from tests.model.world import modelled
@@ -69,7 +75,7 @@ async def test_items_run_once_each_as_places_come_free_and_their_outputs_are_gat
     chain = world.fire("go")
     await world.until(lambda: extracted(world))
     await asyncio.sleep(2)
-    assert len(item_runs(world)) == 4  # two run, and two wait for their places
+    assert len(item_runs(world)) == 2
     assert (await world.ended(Chain, chain)).status.state == "SUCCEEDED"
     assert (sorted(extracted(world)), totals(world)) == (tables, ["[1,2,3,4,5,6,7,8,9]"])
     assert max(len(process.beside) for process in world.node.processes) == 1
@@ -180,6 +186,58 @@ async def test_no_item_is_lost_or_repeated_when_the_operator_keeps_dying(world, 
         tables,
         [json.dumps(list(range(1, 13))).replace(" ", "")],
     )
+
+
+@pytest.mark.parametrize(("seconds", "writes"), [(5, 1), (30, 2)])
+@modelled
+async def test_a_short_item_gets_one_status_and_a_long_one_also_says_that_it_runs(world, seconds, writes):
+    pipeline(world)
+    behave(world, list("abcdef"), seconds=seconds)
+    await world.ended(Chain, world.fire("go"))
+    changed = Counter(
+        raw["metadata"]["name"]
+        for kind, change, raw in world.server.history
+        if (kind, change) == (Run, "MODIFIED")
+    )
+    assert [changed[run.name] for run in item_runs(world)] == [writes] * 6
+
+
+@modelled
+async def test_an_item_is_not_repeated_when_its_status_and_its_batch_job_are_both_lost(world):
+    pipeline(world)
+    behave(world, list("abc"), seconds=6)
+    chain = world.fire("go")
+    await world.until(lambda: len(extracted(world)) == 2)
+    await asyncio.sleep(3)
+    assert [run.status.state for run in item_runs(world)] == [None, None]
+    world.operator.kill()
+    await asyncio.sleep(10)
+    for batch_job in world.all(BatchJob):
+        await world.delete(BatchJob, batch_job.name)
+    await asyncio.sleep(10)
+    stored, run_named = world.get(Chain, chain), partial(world.get, Run)
+    facts = ChainFacts(world.now(), lambda _: "on", run_named, run_named, lambda _: 2, lambda _: False)
+    if_the_chain_goes_first = decide_progress(stored, PlanIndex(stored.status.plan, stored.uid), facts)
+    assert if_the_chain_goes_first.status.steps[1].items.states == "rr."
+    world.operator.start()
+    await world.ended(Chain, chain)
+    assert sorted(extracted(world)) == list("abc")
+    assert [run.status.reason for run in item_runs(world)] == ["OutcomeUnknown"] * 2 + ["Succeeded"]
+
+
+@pytest.mark.parametrize("rival", ["extract", "report"])
+@modelled
+async def test_items_keep_their_places_from_less_urgent_work_that_comes_later(world, rival):
+    world.create(Pool, "db", {"size": 1})
+    world.job("extract", "report", pool="db")
+    items = {"job": "extract", "forEach": {"values": list("abc"), "as": "table"}}
+    world.triggers({"urgent": on_demand(items, priority=5), "routine": on_demand(rival)})
+    behave(world, None, seconds=30)
+    urgent = world.fire("urgent")
+    await asyncio.sleep(20)
+    routine = world.fire("routine")
+    await world.ended(Chain, routine)
+    assert world.ran("chain") == [urgent] * 3 + [routine]
 
 
 @modelled

@@ -17,6 +17,7 @@ from runcue.controllers.chains.report import report
 from runcue.controllers.chains.start import start_chain
 from runcue.controllers.context import Context
 from runcue.controllers.requests import has_lost_its_owner, require_unchanged
+from runcue.controllers.runs.queues import sharing_places, waiting_runs
 from runcue.kube.errors import ApiError
 from runcue.rules.chains.plan_index import PlanIndex
 from runcue.rules.chains.progress import (
@@ -51,7 +52,7 @@ async def reconcile_chain(context: Context, chain: Chain) -> datetime | None:
     if await has_lost_its_owner(context, chain):
         return None
 
-    facts, index = _facts(context, chain.namespace), context.plan_indexes.of(chain, plan)
+    facts, index = _facts(context, chain), context.plan_indexes.of(chain, plan)
     decision = await _decide_on_live_reads(context, chain, index, facts)
     wanted = decision.runs_to_create
     results = await gather_all(*(_create(context, chain.namespace, run) for run in wanted))
@@ -70,11 +71,22 @@ async def reconcile_chain(context: Context, chain: Chain) -> datetime | None:
     return deadline if deadline and deadline > facts.now else None
 
 
-def _facts(context: Context, namespace: str) -> ChainFacts:
+def _facts(context: Context, chain: Chain) -> ChainFacts:
+    namespace = chain.namespace
+
     def runs_at_once(name: str) -> int:
         job = context.store.get(Job, namespace, name)
         pool = context.store.get(Pool, namespace, job.spec.pool) if job and job.spec.pool else None
         return most_runs_at_once(job.spec, pool.spec if pool else None) if job else 0
+
+    def others_wait(name: str) -> bool:
+        job = context.store.get(Job, namespace, name)
+        waiting = (
+            (run for user in sharing_places(context, job) for run in waiting_runs(context, user))
+            if job
+            else ()
+        )
+        return any(not run.is_owned_by(chain) for run in waiting)
 
     return ChainFacts(
         now=context.now(),
@@ -82,6 +94,7 @@ def _facts(context: Context, namespace: str) -> ChainFacts:
         run_named=partial(context.store.get, Run, namespace),
         last_seen_run=partial(context.store.last_seen, Run, namespace),
         runs_at_once=runs_at_once,
+        others_wait=others_wait,
     )
 
 

@@ -1,6 +1,6 @@
 """Gathers the limits and queues of jobs, crawlers and pools, and gives a Run its place."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import partial
 from itertools import islice, takewhile
@@ -39,6 +39,20 @@ def stored_target(context: Context, namespace: str, subject: Subject) -> Job | C
 def users_of(context: Context, namespace: str, pool: str) -> list[Job | Crawler]:
     key = indexes.using_pool(pool)
     return [*context.store.by_index(Job, namespace, key), *context.store.by_index(Crawler, namespace, key)]
+
+
+def sharing_places(context: Context, target: Job | Crawler) -> list[Job | Crawler]:
+    """The target, and the others of its pool."""
+    return users_of(context, target.namespace, target.spec.pool) if target.spec.pool else [target]
+
+
+def waiting_runs(context: Context, target: Job | Crawler) -> Iterator[Run]:
+    for key in (indexes.waiting, indexes.waiting_for_pool):
+        yield from context.store.by_index(Run, target.namespace, key(_subject(target)))
+
+
+def running_runs(context: Context, target: Job | Crawler) -> list[Run]:
+    return context.store.by_index(Run, target.namespace, indexes.holding(_subject(target)))
 
 
 def holders_of(context: Context, pool: Pool) -> list[Holder]:

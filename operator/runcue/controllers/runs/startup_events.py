@@ -1,7 +1,8 @@
 """Reads the Events that say why a batch Job has no pod, or why a pod does not start.
 
 The API server goes through all Events of a namespace for each list, whatever the selector. At midnight
-hundreds of attempts are slow for no fault of their own, so they share one list of the warnings.
+hundreds of attempts are slow for no fault of their own, so they share one list of the warnings. The longer
+that list took, the longer it is shared.
 """
 
 import asyncio
@@ -15,7 +16,8 @@ from runcue.runtime.events import Events
 from runcue.runtime.locks import KeyedLocks
 
 _WARNINGS = "type=Warning,reason!=FailedScheduling"  # a pod's own status says why it has no node
-_SHARED_SECONDS = 3
+_SHORTEST_SHARE, _LONGEST_SHARE = 3, 15  # in seconds
+_SHARE_PER_SECOND_OF_LISTING = 30
 
 
 class StartupEvents:
@@ -36,9 +38,13 @@ class StartupEvents:
     async def _warnings_in(self, namespace: str) -> dict[str, list[Json]]:
         async with self._locks[namespace]:
             if namespace not in self._warnings:
-                by_uid = defaultdict(list)
+                by_uid, loop = defaultdict(list), asyncio.get_running_loop()
+                began = loop.time()
                 async for raw in self._api.list(Event, namespace, fields=_WARNINGS):
                     by_uid[raw["involvedObject"].get("uid", "")].append(raw)
                 self._warnings[namespace] = by_uid
-                asyncio.get_running_loop().call_later(_SHARED_SECONDS, self._warnings.pop, namespace)
+                share = (loop.time() - began) * _SHARE_PER_SECOND_OF_LISTING
+                loop.call_later(
+                    min(max(share, _SHORTEST_SHARE), _LONGEST_SHARE), self._warnings.pop, namespace
+                )
             return self._warnings[namespace]

@@ -8,7 +8,7 @@ from runcue.rules.runs.status import status_after, warnings_of, write_delay
 
 async def write_update(context: Context, run: Run, update: RunUpdate) -> Run:
     status = status_after(run, update, context.now())
-    if delay := write_delay(run, status):
+    if delay := write_delay(run, status, context.now()):
         return context.defer_status_write(run, status, delay)
     written = await context.write_status(run, status)
     for why in warnings_of(run, update):

@@ -158,11 +158,11 @@ class FanOut:
     def not_started(self) -> list[int]:
         return [at for at, state in enumerate(self._states) if state == ItemState.NOT_STARTED]
 
-    def room(self, runs_at_once: int) -> int:
+    def room(self, runs_at_once: int, others_wait: bool) -> int:
         """How many more Runs to create. Spare ones wait in the queue, so that a freed place is not lost to
-        work of a lower priority while the next Run is being created."""
+        work of a lower priority while the next Run is being created. Each costs a write to say so."""
         places = max(runs_at_once, 1)
-        return places + min(places, _SPARE_RUNS) - len(self._unfinished)
+        return places + (min(places, _SPARE_RUNS) if others_wait else 0) - len(self._unfinished)
 
     def follow(self, position: int, run: Run) -> None:
         status, state = run.status, _OF_RUN.get(run.status.state, ItemState.RUNNING)
@@ -170,6 +170,10 @@ class FanOut:
             self._gather(position, run)
             self.end(position, state, status.message)
             return
+        if self._states[position] == ItemState.RUNNING and not status.definition:
+            state = (
+                ItemState.RUNNING
+            )  # a crash has lost the Run's deferred status, so this is the only record
         self._states[position], self._has_changed = state, True
         self._unfinished[position] = ItemRun(position=position, run=run.name, uid=run.uid)
         is_routine = status.reason in ("", Reason.STARTING, Reason.RUNNING, Reason.SUCCEEDED)

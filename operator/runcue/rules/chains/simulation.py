@@ -88,7 +88,12 @@ def simulate_chain(
         return runs.get(name) or earlier_run(name)
 
     facts = ChainFacts(
-        scheduled_time, lambda name: "on" if is_on(name) else "off", run_named, run_named, lambda _: MAX_ITEMS
+        now=scheduled_time,
+        switch=lambda name: "on" if is_on(name) else "off",
+        run_named=run_named,
+        last_seen_run=run_named,
+        runs_at_once=lambda _: MAX_ITEMS,
+        others_wait=lambda _: False,
     )
     while True:
         decision = decide_progress(chain, index, facts)

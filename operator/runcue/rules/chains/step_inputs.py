@@ -76,6 +76,14 @@ def _as_recorded(step: ChainStep) -> tuple[str, bool]:
     return uid, not state or ItemState(state).ended
 
 
+def is_recorded_as_running(step: ChainStep) -> bool:
+    """Whether the chain's status says of an item that its batch Job has been created."""
+    recorded = step.progress_of((step.trigger.name, step.action.step))
+    if step.position is None or recorded is None or recorded.items is None:
+        return False
+    return recorded.items.states[step.position : step.position + 1] == ItemState.RUNNING
+
+
 def why_chain_stops_run(step: ChainStep, run: Run) -> Why | None:
     status = step.chain.status
     recorded_uid, has_ended = _as_recorded(step)
