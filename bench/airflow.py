@@ -39,7 +39,7 @@ async def measure(new_bed):
         await bed.define(steps.NO_OP, steps.one_trigger("line", steps.STEPS))
         our_memory = bed.mebibytes("VmRSS")
         our_line, _ = await steps.fire(bed, "line", steps.STEPS)
-    our_items, _ = await fan_out.with_runcue(new_bed)
+    our_items, *_ = await fan_out.with_runcue(new_bed)
     async with new_bed(with_operator=False) as line, new_bed(with_operator=False) as items:
         floor, _ = await steps.with_the_bare_loop(line)
         dags = DAGS.format(

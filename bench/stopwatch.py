@@ -17,15 +17,22 @@ async def changes(client, kind, namespace):
             yield raw
 
 
+async def exits(client, namespace, count):
+    """Yields how many pods of the namespace have exited, at each exit until that many have."""
+    exited = set()
+    async for pod in changes(client, Pod, namespace):
+        if has_exited(pod) and pod["metadata"]["name"] not in exited:
+            exited.add(pod["metadata"]["name"])
+            yield len(exited)
+            if len(exited) == count:
+                return
+
+
 async def last_exit(client, namespace, count):
     """The time at which that many pods of the namespace have exited."""
-    exited = set()
     async with asyncio.timeout(1200):
-        async for pod in changes(client, Pod, namespace):
-            if has_exited(pod):
-                exited.add(pod["metadata"]["name"])
-            if len(exited) == count:
-                break
+        async for _ in exits(client, namespace, count):
+            pass
     return time.time()
 
 

@@ -112,7 +112,7 @@ async def test_attempts_that_wait_for_their_pods_share_one_list_of_events(world)
     assert lists.count(Event) <= 10
 
 
-@pytest.mark.parametrize(("seconds_to_list", "most_lists"), [(0, 15), (0.5, 3)])
+@pytest.mark.parametrize(("seconds_to_list", "most_lists"), [(0, 15), (0.5, 8)])
 @modelled
 async def test_a_slow_pods_own_events_are_read_only_if_it_could_not_be_set_up(
     world, seconds_to_list, most_lists

@@ -3,7 +3,6 @@
 import asyncio
 import json
 from collections import Counter
-from functools import partial
 
 import pytest
 
@@ -215,7 +214,7 @@ async def test_an_item_is_not_repeated_when_its_status_and_its_batch_job_are_bot
     for batch_job in world.all(BatchJob):
         await world.delete(BatchJob, batch_job.name)
     await asyncio.sleep(10)
-    stored, run_named = world.get(Chain, chain), partial(world.get, Run)
+    stored, run_named = world.get(Chain, chain), {run.name: run for run in world.all(Run)}.get
     facts = ChainFacts(world.now(), lambda _: "on", run_named, run_named, lambda _: 2, lambda _: False)
     if_the_chain_goes_first = decide_progress(stored, PlanIndex(stored.status.plan, stored.uid), facts)
     assert if_the_chain_goes_first.status.steps[1].items.states == "rr."
