@@ -83,6 +83,14 @@ async def test_failed_items_are_counted_named_explained_once_and_retried_alone(w
 
 
 @modelled
+async def test_why_passes_over_items_that_have_succeeded_since_the_chain_was_written(world):
+    name = await fire(world, seconds=8)
+    await world.until(lambda: any(run.ended and run.spec.job == "extract" for run in world.all(Run)))
+    lines, _ = await diagnosis_of(world, Chain, name)
+    assert ("3 running" in lines, "SUCCEEDED" in lines) == (True, False)
+
+
+@modelled
 async def test_a_branch_that_was_not_taken_is_explained_and_needs_no_repair(world):
     await world.ended(Chain, await fire(world, tables=[], verdict="bad"))
     lines, commands = await diagnosis_of(world, Job, "publish")

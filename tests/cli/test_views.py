@@ -1,5 +1,5 @@
 import json
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -56,6 +56,17 @@ async def test_the_overview_shows_only_chains_that_need_a_look(cluster, runcue):
     result = await runcue("status")
     assert [line.split()[0] for line in result.out.splitlines()] == ["CHAIN", "busy-3", "broken-2"]
     assert "runcue why chain/broken-2" in result.err
+
+
+async def test_a_slow_list_does_not_make_new_work_overdue(cluster, runcue, impatient):
+    def create_meanwhile(verb, plural):
+        if plural == "runs":
+            cluster.put("runs", "new", {"job": "load"}, creationTimestamp=datetime.now(UTC).isoformat())
+
+    cluster.refuse = create_meanwhile
+    assert "picked up" not in (await runcue("status")).err
+    cluster.refuse = lambda verb, plural: None
+    assert "picked up run/new" in (await runcue("status")).err
 
 
 async def test_the_overview_says_what_it_leaves_out(cluster, runcue):

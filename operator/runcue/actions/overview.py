@@ -2,7 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 
 from runcue.actions.namespace import Listed, Namespace, R
 from runcue.actions.unrecorded import runs_as_started
@@ -41,6 +41,8 @@ class Overview:
     runs: list[Run]
     left_out: list[str]
     """What could not be read, and why."""
+    asked_at: datetime
+    """Nothing in it is older. Work is overdue only if it was so by then, however long the lists took."""
 
     def everything(self) -> list[Chain | Run | Definition]:
         return [
@@ -89,7 +91,7 @@ class Overview:
 
 async def overview_of(namespace: Namespace) -> Overview:
     """A kind that may not be listed is left out, unless that leaves nothing."""
-    refusals: list[ApiError] = []
+    asked_at, refusals = datetime.now(UTC), list[ApiError]()
 
     async def listed(kind: type[R]) -> Listed[R]:
         try:
@@ -122,4 +124,5 @@ async def overview_of(namespace: Namespace) -> Overview:
             for found in (triggers, jobs, crawlers, continuous, pools, chains, runs)
             for why in found.unreadable
         ],
+        asked_at,
     )

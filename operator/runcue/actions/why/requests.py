@@ -249,13 +249,15 @@ async def _explain_items(
     by_message = {
         failure.message: failure.position for failure in reversed(items.failures) if failure.state.failed
     }
-    positions = sorted(by_message.values())[:MAX_BRANCHES]
-    if not positions:
-        found = (items.states.find(state) for state in (ItemState.RUNNING, ItemState.WAITING))
-        positions = [position for position in found if position >= 0][:1]
-    for position in positions:
+    for position in sorted(by_message.values())[:MAX_BRANCHES]:
         name = item_run_name(chain.uid, step.trigger, step.name, position)
         await explain_run(diagnoser, await diagnoser.namespace.get(Run, name), depth + 1)
+    under_way = sorted(items.unfinished, key=lambda each: items.states[each.position] != ItemState.RUNNING)
+    for item in [] if by_message else under_way[:MAX_BRANCHES]:
+        run = await diagnoser.namespace.get(Run, item.run)
+        if run and run.status.state != "SUCCEEDED":  # the chain's status lags behind short items
+            await explain_run(diagnoser, run, depth + 1)
+            break
 
 
 async def explain_skipped_trigger(diagnoser: Diagnoser, name: str, depth: int) -> None:

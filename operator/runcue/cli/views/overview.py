@@ -54,7 +54,7 @@ def show_overview(overview: Overview, operator: OperatorState, options: ClusterO
         say(f"There is nothing of Runcue's in namespace {overview.namespace}.")
     for why in overview.left_out:
         aside(f"warning: {why}", "yellow")
-    if warning := operator_warning(operator, overview.everything(), now):
+    if warning := operator_warning(operator, overview.everything(), overview.asked_at):
         aside(f"warning: {warning}", "yellow")
     suggest_following(options, overview.chains)
     troubled = (t for t in overview.triggers if why_false(t, "Healthy") or why_false(t, "OnTime"))
