@@ -126,6 +126,25 @@ def test_items_run_once_within_their_pool_through_a_kill_a_deleted_run_and_a_new
     assert most_pods_alive(namespace) == 2
 
 
+def test_an_item_whose_batch_job_goes_while_the_operator_is_down_does_not_start_again(namespace):
+    namespace.apply(held_job("extract"), on_demand("go", each_of("extract", ["orders"])))
+    name = namespace.fire("go")
+    namespace.wait(
+        "Chain",
+        name,
+        lambda chain: chain["status"].get("steps") and step_of(chain, "extract")["items"]["states"] == "r",
+    )
+    namespace.operator.kill()  # as a rule, before the item's Run has a status
+    (pod,) = namespace.wait_for_list("Pod")
+    namespace.delete("batch/Job", label_of(pod, "batch-job"))
+    namespace.gone("Pod", name_of(pod))
+
+    namespace.operator.start()
+
+    assert outcome_of(namespace.ended("Run", label_of(pod, "run"))) == ("FAILED", "OutcomeUnknown")
+    assert len(namespace.pods.seen()) == 1
+
+
 def test_a_pool_takes_live_work_by_priority_and_then_a_backfill_from_its_oldest_slot(namespace):
     namespace.apply(
         resource("Pool", "db", size=0),
@@ -184,4 +203,4 @@ def test_a_thousand_items_run_once_each_with_a_small_status_and_few_writes(names
     assert state_of(chain) == "SUCCEEDED"
     assert sorted(items_in(namespace.pods.seen(job="extract"))) == tables
     assert largest < 100_000
-    assert written < 10 * len(tables)
+    assert written < 5 * len(tables)

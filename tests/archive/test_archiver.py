@@ -228,6 +228,15 @@ async def test_a_chain_is_not_marked_before_a_run_that_the_watch_has_yet_to_show
         assert records(folder, "runs").keys() == {"only-load"}
 
 
+async def test_a_step_has_the_slot_of_a_chain_that_the_watch_has_yet_to_show(cluster, namespace, folder):
+    async with archiving(namespace, folder):
+        await until(lambda: cluster.http.is_watched(Chain))
+        cluster.http.silence_watch(Chain)
+        put_chain(cluster, "only")
+        await until(lambda: records(folder, "runs"))
+    assert records(folder, "runs")["only-load"]["slot"] == "2025-12-31T02:00:00Z"
+
+
 @pytest.mark.parametrize("error", [None, {"code": 410, "message": "too old resource version"}])
 async def test_what_happens_between_two_watches_is_archived(cluster, namespace, folder, error):
     put_chain(cluster, "doomed", "RUNNING")

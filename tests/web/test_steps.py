@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -10,6 +11,7 @@ from runcue.api.kinds import ALL_KINDS
 from runcue.api.pool import Pool
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
+from runcue.queries.operator_liveness import OperatorState, overdue_work
 from runcue.web.snapshot import Snapshot
 from runcue.web.views.details import detail_view
 from tests.model.node import Program
@@ -104,5 +106,7 @@ async def test_an_item_is_running_before_its_run_says_so(world):
     name = world.fire("nightly")
     await world.until(world.ran)
     await asyncio.sleep(3)
-    assert [run.status.state for run in world.all(Run)] == [None]
+    (run,) = world.all(Run)
+    assert run.status.state is None
+    assert not overdue_work(OperatorState(), run, world.now() + timedelta(seconds=6))
     assert [item["state"] for item in page_of(world, Chain, name)["fanOuts"][0]["items"]] == ["RUNNING"]

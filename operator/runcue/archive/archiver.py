@@ -5,6 +5,7 @@ writes the same files.
 """
 
 import asyncio
+import contextlib
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from http import HTTPStatus
 
 from pydantic import ValidationError
 
-from runcue.api.base import Json
+from runcue.api.base import Json, OwnerReference
 from runcue.api.chain import Chain
 from runcue.api.names import Annotation, Label
 from runcue.api.run import Run
@@ -184,8 +185,8 @@ class Archiver:
 
     async def _copy(self, pending: _Pending, archive: NamespaceArchive) -> datetime | None:
         request, deleted_at = pending.request, pending.deleted_at
-        if (owner := request.owner(Chain)) and (of_chain := self._pending.get(owner.uid)):
-            pending.chain = of_chain.request if isinstance(of_chain.request, Chain) else None
+        if owner := request.owner(Chain):
+            pending.chain = await self._chain_of(request, owner) or pending.chain
         logs: list[AttemptLogs] = []
         if isinstance(request, Run):
             logs = await pending.logs.copy(request, is_deleted=bool(deleted_at))
@@ -205,6 +206,14 @@ class Archiver:
         if not (owner or deleted_at):
             await self._mark(request)
         self._finish(request)
+        return None
+
+    async def _chain_of(self, run: Chain | Run, owner: OwnerReference) -> Chain | None:
+        if (pending := self._pending.get(owner.uid)) and isinstance(pending.request, Chain):
+            return pending.request
+        body = await self._client.get(Chain, run.namespace, owner.name)  # the watch of Chains may lag
+        with contextlib.suppress(ValidationError):
+            return Chain.from_wire(body) if body and body["metadata"]["uid"] == owner.uid else None
         return None
 
     async def _record_start(self, pending: _Pending, request: Chain | Run, archive: NamespaceArchive) -> None:

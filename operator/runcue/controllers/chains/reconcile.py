@@ -81,12 +81,8 @@ def _facts(context: Context, chain: Chain) -> ChainFacts:
 
     def others_wait(name: str) -> bool:
         job = context.store.get(Job, namespace, name)
-        waiting = (
-            (run for user in sharing_places(context, job) for run in waiting_runs(context, user))
-            if job
-            else ()
-        )
-        return any(not run.is_owned_by(chain) for run in waiting)
+        users = sharing_places(context, job) if job else []
+        return any(not run.is_owned_by(chain) for user in users for run in waiting_runs(context, user))
 
     return ChainFacts(
         now=context.now(),

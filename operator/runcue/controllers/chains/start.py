@@ -111,10 +111,8 @@ def _facts(context: Context, chain: Chain, owner_is_gone: bool, retried: Chain |
 
 
 def _plan(context: Context, chain: Chain, retried: Chain | None) -> Plan:
-    graph, jobs = (
-        readable_graph(context, chain.namespace, chain.spec.trigger),
-        context.job_lookup(chain.namespace),
-    )
+    graph = readable_graph(context, chain.namespace, chain.spec.trigger)
+    jobs = context.job_lookup(chain.namespace)
     if retried:
         return plan_retry(graph, chain, retried, jobs, partial(context.store.get, Run, chain.namespace))
     return make_plan(graph, chain.spec.trigger, chain.spec.arguments, jobs)

@@ -44,7 +44,6 @@ class StartupEvents:
                     by_uid[raw["involvedObject"].get("uid", "")].append(raw)
                 self._warnings[namespace] = by_uid
                 share = (loop.time() - began) * _SHARE_PER_SECOND_OF_LISTING
-                loop.call_later(
-                    min(max(share, _SHORTEST_SHARE), _LONGEST_SHARE), self._warnings.pop, namespace
-                )
+                share = min(max(share, _SHORTEST_SHARE), _LONGEST_SHARE)
+                loop.call_later(share, self._warnings.pop, namespace)
             return self._warnings[namespace]
