@@ -18,12 +18,12 @@ async def changes(client, kind, namespace):
 
 
 async def exits(client, namespace, count):
-    """Yields how many pods of the namespace have exited, at each exit until that many have."""
+    """Yields each pod of the namespace as it exits, until that many have."""
     exited = set()
     async for pod in changes(client, Pod, namespace):
         if has_exited(pod) and pod["metadata"]["name"] not in exited:
             exited.add(pod["metadata"]["name"])
-            yield len(exited)
+            yield pod
             if len(exited) == count:
                 return
 
