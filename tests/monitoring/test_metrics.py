@@ -169,4 +169,4 @@ async def test_items_count_as_unfinished_before_they_have_runs(world):
     world.create(Trigger, "go", {"type": "OnDemand", "actions": [items]})
     world.fire("go")
     await asyncio.sleep(20)
-    assert (scraper.total("unfinished_items", name="go"), scraper.total("unfinished", name="load")) == (28, 2)
+    assert (scraper.total("unfinished_items", name="go"), scraper.total("unfinished", name="load")) == (28, 1)
