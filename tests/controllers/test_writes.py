@@ -112,10 +112,10 @@ async def test_attempts_that_wait_for_their_pods_share_one_list_of_events(world)
     assert lists.count(Event) <= 10
 
 
-@pytest.mark.parametrize(("seconds_to_list", "most_lists"), [(0, 15), (0.5, 8)])
+@pytest.mark.parametrize(("seconds_to_list", "known_after", "most_lists"), [(0, 20, 15), (0.5, 30, 8)])
 @modelled
 async def test_a_slow_pods_own_events_are_read_only_if_it_could_not_be_set_up(
-    world, seconds_to_list, most_lists
+    world, seconds_to_list, known_after, most_lists
 ):
     async def never_start(pod, batch_job):
         world.node._report(pod, {"waiting": {"reason": "ContainerCreating"}}, startTime=world.node._stamp())
@@ -133,6 +133,6 @@ async def test_a_slow_pods_own_events_are_read_only_if_it_could_not_be_set_up(
         }
         about = {"uid": pod.uid, "name": pod.name}
         world.server.add(Event, NAMESPACE, {"metadata": {"name": pod.name}, "involvedObject": about, **event})
-    await asyncio.sleep(30)
+    await asyncio.sleep(known_after)
     assert Counter(run.status.reason for run in world.all(Run)) == {"Starting": 49, "PodSetupFailed": 1}
     assert lists.count(Event) <= most_lists

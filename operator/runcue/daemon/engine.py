@@ -133,7 +133,10 @@ class Engine:
             self.context.queue_order.clear()
             other_passes: list[Work] = []
             for work, is_urgent in every_pass(self.context):
-                (queue.add if is_urgent else other_passes.append)(work)
+                if is_urgent:
+                    queue.add(work)
+                else:
+                    other_passes.append(work)
             for key, unreadable in self.context.store.all_unreadable().items():
                 self._on_unreadable(key, unreadable)
             for resource in self.context.deferred_statuses.all():  # left from an earlier term

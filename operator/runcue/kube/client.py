@@ -185,9 +185,8 @@ class Client:
         """A list as the server sends it. Each page has the resource version from which a watch goes on."""
         query: Json = {**(selectors or {}), "limit": _PAGE}
         while True:
-            yield (
-                page := await self._call("GET", path_of(kind, namespace), query, headers={"Accept": accept})
-            )
+            page = await self._call("GET", path_of(kind, namespace), query, headers={"Accept": accept})
+            yield page
             query["continue"] = page["metadata"].get("continue")
             if not query["continue"]:
                 return
