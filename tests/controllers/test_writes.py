@@ -33,6 +33,17 @@ def schedules(world, count):
 
 
 @modelled
+async def test_a_write_of_a_status_repeats_all_metadata(world):
+    """The model logs an error for one that does not."""
+    line_of(world, 2)
+    owner = {"apiVersion": "v1", "kind": "Node", "name": "a", "uid": "1", "blockOwnerDeletion": True}
+    added = {"labels": {"team": "sales"}, "annotations": {"note": "é"}, "ownerReferences": [owner]}
+    await world.server.patch(Trigger, NAMESPACE, "go", {"metadata": added | {"finalizers": ["a.b/c"]}})
+    await world.ended(Chain, world.fire("go"))
+    await world.until(lambda: world.get(Trigger, "go").status.last_chain_state == "SUCCEEDED")
+
+
+@modelled
 async def test_a_short_step_takes_four_writes_of_which_three_come_before_the_next_batch_job(world):
     line_of(world, 5)
     world.fire("go")

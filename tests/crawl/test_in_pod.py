@@ -65,6 +65,15 @@ async def test_a_store_changes_over_time(pod, capsys):
     assert (await pod.crawl(), pod.in_use()) == ({"changed": 1, "unchanged": 1}, {"orders", "shops"})
 
 
+async def test_a_write_of_the_status_repeats_what_users_have_added_to_a_table(pod, caplog):
+    added = {"labels": {"team": "sales"}, "annotations": {"owner": "sales"}, "finalizers": ["example.com/a"]}
+    for table in pod.server.all(Table):
+        await pod.server.patch(Table, "ns", table["metadata"]["name"], {"metadata": added})
+    shutil.rmtree(pod.data / "shops")
+    assert await pod.crawl() == {"unchanged": 1, "deprecated": 1}
+    assert not caplog.records
+
+
 async def test_a_table_whose_files_cannot_be_read_is_kept(pod, capsys):
     (pod.data / "shops/a.csv").unlink()
     pod.put("shops/\x1b[2J\n.parquet", "cut off")

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import logging
 import re
 from datetime import datetime, timedelta
 
@@ -141,6 +142,10 @@ class Server:
 
     async def replace_status(self, kind, namespace, name, body):
         current = self._current(kind, namespace, name, body["metadata"])
+        for field in ("labels", "annotations", "ownerReferences", "finalizers"):
+            sent, stored = (each["metadata"].get(field) or None for each in (body, current))
+            if sent != stored:  # the real server would take the difference from its field manager
+                logging.getLogger("runcue").error("A status of %s was sent without its %s", name, field)
         self.admit_status(kind, name, body["status"])
         same = body["status"] == current.get("status")
         return copied(current) if same else self.store(kind, current | {"status": copied(body["status"])})

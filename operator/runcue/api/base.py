@@ -4,13 +4,13 @@ A field's docstring is its text in `kubectl explain`.
 """
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 from pydantic.alias_generators import to_camel
 from pydantic_core import PydanticCustomError
 
-from runcue.api.names import API_VERSION, GROUP
+from runcue.api.names import API_VERSION, is_ours
 from runcue.api.times import Instant
 
 Json = dict[str, Any]
@@ -104,12 +104,14 @@ class Metadata(Model):
     labels: dict[str, str] = {}
     annotations: dict[str, str] = {}
     owner_references: tuple[OwnerReference, ...] = ()
+    other_fields: Annotated[str, Field(exclude=True)] = "{}"
+    """As JSON, what a write of the status must repeat. See `kube.status_writes`."""
 
     @field_validator("labels", "annotations")
     @classmethod
     def _keep_only_ours(cls, entries: dict[str, str]) -> dict[str, str]:
         # kubectl's annotation alone is a second copy of the object.
-        return {key: value for key, value in entries.items() if key.startswith(f"{GROUP}/")}
+        return {key: value for key, value in entries.items() if is_ours(key)}
 
 
 class Column(NamedTuple):

@@ -14,6 +14,11 @@ MAX_NAME_LENGTH = 63
 FIELD_MANAGER = "runcue"
 
 
+def is_ours(key: str) -> bool:
+    """Of a label or an annotation."""
+    return key.startswith(f"{GROUP}/")
+
+
 class Label:
     TRIGGER = f"{GROUP}/trigger"
     CHAIN = f"{GROUP}/chain"

@@ -13,6 +13,7 @@ from runcue.catalog.table_object import table_manifest
 from runcue.crawl.retries import with_retries
 from runcue.kube.api import Api
 from runcue.kube.errors import ApiError
+from runcue.kube.status_writes import parse_for_writing, status_body
 
 
 class StoredTables(NamedTuple):
@@ -25,19 +26,19 @@ class StoredTables(NamedTuple):
             tables = {}
             async for body in self.api.list(Table, self.namespace, labels=f"{Label.CRAWLER}={self.crawler}"):
                 with suppress(ValidationError):  # reported if it is in the way of a table that is found
-                    tables[body["metadata"]["name"]] = Table.from_wire(body)
+                    tables[body["metadata"]["name"]] = parse_for_writing(Table, body)
             return tables
 
         return await with_retries(listed)
 
     async def get(self, name: str) -> Table | None:
         body = await self.api.get(Table, self.namespace, name)
-        return Table.from_wire(body) if body else None
+        return parse_for_writing(Table, body) if body else None
 
     async def write(self, stored: Table | None, change: Change) -> None:
         if stored is None:
             manifest = table_manifest(change.spec, crawler=self.crawler)
-            stored = Table.from_wire(await self.api.create(Table, self.namespace, manifest))
+            stored = parse_for_writing(Table, await self.api.create(Table, self.namespace, manifest))
         if change.outcome == ChangeType.DELETED:
             await self._delete(stored)
             return
@@ -51,12 +52,8 @@ class StoredTables(NamedTuple):
             )
 
     async def _write_status(self, stored: Table, status: TableStatus) -> Table:
-        metadata = {"name": stored.name, "namespace": self.namespace, **_version(stored)}
-        body = {"apiVersion": Table.api_version, "kind": Table.kind, "metadata": metadata}
-        written = self.api.replace_status(
-            Table, self.namespace, stored.name, body | {"status": status.to_wire()}
-        )
-        return Table.from_wire(await written)
+        written = self.api.replace_status(Table, self.namespace, stored.name, status_body(stored, status))
+        return parse_for_writing(Table, await written)
 
     async def _delete(self, stored: Table) -> None:
         # A deletion is guarded only by the UID, and the Table may have been handed over since it was listed.

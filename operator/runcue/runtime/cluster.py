@@ -12,6 +12,7 @@ from typing import TypeVar
 from runcue.api.base import Json, Resource, Status
 from runcue.kube.api import Api, Propagation
 from runcue.kube.errors import ApiError
+from runcue.kube.status_writes import status_body
 from runcue.rules.pass_errors import PassError, held_up
 from runcue.runtime.deferred_statuses import DeferredStatuses
 from runcue.runtime.errors import RefusedWriteError
@@ -83,13 +84,7 @@ class Cluster(Reader):
         status = self._completed(resource, status)
         if status == status_of(self.as_stored(resource)) == status_of(resource):
             return resource
-        version = {"uid": resource.uid, "resourceVersion": resource.metadata.resource_version}
-        body = {
-            "apiVersion": resource.api_version,
-            "kind": resource.kind,
-            "metadata": {"name": resource.name, "namespace": resource.namespace, **version},
-            "status": status.to_wire(),
-        }
+        body = status_body(resource, status)
         return await self._update(
             "write the status of", resource, partial(self.api.replace_status, *key_of(resource), body)
         )

@@ -11,7 +11,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from runcue.api.base import Json, Metadata, Resource
+from runcue.api.kinds import RECONCILED
 from runcue.kube.api import Kind
+from runcue.kube.status_writes import parse_for_writing
 from runcue.rules.validation import spelt
 from runcue.runtime.compact import compacted, without_event_data
 from runcue.runtime.store import Store, Unreadable
@@ -28,7 +30,7 @@ def ingest(
     if not (deleted or supersedes or is_newer or store.unreadable(key)):
         return  # most events only echo a write of ours, and parsing takes most of the time
     try:
-        resource = kind.from_wire(raw)
+        resource = parse_for_writing(kind, raw) if kind in RECONCILED else kind.from_wire(raw)
     except ValidationError as error:
         part, spec_fields = _readable_part(kind, raw, error), frozenset(raw.get("spec", ()))
         unreadable = Unreadable(Metadata.from_wire(metadata), _problem(error), spec_fields, part is not None)

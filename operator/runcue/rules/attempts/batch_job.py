@@ -7,7 +7,7 @@ from datetime import datetime
 from runcue.api.base import Json
 from runcue.api.builtin import BatchJob
 from runcue.api.fields import BatchJobMetadata
-from runcue.api.names import GROUP, Label, batch_job_name
+from runcue.api.names import Label, batch_job_name, is_ours
 from runcue.api.run import Attempt, Definition, Run, RunStatus
 from runcue.api.states import RunState
 from runcue.rules.attempts.startup import STARTING
@@ -74,7 +74,7 @@ def batch_job_of(run: Run, status: RunStatus, attempt: Attempt, pool: str | None
 def batch_job_around(template: Json, extra: BatchJobMetadata) -> Json:
     """Adds to the metadata of `template`, which has been through `prepared`."""
     pod = template["metadata"]
-    ours = {key: value for key, value in pod["labels"].items() if key.startswith(f"{GROUP}/")}
+    ours = {key: value for key, value in pod["labels"].items() if is_ours(key)}
     pod["labels"] = _NOT_BACKED_UP | pod["labels"]
     if Label.CONTINUOUS_JOB not in ours:  # a pod that never ends would keep its node for ever
         pod["annotations"] = _NOT_EVICTED | pod["annotations"]
