@@ -135,6 +135,22 @@ async def test_a_status_write_keeps_its_earliest_time_and_never_runs_beside_a_pa
 
 
 @on_a_bench
+async def test_after_a_slow_write_the_next_of_that_object_waits_up_to_five_delays(bench):
+    bench.defer("a", 2)
+    await asyncio.sleep(3.5)
+    for name in "ab":
+        bench.defer(name, 2)
+    await asyncio.sleep(11.5)
+    bench.defer("a", 2, deadline=4)
+    await asyncio.sleep(40)  # forty times its last write's second, less five
+    bench.defer("a", 2)
+    await asyncio.sleep(100)
+    bench.defer("a", 2)
+    await asyncio.sleep(100)
+    assert bench.writes == [("a", 2), ("b", 5.5), ("a", 13.5), ("a", 19), ("a", 60), ("a", 157)]
+
+
+@on_a_bench
 async def test_under_load_status_writes_wait_but_all_keep_their_deadline(bench):
     urgent = [f"urgent-{number}" for number in range(30)]
     bench.add(*map(str, range(100)), *urgent)

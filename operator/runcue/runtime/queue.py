@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.1, 30.0
 _BUSY_FROM = 8  # with this many passes due or running, status writes wait for their deadlines
 _STATUS_WRITES_AT_ONCE = 8
+# Where the API server is slow, an object that keeps changing is written less often.
+_PAUSE_PER_SECOND_OF_WRITING, _MOST_DELAYS_IN_A_PAUSE = 40, 5
 _LOW_PRIORITY_AT_ONCE = 4
 _LONGEST_SLEEP_SECONDS = 5.0  # passes are due at wall times, and the wall clock can be stepped
 
@@ -62,6 +64,7 @@ class WorkQueue:
         self._failures: dict[Work, int] = {}
         self._pass_timers = Timers[Work]()
         self._write_timers, self._write_deadlines = Timers[Work](), Timers[Work]()
+        self._write_pauses = Timers[Work]()
         self._writes_due: dict[Work, None] = {}
         self._writes_overdue: dict[Work, None] = {}
         self._writing: set[Work] = set()
@@ -87,12 +90,15 @@ class WorkQueue:
     def add_status_write(self, work: Work, delay: timedelta, deadline: timedelta) -> None:
         """Writes after `delay` if few passes are queueing, and after `deadline` in any case.
 
-        Earlier times stand, so an object that keeps changing is still written.
+        Earlier times stand, so an object that keeps changing is still written. A slow write of the same
+        object lengthens the delay.
         """
         if self._is_stopping:
             delay = deadline = timedelta()
-        self._write_timers.add(work, _seconds() + delay.total_seconds())
-        self._write_deadlines.add(work, _seconds() + max(delay, deadline).total_seconds())
+        now, seconds = _seconds(), delay.total_seconds()
+        pause = min(self._write_pauses.seconds_to(work, now), seconds * _MOST_DELAYS_IN_A_PAUSE)
+        self._write_timers.add(work, now + max(seconds, pause))
+        self._write_deadlines.add(work, now + max(delay, deadline).total_seconds())
         self._changed.set()
 
     def depths(self) -> dict[str, int]:
@@ -155,6 +161,7 @@ class WorkQueue:
             self.add(work)
         self._writes_due.update(dict.fromkeys(self._write_timers.pop_due(now)))
         self._writes_overdue.update(dict.fromkeys(self._write_deadlines.pop_due(now)))
+        list(self._write_pauses.pop_due(now))  # only to forget them
         until_next = min(
             self._pass_timers.seconds_to_next(wall),
             self._write_timers.seconds_to_next(now),
@@ -240,11 +247,14 @@ class WorkQueue:
             self.add_at(work, wake_at)
 
     async def _write_status(self, work: Work) -> None:
+        self._write_pauses.discard(work)
         try:
             if write_status := self._controllers[work.queue].write_status:
                 if wake_at := await write_status(work.namespace, work.name):
                     self.add_at(work, wake_at)
                 self._failures.pop(work, None)
+                pause = (_seconds() - self._began[work]) * _PAUSE_PER_SECOND_OF_WRITING
+                self._write_pauses.add(work, _seconds() + pause)
         except Exception as error:
             self._write_deadlines.add(work, _seconds() + self._delay_after(work, error).total_seconds())
         finally:

@@ -351,6 +351,13 @@ def test_what_happens_to_a_pod_after_its_exit_was_seen_changes_nothing():
         )
 
 
+@pytest.mark.parametrize(("has_pod", "first_look"), [(False, 4), (True, 8)])
+def test_an_ordinary_start_costs_no_look_at_events(has_pod, first_look):
+    slow = pod(waiting("ContainerCreating"), phase="Pending", conditions=[]) if has_pod else None
+    looks = [s for s in range(20) if needs_events_of(ATTEMPT, AttemptFacts(batch_job(), slow), at(s))]
+    assert looks[0] == first_look
+
+
 def test_a_plain_exit_costs_no_look_at_events():
     assert needs_events_of(ATTEMPT, AttemptFacts(batch_job(), pod(exited()), pod(exited())), at(50)) is None
 

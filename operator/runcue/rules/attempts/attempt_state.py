@@ -22,6 +22,7 @@ from runcue.rules.status_conditions import Why
 from runcue.text import listing, printable, shorten
 
 _SLOW_START = timedelta(seconds=4)
+_SLOW_SETUP = 2 * _SLOW_START  # a healthy node often needs longer for a pod than the control plane does
 LOST_AFTER = timedelta(minutes=5)  # beyond its grace period
 _LOG_POLL = timedelta(seconds=0.5)
 _SEEN_LATE = timedelta(seconds=30)
@@ -67,7 +68,7 @@ def needs_events_of(attempt: Attempt, facts: AttemptFacts, now: datetime) -> Res
         return None
     if pod := facts.exit:
         return pod if exits.may_have_been_killed(pod) and not exits.plain_outcome(pod) else None
-    if now - attempt.start_time < _SLOW_START:
+    if now - attempt.start_time < (_SLOW_SETUP if facts.pod else _SLOW_START):
         return None
     if facts.pod is None:
         return facts.batch_job
