@@ -114,6 +114,12 @@ class HttpModel:
                 watch.events.put_nowait({"type": "ERROR", "object": error})
             watch.events.put_nowait(None)
 
+    def send_bookmark(self, kind):
+        bookmark = {"metadata": {"resourceVersion": str(len(self._server.history))}}
+        for watch in self._watches:
+            if watch.kind is kind:
+                watch.events.put_nowait({"type": "BOOKMARK", "object": bookmark})
+
     def silence_watch(self, kind):
         """The open watches of this kind stay open, and report nothing more."""
         self._watches = [watch for watch in self._watches if watch.kind is not kind]
@@ -188,7 +194,7 @@ class HttpModel:
 
     async def _watch(self, kind, request):
         def is_wanted(event):
-            return event["type"] == "ERROR" or (
+            return event["type"] in ("ERROR", "BOOKMARK") or (
                 event["object"]["metadata"]["namespace"] == request.match_info["namespace"]
                 and is_selected(event["object"], **_selectors(request))
             )

@@ -10,6 +10,7 @@ import pytest
 from cloudevents.core.bindings.http import to_binary_event, to_structured_event
 from cloudevents.core.v1.event import CloudEvent
 
+from runcue.api.trigger import Trigger
 from runcue.api.trigger_event import TriggerEvent
 from runcue.receiver.server import receiving
 from runcue.rules.events.tokens import token_sha256
@@ -192,6 +193,12 @@ async def test_while_the_cluster_is_down_nobody_is_told_to_give_up(cluster, send
     accept(cluster, "new")
     cluster.refuse = lambda *_: None
     await sender.until(202, token="new")
+
+
+async def test_a_trigger_that_was_deleted_while_the_watch_was_down_takes_no_events(cluster, sender):
+    cluster.http.end_watch(Trigger, {"code": 410})
+    del cluster.objects["triggers", "drop"]
+    await sender.until(401)
 
 
 @pytest.mark.parametrize("sender", [0.5], indirect=True)

@@ -10,7 +10,6 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from http import HTTPStatus
 
 from pydantic import ValidationError
 
@@ -116,16 +115,14 @@ class Archiver:
         while True:
             try:
                 version = version or await self._list(kind, scope)
-                async for event, body in self._client.watch(kind, scope, since=version):
-                    version = body["metadata"]["resourceVersion"]
+                async for event, body in self._client.changes(kind, scope, since=version):
                     self._take(kind, body)
                     if event == "DELETED":
                         self._note_deletion(body["metadata"]["uid"])
             except ApiError as error:
-                version = ""
-                if error.status != HTTPStatus.GONE:
-                    log.warning("Can't watch %s; trying again: %s", kind.plural, error)
-                    await asyncio.sleep(RETRY_AFTER.total_seconds())
+                log.warning("Can't watch %s; trying again: %s", kind.plural, error)
+                await asyncio.sleep(RETRY_AFTER.total_seconds())
+            version = ""
 
     def _take(self, kind: RequestKind, body: Json) -> None:
         uid, namespace = body["metadata"]["uid"], body["metadata"]["namespace"]

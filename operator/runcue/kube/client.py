@@ -1,9 +1,11 @@
 """The Kubernetes API over HTTP. Objects stay plain JSON, so pod fields of any version pass through."""
 
+import asyncio
 import contextlib
 import json
 from collections.abc import AsyncIterator, Callable, Mapping
 from datetime import datetime
+from http import HTTPStatus
 from typing import Any, Self
 from urllib.parse import quote, urlencode
 
@@ -29,6 +31,7 @@ _LOG_TAIL_BYTES = 1 << 20
 _REQUEST = aiohttp.ClientTimeout(total=20, sock_connect=5)
 _STREAM = aiohttp.ClientTimeout(total=None, sock_connect=5)
 _WATCH_SECONDS = 120
+_BETWEEN_WATCHES_SECONDS = 0.5  # a proxy may end each one at once
 _WATCH_LINE_BYTES = 4 << 20  # a line holds a whole object, which etcd limits to 1.5 MiB
 _WATCH = aiohttp.ClientTimeout(total=_WATCH_SECONDS + 15, sock_connect=5)
 
@@ -234,19 +237,34 @@ class Client:
         return None
 
     async def watch(
-        self, kind: Kind, namespace: str | None, *, labels: str = "", fields: str = "", since: str = ""
+        self, kind: Kind, namespace: str | None, *, labels: str = "", fields: str = ""
     ) -> AsyncIterator[tuple[str, Json]]:
-        """ADDED for each match, then its changes. It ends after two minutes: start another to go on.
+        """ADDED for each match, then its changes. It ends after two minutes: start another to go on."""
+        async for change, body in self._watch(
+            kind, namespace, {"labelSelector": labels, "fieldSelector": fields}
+        ):
+            if change != "ERROR":  # which is the last
+                yield change, body
 
-        With `since`, only the changes after that resource version, or an ApiError 410 if they are forgotten.
-        """
-        query: Json = {"labelSelector": labels, "fieldSelector": fields, "timeoutSeconds": _WATCH_SECONDS}
-        query |= {"watch": "true", "resourceVersion": since}
+    async def changes(self, kind: Kind, namespace: str | None, since: str) -> AsyncIterator[tuple[str, Json]]:
+        """Every change after the resource version of a list. It ends only when a new list is needed."""
+        while True:
+            query = {"resourceVersion": since, "allowWatchBookmarks": "true"}
+            async for change, body in self._watch(kind, namespace, query):
+                if change == "ERROR":
+                    if body["code"] == HTTPStatus.GONE:
+                        return
+                    raise ApiError(body["code"], body.get("message", ""))
+                since = body["metadata"]["resourceVersion"]
+                if change != "BOOKMARK":
+                    yield change, body
+            await asyncio.sleep(_BETWEEN_WATCHES_SECONDS)
+
+    async def _watch(
+        self, kind: Kind, namespace: str | None, query: Query
+    ) -> AsyncIterator[tuple[str, Json]]:
+        query = {**query, "watch": "true", "timeoutSeconds": _WATCH_SECONDS}
         async with self._request("GET", path_of(kind, namespace), query, timeout=_WATCH) as response:
             async for line in response.content:
                 event = json.loads(line)
-                if event["type"] == "ERROR":
-                    if since:
-                        raise ApiError(event["object"]["code"], event["object"].get("message", ""))
-                    return
                 yield event["type"], event["object"]

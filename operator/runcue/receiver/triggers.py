@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from runcue.api.trigger import Trigger
 from runcue.kube.client import Client
-from runcue.runtime.reader import Reader
+from runcue.runtime.ingest import ingest
 from runcue.runtime.store import Store
 
 RETRY_SECONDS = 1.0
@@ -18,12 +18,12 @@ class TriggerCache:
     def __init__(self, client: Client, namespaces: Sequence[str]) -> None:
         """Without namespaces, it holds the triggers of all."""
         self._client, self._namespaces = client, set[str | None](namespaces) or {None}
-        self._reader = Reader(client, Store(lambda _: (), lambda: datetime.now(UTC)))
+        self._store = Store(lambda _: (), lambda: datetime.now(UTC))
         self._followed: set[str | None] = set()
         self.is_loaded = False
 
     def get(self, namespace: str, name: str) -> Trigger | None:
-        return self._reader.store.get(Trigger, namespace, name)
+        return self._store.get(Trigger, namespace, name)
 
     def is_current(self, namespace: str) -> bool:
         return not {namespace, None} & (self._namespaces - self._followed)
@@ -31,16 +31,27 @@ class TriggerCache:
     async def keep_running(self) -> None:
         await asyncio.gather(*map(self._follow, self._namespaces))
 
+    async def _list(self, namespace: str | None) -> str:
+        """Returns the version to watch from."""
+        gone = {trigger.uid: trigger for trigger in self._store.all(Trigger, namespace)}
+        async for page in self._client.pages(Trigger, namespace):
+            for raw in page["items"] or ():
+                gone.pop(raw["metadata"]["uid"], None)
+                ingest(self._store, Trigger, raw)
+        for trigger in gone.values():
+            self._store.remove(trigger)
+        return str(page["metadata"]["resourceVersion"])
+
     async def _follow(self, namespace: str | None) -> None:
         last_problem = ""
         while True:
             try:
-                await self._reader.resync(Trigger, namespace)  # a watch says nothing of earlier deletions
+                version = await self._list(namespace)
                 self._followed.add(namespace)
                 self.is_loaded = True
-                async for change, raw in self._client.watch(Trigger, namespace):
-                    self._reader.ingest(Trigger, raw, deleted=change == "DELETED")
-                last_problem = ""
+                async for change, raw in self._client.changes(Trigger, namespace, since=version):
+                    ingest(self._store, Trigger, raw, deleted=change == "DELETED")
+                    last_problem = ""
             except Exception as error:  # a proxy's page in place of JSON must not end the loop
                 self._followed.discard(namespace)
                 if str(error) != last_problem:

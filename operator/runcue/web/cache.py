@@ -127,18 +127,21 @@ class ObjectCache:
 
     async def _follow(self, kind: Kind) -> None:
         while True:
-            await self._list(kind)
-            with if_permitted():  # without the right to watch, the list comes round again
-                await self._watch(kind)
+            if version := await self._list(kind):
+                with if_permitted():  # without the right to watch, the list comes round again
+                    await self._watch(kind, since=version)
             await asyncio.sleep(RETRY_SECONDS)
 
-    async def _list(self, kind: Kind) -> None:
-        """A watch says nothing of what was deleted before it began."""
+    async def _list(self, kind: Kind) -> str:
+        """Returns the version to watch from, or "" if the kind may not be listed."""
         entries: _ByNamespace = {}
+        version = ""
         try:
-            async for body in self._client.list(kind, self._namespace):
-                metadata = body["metadata"]
-                entries.setdefault(metadata["namespace"], {})[metadata["name"]] = self._read(kind, body)
+            async for page in self._client.pages(kind, self._namespace):
+                version = page["metadata"]["resourceVersion"]
+                for body in page["items"] or ():
+                    metadata = body["metadata"]
+                    entries.setdefault(metadata["namespace"], {})[metadata["name"]] = self._read(kind, body)
             self._forbidden.discard(kind)
         except ApiError as error:
             if not is_forbidden(error):
@@ -150,11 +153,10 @@ class ObjectCache:
         self._unlisted.discard(kind)
         if not self._unlisted:
             self._lost = ""
+        return version
 
-    async def _watch(self, kind: Kind) -> None:
-        if kind in self._forbidden:
-            return
-        async for event, body in self._client.watch(kind, self._namespace):
+    async def _watch(self, kind: Kind, since: str) -> None:
+        async for event, body in self._client.changes(kind, self._namespace, since):
             namespace, name = body["metadata"]["namespace"], body["metadata"]["name"]
             entries = self._entries[kind].setdefault(namespace, {})
             if event == "DELETED":
@@ -164,7 +166,7 @@ class ObjectCache:
             self._snapshots.pop(namespace, None)
 
     def _read(self, kind: Kind, body: Json) -> _Entry:
-        """Each list and watch repeats every object, and parsing takes most of the time."""
+        """Each list repeats every object, and parsing takes most of the time."""
         metadata = body["metadata"]
         known = self.get(kind, metadata["namespace"], metadata["name"])
         if known and known.metadata.resource_version == metadata.get("resourceVersion"):
