@@ -110,3 +110,4 @@ async def test_an_item_is_running_before_its_run_says_so(world):
     assert run.status.state is None
     assert not overdue_work(OperatorState(), run, world.now() + timedelta(seconds=6))
     assert [item["state"] for item in page_of(world, Chain, name)["fanOuts"][0]["items"]] == ["RUNNING"]
+    assert page_of(world, Run, run.name)["state"] == "RUNNING"

@@ -6,7 +6,6 @@ from runcue.api.chain import Chain
 from runcue.api.continuous_job import ContinuousJob
 from runcue.api.fields import History
 from runcue.api.kinds import Runnable, subject_of
-from runcue.api.names import Annotation
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
 from runcue.controllers import indexes
@@ -17,6 +16,7 @@ from runcue.controllers.pass_errors import reporting_errors
 from runcue.rules.archive import end_of_wait, is_archived
 from runcue.rules.chains.history import chains_to_prune, chains_with_items_to_prune, items_to_prune
 from runcue.rules.continuous.run_replacement import next_run_name
+from runcue.rules.origin import is_item
 from runcue.rules.retention import beyond_history
 from runcue.runtime.store import key_of
 
@@ -42,8 +42,7 @@ async def prune_chains(context: Context, namespace: str, name: str) -> datetime 
 async def _prune_items(context: Context, namespace: str, trigger: str) -> datetime | None:
     times: list[datetime | None] = []
     for chain in chains_with_items_to_prune(chains_of(context, namespace, trigger)):
-        runs = context.store.by_index(Run, namespace, indexes.runs_of(chain.uid))
-        items = [run for run in runs if Annotation.ITEM in run.metadata.annotations]
+        items = [*filter(is_item, context.store.by_index(Run, namespace, indexes.runs_of(chain.uid)))]
         ripe, next_at = items_to_prune(items, context.job_lookup(namespace), context.now())
         if ripe and context.archive_url and not is_archived(chain):
             if (wait_ends_at := end_of_wait(chain, context.now())) > context.now():

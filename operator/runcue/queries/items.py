@@ -33,7 +33,7 @@ class ItemSummary(NamedTuple):
 
 
 def item_of(run: Chain | Run) -> str:
-    """Empty for a run that is not an item."""
+    """The item as text. Empty for a run that is not an item."""
     return run.metadata.annotations.get(Annotation.ITEM, "")
 
 

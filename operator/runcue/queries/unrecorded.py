@@ -5,10 +5,11 @@ that gap from the objects that it has created. Their results are only for showin
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from runcue.api.builtin import Pod
 from runcue.api.chain import Chain, Firing, StepProgress, TriggerProgress
+from runcue.api.fan_out import ItemState
 from runcue.api.names import Label
 from runcue.api.reasons import Reason
 from runcue.api.run import Attempt, Run
@@ -60,6 +61,21 @@ def _unrecorded_attempt(run: Run, pod: Pod) -> Attempt | None:
         reason=Reason.RUNNING if running_since else Reason.STARTING,
         message=f"Attempt {expected.number} has started as pod {pod.name}. Its status is not written yet.",
     )
+
+
+def started_items(chain: Chain, run_named: Callable[[str], Run | None]) -> Iterator[Run]:
+    """The Runs of the items whose start only the chain has recorded, for a reader that sees no pods."""
+    for items in filter(None, (step.items for step in chain.status.steps)):
+        for item in items.unfinished:
+            run = run_named(item.run) if items.states[item.position] == ItemState.RUNNING else None
+            if run and run.uid == item.uid and not run.status.state:
+                status = run.status.replace(
+                    observed_generation=run.metadata.generation,
+                    state=RunState.RUNNING,
+                    reason=Reason.RUNNING,
+                    message="It has started. Its status is not written yet.",
+                )
+                yield run.replace(status=status)
 
 
 def with_started_steps(chain: Chain, runs: Iterable[Run]) -> Chain:

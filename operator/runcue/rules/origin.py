@@ -29,7 +29,7 @@ def has_fixed_name(request: Chain | Run) -> bool:
     return not request.metadata.generate_name and not maker_uid(request)
 
 
-def is_item(run: Run) -> bool:
+def is_item(run: Chain | Run) -> bool:
     """Whether a step with forEach made it."""
     return Annotation.ITEM_POSITION in run.metadata.annotations
 

@@ -36,6 +36,7 @@ from runcue.queries.slots import slot_label
 from runcue.queries.wording import reference
 from runcue.rules.chains.branches import why_unexpected
 from runcue.rules.chains.plan_index import PlanIndex
+from runcue.rules.origin import is_item
 from runcue.rules.schedules.backfill import backfill_of
 from runcue.text import count_of, listing
 
@@ -64,7 +65,7 @@ async def explain_run(diagnoser: Diagnoser, found: Run | None, depth: int) -> No
         diagnoser, run, depth
     ):
         return
-    item = f"Item {item_of(run)}. " if item_of(run) else ""
+    item = f"Item {item_of(run)}. " if is_item(run) else ""
     diagnoser.note(depth, run, f"{item}{run.status.state}: {run.status.message}", for_run(run))
     if unreadable := unreadable_files(run):
         diagnoser.note(depth, run, unreadable, to_read_log(run, "To see why each could not be read"))
@@ -90,7 +91,7 @@ async def explain_run(diagnoser: Diagnoser, found: Run | None, depth: int) -> No
 
 async def _waits_for_fellow_items(diagnoser: Diagnoser, run: Run) -> bool:
     """That is how a step with forEach works, so nothing is in its way."""
-    if not item_of(run):
+    if not is_item(run):
         return False
     runs = await diagnoser.namespace.all(Run, f"{Label.CHAIN}={run.metadata.labels.get(Label.CHAIN)}")
     return any(is_under_way(other) and other.spec.target == run.spec.target for other in runs)
@@ -154,7 +155,7 @@ async def explain_holders(
         else:
             await explain_run(diagnoser, holder, depth)
         # Stopping one item would only let the next one start.
-        name = f"chain/{holder.metadata.labels.get(Label.CHAIN)}" if item_of(holder) else reference(holder)
+        name = f"chain/{holder.metadata.labels.get(Label.CHAIN)}" if is_item(holder) else reference(holder)
         stop = Suggestion("To make way, if it should not go on", ("runcue", "stop", name))
         diagnoser.note(depth, holder, "It holds the place.", stop)
 

@@ -18,9 +18,9 @@ from runcue.cli.views.listings import request_table
 from runcue.cli.views.screen import aside, paragraph, say, show, state, suggest, text
 from runcue.cli.views.times import slot_time
 from runcue.queries.history import Definition
-from runcue.queries.items import item_of
 from runcue.queries.operator_liveness import is_observed
 from runcue.queries.wording import reference
+from runcue.rules.origin import is_item
 from runcue.rules.schedules.backfill import open_backfills
 from runcue.rules.triggers.trigger_types import has_switch
 from runcue.text import count_of, listing
@@ -49,7 +49,7 @@ async def report_activation(namespace: Namespace, options: ClusterOptions, trigg
 
 
 def _chains_with_items(requests: Sequence[Chain | Run]) -> list[str]:
-    chains = (request.metadata.labels.get(Label.CHAIN) for request in requests if item_of(request))
+    chains = (request.metadata.labels.get(Label.CHAIN) for request in requests if is_item(request))
     return list(dict.fromkeys(filter(None, chains)))
 
 

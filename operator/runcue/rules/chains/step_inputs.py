@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
+from typing import NamedTuple
 
 from runcue.api.chain import Chain, Firing, Plan, PlannedTrigger, StepProgress
 from runcue.api.fan_out import ItemState
@@ -64,37 +65,36 @@ def step_of(
     return None
 
 
-def _as_recorded(step: ChainStep) -> tuple[str, bool]:
-    """The UID that the chain's status has for the step's or item's Run, and whether it says that it ended."""
+class RecordedRun(NamedTuple):
+    """What the chain's status says of a step's or an item's Run."""
+
+    uid: str = ""
+    has_ended: bool = False
+    has_batch_job: bool = False
+    """Only an item's is recorded."""
+
+
+def as_recorded(step: ChainStep) -> RecordedRun:
     recorded = step.progress_of((step.trigger.name, step.action.step))
     if recorded is None:
-        return "", False
+        return RecordedRun()
     if step.position is None or recorded.items is None:
-        return recorded.run_uid, recorded.state.ended
+        return RecordedRun(recorded.run_uid, recorded.state.ended)
     uid = next((each.uid for each in recorded.items.unfinished if each.position == step.position), "")
     state = recorded.items.states[step.position : step.position + 1]
-    return uid, not state or ItemState(state).ended
-
-
-def is_recorded_as_running(step: ChainStep) -> bool:
-    """Whether the chain's status says of an item that its batch Job has been created."""
-    recorded = step.progress_of((step.trigger.name, step.action.step))
-    if step.position is None or recorded is None or recorded.items is None:
-        return False
-    return recorded.items.states[step.position : step.position + 1] == ItemState.RUNNING
+    return RecordedRun(uid, not state or ItemState(state).ended, state == ItemState.RUNNING)
 
 
 def why_chain_stops_run(step: ChainStep, run: Run) -> Why | None:
-    status = step.chain.status
-    recorded_uid, has_ended = _as_recorded(step)
-    if recorded_uid not in ("", run.uid):
+    status, recorded = step.chain.status, as_recorded(step)
+    if recorded.uid not in ("", run.uid):
         return RESTORED
     if status.reason == Reason.WRITE_REJECTED:
         return Why(Reason.STOP_REQUESTED, "Its chain has failed.")
     if is_cut_off(status, step.trigger):
         return why_cut_short(status.cut_short, step.plan)
     skipped = any(t.name == step.trigger.name and t.state == Firing.SKIPPED for t in status.triggers)
-    if skipped or has_ended:  # the request that created the Run landed late
+    if skipped or recorded.has_ended:  # the request that created the Run landed late
         return _LEFT_BEHIND
     return None
 

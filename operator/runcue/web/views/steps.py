@@ -2,7 +2,6 @@
 
 from runcue.api.base import Json
 from runcue.api.chain import Chain, StepProgress
-from runcue.api.fan_out import ItemState
 from runcue.api.run import Run
 from runcue.queries.items import (
     ItemSummary,
@@ -58,15 +57,8 @@ def fan_out_view(step: StepProgress, chain: Chain, snapshot: Snapshot) -> Json:
     assert step.items is not None
     items, runs = step.items, snapshot.item_runs(chain, step)
     unsuccessful = unsuccessful_items(items, runs)[:_MOST_ITEMS]
-    live = [
-        (runs[each.position], items.states[each.position])
-        for each in items.unfinished
-        if each.position in runs
-    ]
-    at_work = [  # the chain records an item's start before its Run does
-        ItemSummary(item_of(run), run.status.state or ItemState(letter).name, note_on(run), run)
-        for run, letter in live[:_MOST_ITEMS]
-    ]
+    live = [runs[each.position] for each in items.unfinished if each.position in runs][:_MOST_ITEMS]
+    at_work = [ItemSummary(item_of(run), run.status.state or "WAITING", note_on(run), run) for run in live]
     return {
         "name": step.name,
         "total": len(items.states),
