@@ -1,4 +1,4 @@
-"""A fan-out of no-op items, against one Indexed Job with the same parallelism."""
+"""A fan-out, against one Indexed Job with the same parallelism."""
 
 import asyncio
 import os
@@ -16,14 +16,10 @@ from runcue.api.run import Run
 # Set RUNCUE_BENCH_ITEMS for a quick trial.
 ITEMS, AT_ONCE, ROUNDS = int(os.environ.get("RUNCUE_BENCH_ITEMS", 100)), 10, 3
 NO_OP = job("no-op", maxConcurrentRuns=AT_ONCE)
+# With these, the control plane has time to spare.
+SLEEPING_ITEMS, SLEEPING = ITEMS // 2, job("sleeping", "sleep 10", maxConcurrentRuns=AT_ONCE)
 WORK = f"{ITEMS} no-op items, {AT_ONCE} at a time"
 PEER = "One Indexed Job"
-
-
-def indexed_job():
-    template = {"spec": NO_OP["spec"]["template"]["spec"] | {"restartPolicy": "Never"}}
-    spec = {"completionMode": "Indexed", "completions": ITEMS, "parallelism": AT_ONCE, "template": template}
-    return {"apiVersion": "batch/v1", "kind": "Job", "metadata": {"name": "indexed"}, "spec": spec}
 
 
 def copy_of(batch_job, name):
@@ -36,15 +32,23 @@ def copy_of(batch_job, name):
     return {"apiVersion": "batch/v1", "kind": "Job", "metadata": metadata, "spec": spec}
 
 
-async def timed(bed, request, kind=None):
+async def timed(bed, count, request, kind=None):
     """From the request to the exit of the last pod. The namespace has no other pods."""
     began = time.time()
     await bed.create(request, kind=kind)
-    return await last_exit(bed.client, bed.name, ITEMS) - began
+    return await last_exit(bed.client, bed.name, count) - began
 
 
-async def with_a_bare_loop(bed, batch_job, run=None):
-    """Creates a copy of the batch Job at each exit. Given a Run, it also creates and ends a copy of that."""
+async def with_an_indexed_job(new_bed, work=NO_OP, count=ITEMS):
+    template = {"spec": work["spec"]["template"]["spec"] | {"restartPolicy": "Never"}}
+    spec = {"completionMode": "Indexed", "completions": count, "parallelism": AT_ONCE, "template": template}
+    indexed = {"apiVersion": "batch/v1", "kind": "Job", "metadata": {"name": "indexed"}, "spec": spec}
+    async with new_bed(with_operator=False) as bed:
+        return await timed(bed, count, indexed, BatchJob)
+
+
+async def with_a_bare_loop(bed, batch_job, run):
+    """At each exit it ends a copy of the Run, and creates new copies of the Run and the batch Job."""
     began, names, runs = time.time(), (f"item-{number}" for number in range(ITEMS)), {}
 
     async def start_next(after=None):
@@ -52,8 +56,7 @@ async def with_a_bare_loop(bed, batch_job, run=None):
             del ended["metadata"]["managedFields"]
             await bed.client.replace_status(Run, bed.name, after, ended | {"status": run["status"]})
         if name := next(names, None):
-            if run:
-                runs[name] = await bed.create(resource("Run", name, **run["spec"]))
+            runs[name] = await bed.create(resource("Run", name, **run["spec"]))
             await bed.create(copy_of(batch_job, name), kind=BatchJob)
 
     async with asyncio.timeout(1200), asyncio.TaskGroup() as tasks:
@@ -64,13 +67,13 @@ async def with_a_bare_loop(bed, batch_job, run=None):
         return time.time() - began
 
 
-async def with_runcue(new_bed):
+async def with_runcue(new_bed, work=NO_OP, count=ITEMS):
     """The seconds, how many writes the operator made, and one of its batch Jobs and Runs."""
-    items = {"job": "no-op", "forEach": {"values": list(range(ITEMS)), "as": "item"}}
+    items = {"job": work["metadata"]["name"], "forEach": {"values": list(range(count)), "as": "item"}}
     async with new_bed() as bed:
-        await bed.define(NO_OP, on_demand("items", items))
+        await bed.define(work, on_demand("items", items))
         before = len(bed.notes())
-        seconds = await timed(bed, resource("Chain", "items-", trigger="items"))
+        seconds = await timed(bed, count, resource("Chain", "items-", trigger="items"))
         await bed.quiet()
         writes = sum(what != "exit" for what, _ in bed.notes()[before:])
         samples = (bed.api.get(path_of(kind, bed.name), limit=1)["items"][0] for kind in ("batch/Job", "Run"))
@@ -80,18 +83,17 @@ async def with_runcue(new_bed):
 async def measure(new_bed):
     rounds = []
     for _ in range(ROUNDS):  # in turns, so that whatever else the machine does falls on all
-        async with new_bed(with_operator=False) as bed:
-            indexed = await timed(bed, indexed_job(), BatchJob)
+        indexed = await with_an_indexed_job(new_bed)
         seconds, writes, batch_job, run = await with_runcue(new_bed)
         async with new_bed(with_operator=False) as bed:
-            with_jobs = await with_a_bare_loop(bed, batch_job)
-        async with new_bed(with_operator=False) as bed:
-            with_runs = await with_a_bare_loop(bed, batch_job, run)
-        rounds.append((indexed, seconds, writes, with_jobs, with_runs))
-    indexed, seconds, writes, with_jobs, with_runs = map(median, zip(*rounds, strict=True))
+            bare = await with_a_bare_loop(bed, batch_job, run)
+        indexed_asleep = await with_an_indexed_job(new_bed, SLEEPING, SLEEPING_ITEMS)
+        asleep, *_ = await with_runcue(new_bed, SLEEPING, SLEEPING_ITEMS)
+        rounds.append((indexed, seconds, writes, bare, indexed_asleep, asleep))
+    indexed, seconds, writes, bare, indexed_asleep, asleep = map(median, zip(*rounds, strict=True))
     return [
         against(WORK, seconds, PEER, indexed, most=1.25),
-        against("A bare loop that creates Runcue's batch Jobs", with_jobs, PEER, indexed),
-        against("The same loop, which also creates and ends Runs", with_runs, PEER, indexed),
-        Row("Writes for each item", f"{writes / ITEMS:.1f}"),
+        against("A bare loop that makes only their Runs and batch Jobs", bare, PEER, indexed),
+        Row("Writes for each no-op item", f"{writes / ITEMS:.1f}"),
+        against(f"{SLEEPING_ITEMS} items of ten seconds, {AT_ONCE} at a time", asleep, PEER, indexed_asleep),
     ]
