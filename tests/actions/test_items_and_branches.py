@@ -13,6 +13,7 @@ from runcue.api.chain import Chain
 from runcue.api.job import Job
 from runcue.api.run import Run
 from runcue.api.trigger import Trigger
+from runcue.cli.views.listings import request_table
 from runcue.cli.views.simulation import as_lines
 from runcue.cli.views.steps import causes, step_table
 from tests.actions.test_why import diagnosis_of
@@ -139,3 +140,24 @@ async def test_a_conditional_triggers_unfinished_work_includes_the_items_of_its_
     await asyncio.sleep(20)
     runs = await unfinished(here(world), world.get(Trigger, "nightly"))
     assert sorted(run.spec.arguments["table"] for run in runs) == ["a", "b"]
+
+
+@modelled
+async def test_a_list_of_chains_says_what_holds_up_a_step_before_how_far_the_items_are(world):
+    world.node.program_for = lambda process: Program(FOR_EVER)
+    world.job("extract", "report")
+    items = {"job": "extract", "forEach": {"values": TABLES, "as": "table"}}
+    world.create(Trigger, "nightly", {"type": "OnDemand", "actions": [items, {"job": "report"}]})
+    in_the_way = world.run("report")
+    await world.until(world.ran)
+    name = world.fire("nightly")
+
+    async def note():
+        await asyncio.sleep(15)
+        return plain(request_table([world.get(Chain, name)], world.now()))[-1]
+
+    assert (await note()).startswith("Step report: Waiting")
+    assert "Step report: Waiting" in world.get(Chain, name).status.message
+    await world.delete(Run, in_the_way)
+    await asyncio.sleep(60)
+    assert await note() == "Step extract: 0 of 12 items succeeded."

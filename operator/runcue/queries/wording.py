@@ -13,6 +13,7 @@ from runcue.api.slots import Deadline, WaitFor
 from runcue.api.times import format_duration, format_instant
 from runcue.api.trigger import Action, Condition, TriggerSpec, When
 from runcue.queries.history import Definition
+from runcue.rules.chains.outcome import note_on_steps
 from runcue.rules.schedules.zones import zone_names
 from runcue.rules.status_conditions import first_line
 from runcue.rules.triggers.trigger_types import takes_events
@@ -38,7 +39,9 @@ def state_of(request: Chain | Run) -> str:
 
 def note_on(request: Chain | Run) -> str:
     """Why it waits or did not succeed, in one line."""
-    return "" if request.status.reason in _NOTHING_TO_EXPLAIN else first_line(request.status.message)
+    if request.status.reason not in _NOTHING_TO_EXPLAIN:
+        return first_line(request.status.message)
+    return note_on_steps(request.status.steps) if isinstance(request, Chain) else ""
 
 
 def why_false(definition: Definition, type: str) -> str:

@@ -236,3 +236,8 @@ def _summarised(step: StepProgress, items: Items, held_up: str) -> StepProgress:
     elif held_up and unfinished:
         message += f" {held_up}"
     return step.replace(items=items, state=state, message=first_line(message, 2 * _MESSAGE_LENGTH))
+
+
+def after_the_count(step: StepProgress) -> str:
+    """The part of its message that names failed items, or says what holds the items up."""
+    return step.message.partition(" succeeded. ")[2]

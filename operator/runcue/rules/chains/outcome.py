@@ -7,6 +7,7 @@ from runcue.api.chain import StepProgress, TriggerProgress
 from runcue.api.reasons import Reason
 from runcue.api.states import ChainState, RunState
 from runcue.rules.chains.branches import why_unexpected
+from runcue.rules.chains.fan_out import after_the_count
 from runcue.rules.chains.plan_index import PlanIndex
 from runcue.rules.chains.stops import why_cut_short
 from runcue.rules.status_conditions import Why
@@ -48,8 +49,15 @@ def outcome_of(
 
 def why_running(steps: Iterable[StepProgress]) -> Why:
     going = [step for step in steps if not step.state.ended]
-    held_up = next((f" Step {step.name}: {step.message}" for step in going if step.message), "")
-    return Why(Reason.RUNNING, f"Now at {listing(step.name for step in going) or 'its next step'}.{held_up}")
+    where = listing(step.name for step in going) or "its next step"
+    return Why(Reason.RUNNING, f"Now at {where}. {note_on_steps(going)}".rstrip())
+
+
+def note_on_steps(steps: Iterable[StepProgress]) -> str:
+    """What holds up an unfinished step, or else how far the items of one have got."""
+    noted = [step for step in steps if step.message and not step.state.ended]
+    step = min(noted, key=lambda each: each.items is not None and not after_the_count(each), default=None)
+    return f"Step {step.name}: {step.message}" if step else ""
 
 
 def _about(steps: tuple[StepProgress, ...]) -> str:

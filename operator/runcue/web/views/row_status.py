@@ -83,12 +83,7 @@ def request_state(request: Chain | Run) -> str:
 
 
 def _request_note(request: Chain | Run) -> str:
-    if note := note_on(request):
-        return note
-    if isinstance(request, Run):
-        return unreadable_files(request)
-    held_up = (step for step in request.status.steps if step.message and not step.state.ended)
-    return next((f"Step {step.name}: {step.message}" for step in held_up), "")
+    return note_on(request) or (unreadable_files(request) if isinstance(request, Run) else "")
 
 
 def _state(definition: Definition) -> str:
