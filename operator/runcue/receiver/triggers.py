@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import math
+import time
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
@@ -11,6 +13,7 @@ from runcue.runtime.ingest import ingest
 from runcue.runtime.store import Store
 
 RETRY_SECONDS = 1.0
+_LOG_EVERY_SECONDS = 60
 log = logging.getLogger(__name__)
 
 
@@ -43,7 +46,7 @@ class TriggerCache:
         return str(page["metadata"]["resourceVersion"])
 
     async def _follow(self, namespace: str | None) -> None:
-        last_problem = ""
+        logged_at = -math.inf
         while True:
             try:
                 version = await self._list(namespace)
@@ -51,9 +54,9 @@ class TriggerCache:
                 self.is_loaded = True
                 async for change, raw in self._client.changes(Trigger, namespace, since=version):
                     ingest(self._store, Trigger, raw, deleted=change == "DELETED")
-                    last_problem = ""
             except Exception as error:  # a proxy's page in place of JSON must not end the loop
                 self._followed.discard(namespace)
-                if str(error) != last_problem:
-                    log.warning("Can't follow the triggers: %s", last_problem := str(error))
+                if time.monotonic() - logged_at > _LOG_EVERY_SECONDS:
+                    log.warning("Can't follow the triggers: %s", error)
+                    logged_at = time.monotonic()
             await asyncio.sleep(RETRY_SECONDS)

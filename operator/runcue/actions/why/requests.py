@@ -65,7 +65,7 @@ async def explain_run(diagnoser: Diagnoser, found: Run | None, depth: int) -> No
         diagnoser, run, depth
     ):
         return
-    item = f"Item {item_of(run)}. " if is_item(run) else ""
+    item = f"Item {item_of(run)}. " if item_of(run) else ""
     diagnoser.note(depth, run, f"{item}{run.status.state}: {run.status.message}", for_run(run))
     if unreadable := unreadable_files(run):
         diagnoser.note(depth, run, unreadable, to_read_log(run, "To see why each could not be read"))
