@@ -1,4 +1,4 @@
-"""`why` for a run that waits for a pool, or that needs outputs which were cut off."""
+"""`why` for a run that waits for a pool or for its executors, or that needs outputs which were cut off."""
 
 import asyncio
 
@@ -7,6 +7,7 @@ from runcue.api.pool import Pool
 from runcue.api.run import Run
 from tests.actions.test_why import diagnosis_of
 from tests.builders import conditional, on_demand
+from tests.controllers.runs.test_spark import SPARK, start_executor
 from tests.model.node import FOR_EVER, Program
 from tests.model.world import modelled
 
@@ -42,3 +43,16 @@ async def test_outputs_that_were_cut_off_lead_to_the_job_that_wrote_them(world):
 
     assert "set outputs: Log on job writer" in lines
     assert commands[0] == "kubectl edit rcjob writer"
+
+
+@modelled
+async def test_a_driver_that_has_exited_leads_to_the_executor_that_is_still_ending(world):
+    world.node.program_for = lambda process: Program(20)
+    world.job("sums", **SPARK)
+    run = world.run("sums")
+    await start_executor(world)
+    await asyncio.sleep(40)
+
+    lines, _ = await diagnosis_of(world, Run, run)
+
+    assert "pod/executor: It is being deleted, and has until" in lines

@@ -1,6 +1,6 @@
 import pytest
 
-from runcue.code.spark import import_folder, spark_variables
+from runcue.code.spark import import_folder, link_decorators, spark_variables
 
 
 def test_the_job_s_properties_follow_those_of_the_image_and_stay_one_property_each(tmp_path):
@@ -29,5 +29,6 @@ def test_the_job_s_properties_follow_those_of_the_image_and_stay_one_property_ea
 )
 def test_workers_import_what_the_program_does(tmp_path, script, folder, has_decorators):
     (tmp_path / "_runcue").mkdir()
+    link_decorators(tmp_path, script)
     assert import_folder(tmp_path, script) == tmp_path / folder
     assert (tmp_path / "runcue").is_dir() == has_decorators

@@ -66,8 +66,9 @@ def install(uv: str) -> None:
     )
     if program["usesSpark"]:
         spark.add_pyspark_to(Path(layout.ENVIRONMENT))
+        spark.link_decorators(Path(layout.CODE), program["script"])
     if program["hasExecutors"]:
-        spark.pack_for_executors(program["script"])
+        spark.pack_for_executors()
 
 
 def supervise(command: Sequence[str]) -> int:

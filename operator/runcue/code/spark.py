@@ -56,24 +56,30 @@ def add_pyspark_to(environment: Path) -> None:
     (site_packages / "spark.pth").write_text("".join(f"{path}\n" for path in paths), encoding="utf-8")
 
 
+def _is_python_step(script: str | None) -> bool:
+    return script is not None and script.startswith(f"{_SDK_FOLDER}/")
+
+
+def link_decorators(code: Path, script: str | None) -> None:
+    """Spark's Python workers import a step's file, which imports the decorators from `runcue`."""
+    if _is_python_step(script):
+        with suppress(FileExistsError):
+            (code / "runcue").symlink_to(_SDK_FOLDER)
+
+
 def import_folder(code: Path, script: str | None) -> Path:
     """Where Spark's Python workers find the modules that a UDF uses."""
-    if script is None or not script.startswith(f"{_SDK_FOLDER}/"):
-        return (code / script).parent if script else code
-    with suppress(FileExistsError):  # a worker imports the step's file, which imports the decorators
-        (code / "runcue").symlink_to(_SDK_FOLDER)
-    return code
+    return (code / script).parent if script and not _is_python_step(script) else code
 
 
 def _archive_of(folder: str) -> str:
     return f"{layout.SPARK}/{Path(folder).name}.tar.gz"
 
 
-def pack_for_executors(script: str | None) -> None:
+def pack_for_executors() -> None:
     """Executors get the driver's copies. Fetching them again could bring other code or other versions."""
     import tarfile
 
-    import_folder(Path(layout.CODE), script)
     for folder in _SHIPPED:
         with tarfile.open(_archive_of(folder), "w:gz", compresslevel=1) as archive:
             archive.add(folder, ".")

@@ -17,10 +17,10 @@ from runcue.kube.errors import ApiError
 from runcue.rules.attempts.batch_job import batch_job_around, in_template_terms
 from runcue.rules.installation import Installation
 from runcue.rules.pass_errors import PASS_ERRORS
-from runcue.rules.runs.code_pod import add_code, code_definition
+from runcue.rules.runs.code_pod import code_definition
 from runcue.rules.runs.definition import prepared, template_of
 from runcue.rules.runs.queueing import why_no_pool
-from runcue.rules.runs.spark_pod import add_spark, why_spark_is_not_allowed
+from runcue.rules.runs.spark_pod import why_spark_is_not_allowed
 from runcue.rules.status_conditions import Why, definition_status
 from runcue.rules.validation import problems_of
 
@@ -65,11 +65,8 @@ async def dry_run(
     """Creates a batch Job as a dry run, with real labels, since admission policies may go by them."""
     labels = {label_for(subject_of(type(definition), definition.name)): definition.name, Label.RUN: "dry-run"}
     template = prepared(template, labels, {})
-    if code := spec and code_definition(spec, _with_an_image(context.installation)):
-        add_code(template, code)
-        if code.spark:
-            add_spark(template, code.spark)
-    body = batch_job_around(template, extra, context.installation)
+    code = code_definition(spec, _with_an_image(context.installation)) if spec else None
+    body = batch_job_around(template, "dry-run", code, extra, context.installation)
     body["metadata"]["generateName"] = "runcue-check-"
     try:
         await context.api.create(BatchJob, definition.namespace, body, dry_run=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from runcue.api.spark import DEFAULT_VERSION, Spark
 from runcue.code.environment import Requirements
-from runcue.code.spark import IN_ONE_PROCESS, import_folder, spark_variables
+from runcue.code.spark import IN_ONE_PROCESS, import_folder, link_decorators, spark_variables
 
 
 def has_java(variables: Mapping[str, str]) -> bool:
@@ -28,4 +28,5 @@ def with_spark(
     """`code` is the attempt's own copy. A Spark that the person has installed may be another version."""
     own = {name: value for name, value in given.items() if name not in ("SPARK_HOME", "SPARK_CONF_DIR")}
     conf = spark.conf | IN_ONE_PROCESS
+    link_decorators(code, script)
     return spark_variables(conf, code.with_name("spark"), environment, import_folder(code, script), own)

@@ -8,7 +8,7 @@ from runcue.api.base import Json
 from runcue.api.builtin import BatchJob
 from runcue.api.fields import BatchJobMetadata
 from runcue.api.names import Annotation, Label, batch_job_name, is_ours
-from runcue.api.run import Attempt, Definition, Run, RunStatus
+from runcue.api.run import Attempt, CodeDefinition, Definition, Run, RunStatus
 from runcue.api.states import RunState
 from runcue.rules.attempts.startup import STARTING
 from runcue.rules.continuous.tasks import failures_in_a_row
@@ -81,30 +81,35 @@ def batch_job_of(
     assert status.definition
     definition, task = status.definition, status.definition.task(attempt.task)
     template = attempt_template(run, status, attempt)
-    if task.code:
-        add_code(template, task.code)
     if attempt.revision:
         template["metadata"]["annotations"][Annotation.REVISION] = attempt.revision
     if task.timeout:  # on the pod: the batch Job's own deadline would delete it, and its log
         template["spec"]["activeDeadlineSeconds"] = int(task.timeout.total_seconds())
     if pool:
         template["metadata"]["labels"][Label.POOL] = pool
-    body = batch_job_around(template, definition.batch_job, installation)
-    template["metadata"]["labels"][Label.BATCH_JOB] = attempt.batch_job
-    if task.code and task.code.spark:  # last, because the executors' template is made from the driver's
-        add_spark(template, task.code.spark)
+    body = batch_job_around(template, attempt.batch_job, task.code, definition.batch_job, installation)
     body["metadata"] |= {"name": attempt.batch_job, "ownerReferences": [run.as_owner().to_wire()]}
     return body
 
 
-def batch_job_around(template: Json, extra: BatchJobMetadata, installation: Installation) -> Json:
-    """Adds to the metadata of `template`, which has been through `prepared`."""
+def batch_job_around(
+    template: Json,
+    name: str,
+    code: CodeDefinition | None,
+    extra: BatchJobMetadata,
+    installation: Installation,
+) -> Json:
+    """Finishes `template`, which has been through `prepared`. `name` is for the pod's label."""
+    if code:
+        add_code(template, code)
     pod = template["metadata"]
     ours = {key: value for key, value in pod["labels"].items() if is_ours(key)}
-    pod["labels"] = _NOT_BACKED_UP | pod["labels"]
+    pod["labels"] = _NOT_BACKED_UP | pod["labels"] | {Label.BATCH_JOB: name}
     # A pod that never ends would keep its node for ever.
     if installation.prevents_eviction and Label.CONTINUOUS_JOB not in ours:
         pod["annotations"] = _NOT_EVICTED | pod["annotations"]
+    if code and code.spark:  # last, because the executors' template is made from the driver's
+        add_spark(template, code.spark)
     return {
         "apiVersion": BatchJob.api_version,
         "kind": BatchJob.kind,

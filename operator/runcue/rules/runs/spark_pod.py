@@ -107,7 +107,7 @@ def _executor_template(driver: Json) -> Json:
     template = copy.deepcopy(driver)
     withhold_workspace(template)
     spec, labels = template["spec"], template["metadata"]["labels"]
-    labels[Label.EXECUTOR_OF] = labels.pop(Label.BATCH_JOB, "")
+    labels[Label.EXECUTOR_OF] = labels.pop(Label.BATCH_JOB)
     main = {field: value for field, value in spec["containers"][0].items() if field in _SHARED_WITH_EXECUTORS}
     template["metadata"]["annotations"][Annotation.CONTAINERS] = main["name"]
     own = (layout.FETCH_CONTAINER, layout.INSTALL_CONTAINER)
