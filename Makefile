@@ -50,8 +50,10 @@ unit: setup
 e2e: setup git
 	$(ON_CLUSTER) sh -c '$(ALONE_TESTS) && $(PARALLEL_TESTS)'
 
-e2e-long: setup
-	$(ON_CLUSTER) .venv/bin/pytest e2e -m long -s
+# The group `heavy` is the largest, so it starts first, and the other worker takes the tests that mostly wait.
+e2e-long: setup git
+	$(ON_CLUSTER) sh -c '.venv/bin/pytest e2e -m "alone and long" -s --durations=3 && \
+		.venv/bin/pytest e2e -m "not alone and long" -n 2 --dist loadgroup -raP --durations=25'
 
 engines: setup
 	.venv/bin/pytest tests/engines

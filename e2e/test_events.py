@@ -134,6 +134,7 @@ def kill_the_watcher_as_it_sends(namespace):
 
 @pytest.mark.long
 @pytest.mark.timeout(900)
+@pytest.mark.xdist_group("heavy")
 def test_each_of_1000_events_reaches_a_step_once_while_everything_is_killed(namespace, image, local_cluster):
     spec = {"batch": {"size": 100, "quiet": "5s"}, "history": {"succeeded": 1000}, "maxConcurrentChains": 3}
     posted, files = (

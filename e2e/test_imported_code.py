@@ -22,7 +22,7 @@ from tests.code.sources import zipped
 from tests.importers import advice
 from tests.servers import only_local_aws, s3_server
 
-pytestmark = pytest.mark.long
+pytestmark = [pytest.mark.long, pytest.mark.xdist_group("heavy")]
 
 WHEEL = "shop-1-py3-none-any.whl"
 SMALL = (

@@ -99,6 +99,7 @@ def test_a_plan_past_a_limit_fails_before_its_first_step_while_another_chain_run
 
 @pytest.mark.long
 @pytest.mark.timeout(1200)
+@pytest.mark.xdist_group("heavy")
 @pytest.mark.parametrize("kind", ["Run", "Chain"])
 def test_past_a_thousand_waiting_the_next_fails_while_other_work_runs(namespace, kind):
     namespace.apply(held_job("busy"), on_demand("busy", "busy"), job("good"), on_demand("fine", "good"))

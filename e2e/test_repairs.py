@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from e2e.harness.accounts import rule
-from e2e.harness.manifests import UNTIL_SIGTERM, held_job, job, on_demand, resource, scheduled
+from e2e.harness.manifests import AWAIT_SIGNAL, UNTIL_SIGTERM, held_job, job, on_demand, resource, scheduled
 from e2e.harness.objects import has_ended, holds, message_of, name_of, state_of
 from e2e.harness.receiver_process import event_trigger
 
@@ -16,6 +16,10 @@ EXTRACT = {
     "forEach": {"step": "list", "output": "tables", "as": "table"},
 }
 ROWS = {"step": "extract", "output": "rows"}
+
+
+def phase_of(pod):
+    return pod["status"]["phase"]
 
 
 def created_by(namespace, *command):
@@ -88,9 +92,10 @@ def test_a_retry_of_a_long_list_outlives_its_chain_and_a_failed_item_gives_the_d
         "when": {"all": [{"step": "extract", "states": ["SUCCEEDED", "FAILED"]}]},
         "argumentsFrom": {"rows": ROWS | {"default": "none"}},
     }
+    hold_the_first = f"case $ARG_TABLE in a*) {AWAIT_SIGNAL};; esac"
     namespace.apply(
         job("list", listed, outputs="Log"),
-        job("extract", f"""echo '{{"rows": 7}}' >/dev/termination-log; {IN_A_RETRY} && sleep 5"""),
+        job("extract", f"""echo '{{"rows": 7}}' >/dev/termination-log; {IN_A_RETRY} && {hold_the_first}"""),
         job("total", 'echo "$ARG_ROWS"'),
         on_demand("go", "list", EXTRACT, total),
     )
@@ -100,11 +105,12 @@ def test_a_retry_of_a_long_list_outlives_its_chain_and_a_failed_item_gives_the_d
     assert namespace.log(namespace.step_run(first, "total")).strip() == '["none","none","none"]'
 
     retry, _ = created_by(namespace, "retry", first)
-    namespace.reaches("Chain", retry, "RUNNING")
+    (pod,) = namespace.wait_for_list("Pod", lambda pods: "Running" in map(phase_of, pods), chain=retry)
     namespace.operator.stop()
     namespace.delete("Chain", first)
     namespace.wait_for_list("Run", lambda runs: not runs, chain=first)
     namespace.operator.start()
+    namespace.signal(name_of(pod))
 
     namespace.reaches("Chain", retry, "SUCCEEDED")
     assert namespace.log(namespace.step_run(retry, "total")).strip() == "[7,7,7]"

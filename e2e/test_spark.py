@@ -25,6 +25,8 @@ from e2e.test_install import CHART, install, new_release
 from tests.code.sources import script
 from tests.servers import only_local_aws, s3_server
 
+pytestmark = pytest.mark.xdist_group("heavy")
+
 SECONDS = 600  # three JVMs start on two cores
 ON_BOTH_EXECUTORS = script(
     "six==1.17.0",
@@ -187,8 +189,9 @@ def test_no_executor_outlives_its_attempt(spark):
         assert outcome_of(until(spark, "Run", run, has_ended)) == outcome
         assert not executors_of(spark, run=run)
 
-    timed_out = start(spark, "timed-out", IDLE, timeout="6m")  # it runs out while the others are tested
-    driver_with_executors(spark, timed_out)
+    driver = driver_with_executors(spark, timed_out := start(spark, "timed-out", IDLE, timeout="1h"))
+    spark.edit("Pod", driver, activeDeadlineSeconds=1)
+    ends_as(timed_out, "TIMEOUT", "Timeout")
 
     driver_with_executors(spark, stopped := start(spark, "stopped", IDLE))
     spark.stop("Run", stopped)
@@ -201,8 +204,6 @@ def test_no_executor_outlives_its_attempt(spark):
 
     kill(spark, driver_with_executors(spark, killed := start(spark, "killed", IDLE)))
     ends_as(killed, "FAILED", "ExitCode")
-
-    ends_as(timed_out, "TIMEOUT", "Timeout")
 
 
 @pytest.mark.long

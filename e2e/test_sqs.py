@@ -101,6 +101,7 @@ def message_about(key, form):
 
 @pytest.mark.long
 @pytest.mark.timeout(1500)
+@pytest.mark.xdist_group("heavy")
 def test_each_of_1000_messages_reaches_a_step_once_while_the_watcher_and_the_operator_are_killed(
     namespace, queue
 ):

@@ -177,6 +177,7 @@ def test_a_pool_takes_live_work_by_priority_and_then_a_backfill_from_its_oldest_
 
 @pytest.mark.long
 @pytest.mark.timeout(3600)
+@pytest.mark.xdist_group("heavy")
 def test_a_thousand_items_run_once_each_with_a_small_status_and_bounded_writes(namespace):
     tables = [f"sales.table_{number:04}" for number in range(1000)]
     namespace.apply(

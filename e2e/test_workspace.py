@@ -69,7 +69,7 @@ def test_history_prunes_the_claim_with_its_chain(shared, api):
 def test_a_claim_that_never_binds_fails_the_step_and_the_alert_runs(shared):
     alert = {"job": "alert", "when": {"chain": ["FAILED"]}}
     shared.apply(
-        job("unbound", startTimeout="30s"),
+        job("unbound", startTimeout="90s"),
         job("alert"),
         on_demand("unbound", "unbound", alert, workspace=WORKSPACE | {"storageClassName": "absent"}),
     )
@@ -93,7 +93,7 @@ def test_a_volume_that_is_full_or_can_not_be_mounted_is_named(shared, api, local
     try:
         shared.apply(
             job("fill", 'dd if=/dev/zero of="$RUNCUE_WORKSPACE/a" bs=1M count=2'),
-            job("unmounted", startTimeout="30s"),
+            job("unmounted", startTimeout="90s"),
             on_demand("fill", "fill", workspace=WORKSPACE | {"storageClassName": small}),
             on_demand("unmounted", "unmounted", workspace=WORKSPACE | {"storageClassName": missing}),
         )
