@@ -185,6 +185,8 @@ def archiver(namespace, store, kubeconfig):
 
 
 @pytest.mark.long
+@pytest.mark.timeout(1800)
+@pytest.mark.xdist_group("heavy")
 def test_every_chain_and_log_is_there_once_though_the_archiver_is_killed_at_random(namespace, store):
     archive_to(namespace, store, "--no-start-archiver")
     kubeconfig, chance = namespace.account("archiver", ARCHIVER_RIGHTS), random.Random(0)
@@ -193,12 +195,16 @@ def test_every_chain_and_log_is_there_once_though_the_archiver_is_killed_at_rand
         job("load", 'echo "$RUNCUE_CHAIN"; seq 20000 | xargs -n 100', maxConcurrentRuns=8),
         on_demand("nightly", "load", maxConcurrentChains=100, history={"succeeded": 100}),
     )
-    chains, kills = sorted(namespace.fire("nightly") for _ in range(100)), 0
-    while not all(map(is_archived, namespace.list("Chain"))):
+    chains, kills, marked = sorted(namespace.fire("nightly") for _ in range(100)), 0, 0
+    while marked < len(chains):
         kills += 1
-        assert kills < 200
+        # Each archiver lives until it has marked a chain, however slow its start is.
         with archiver(namespace, store, kubeconfig):
-            time.sleep(chance.uniform(1, 8))
+            namespace.wait_for_list(
+                "Chain", lambda found, before=marked: sum(map(is_archived, found)) > before
+            )
+            time.sleep(chance.uniform(0, 1))
+        marked = sum(map(is_archived, namespace.list("Chain")))
     print(f"The archiver was killed {kills} times.")
 
     files, numbers = store.files(), "".join(f"{n} " if n % 100 else f"{n}\n" for n in range(1, 20001))
