@@ -8,7 +8,6 @@ import base64
 import contextlib
 import json
 import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -17,6 +16,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median
 
+from bench.processes import measure_python
 from bench.report import Row, against, table
 from bench.steps import NO_OP, ROUNDS, STEPS, fire, one_trigger
 from runcue.api.chain import Chain
@@ -110,13 +110,6 @@ def fill(folder, chains, apart=timedelta(hours=1)):
         os.utime(file, (created.timestamp() + 60,) * 2)
 
 
-async def output_and_peak(*python_arguments):
-    """The output and the peak memory, in MiB, of a Python process."""
-    with subprocess.Popen([sys.executable, *python_arguments], stdout=subprocess.PIPE) as process:  # noqa: ASYNC220
-        output = await asyncio.to_thread(process.stdout.read)
-        return output, (await asyncio.to_thread(os.wait4, process.pid, 0))[2].ru_maxrss / 1024
-
-
 SWEEP = """
 import asyncio, datetime, sys
 import runcue.cli.main, runcue.archive.archiver
@@ -132,10 +125,14 @@ async def busy_day(chains=200_000):
         fill(archive := f"{folder}/archive", chains, apart=timedelta(hours=23) / chains)
         async with StubCluster(Path(folder, "kubeconfig")).serving() as cluster:
             where = ["--archive", archive, "-n", NAMESPACE, "--kubeconfig", cluster.kubeconfig]
-            listed, listing = await output_and_peak("-m", "runcue", "history", "hourly", "-o", "json", *where)
-        deleted, sweeping = await output_and_peak("-c", SWEEP, archive, NAMESPACE)
-    assert len(json.loads(listed)) == 50 and int(deleted) == chains
-    peaks = {"`runcue history`, showing the newest 50": listing, "the archiver, deleting all": sweeping}
+            history = ["-m", "runcue", "history", "hourly", "-o", "json", *where]
+            listing = await asyncio.to_thread(measure_python, *history)  # the model must go on answering
+        sweep = measure_python("-c", SWEEP, archive, NAMESPACE)
+    assert len(json.loads(listing.output)) == 50 and int(sweep.output) == chains
+    peaks = {
+        "`runcue history`, showing the newest 50": listing.peak_bytes / 2**20,
+        "the archiver, deleting all": sweep.peak_bytes / 2**20,
+    }
     return [
         Row(
             f"Peak memory of {who} of a day's {chains:,} chains",

@@ -7,14 +7,13 @@ import asyncio
 import json
 import os
 import random
-import subprocess
 import sys
 import tempfile
 import time
 from datetime import date, datetime, timedelta
 from pathlib import Path
-from typing import NamedTuple
 
+from bench.processes import measure_python
 from bench.report import Row, against, table
 
 CSV_FILES = 20
@@ -24,12 +23,6 @@ FILES_PER_PARTITION = 100
 MOST_MEGABYTES = 600
 TYPES = ["bigint", "string", "double", "date", "boolean", "timestamp", "string"]
 NARROW_TYPES = ["double", "string", "double"]
-
-
-class Measurement(NamedTuple):
-    seconds: float
-    megabytes: float
-    output: bytes
 
 
 def sales(count):
@@ -83,24 +76,8 @@ def fill_with_parquet(lake, numbers):
             (first := path).write_bytes(content)
 
 
-def timed(*arguments):
-    """A process of its own, from its start to its exit."""
-    start = time.perf_counter()
-    with subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.PIPE) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"A measured process failed: {arguments}")
-    return Measurement(time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6, output)
-
-
-def in_a_process(call):
-    """A child's peak memory starts from its parent's, so this process must stay small."""
-    return timed("-c", f"from bench.crawl import *; from pathlib import PosixPath; {call}")
-
-
 def crawl(lake, files, expected=TYPES):
-    measured = timed("-m", "runcue", "crawl", lake, "-o", "json")
+    measured = measure_python("-m", "runcue", "crawl", lake, "-o", "json")
     (found,) = json.loads(measured.output)["items"]
     types, status = [column["type"] for column in found["spec"]["columns"]], found["status"]
     if (types, status["files"], status["unreadFiles"]) != (expected, files, 0):
@@ -109,23 +86,22 @@ def crawl(lake, files, expected=TYPES):
 
 
 def duckdb(source):
-    return timed("-c", f"import duckdb; duckdb.sql({f'DESCRIBE FROM {source}'!r}).fetchall()")
+    return measure_python("-c", f"import duckdb; duckdb.sql({f'DESCRIBE FROM {source}'!r}).fetchall()")
 
 
 def csv_rows(folder, size):
-    in_a_process(
-        f"fill_with_csv({folder / 'csv'!r}, {size}); fill_with_csv({folder / 'more'!r}, {size * 10})"
-    )
+    fill_with_csv(folder / "csv", size)
+    fill_with_csv(folder / "more", size * 10)
     peer = duckdb(f"read_csv('{folder}/csv/*.csv', sample_size=-1, union_by_name=true)")
     ours, larger = crawl(folder / "csv", CSV_FILES), crawl(folder / "more", CSV_FILES)
     work = f"First crawl of {size / 1e9:g} GB of CSV in {CSV_FILES} files, with seven columns"
     yield against(work, ours.seconds, "DuckDB's detection", peer.seconds, most=1.0)
-    most = max(ours.megabytes, larger.megabytes)
-    memory = f"{ours.megabytes:.0f} MB; {larger.megabytes:.0f} MB at {size / 1e8:g} GB"
+    most = max(ours.peak_bytes, larger.peak_bytes) / 1e6
+    memory = f"{ours.peak_bytes / 1e6:.0f} MB; {larger.peak_bytes / 1e6:.0f} MB at {size / 1e8:g} GB"
     yield Row(
         "Its memory",
         memory,
-        f"DuckDB: {peer.megabytes:.0f} MB",
+        f"DuckDB: {peer.peak_bytes / 1e6:.0f} MB",
         f"under {MOST_MEGABYTES} MB",
         most < MOST_MEGABYTES,
     )
@@ -134,7 +110,7 @@ def csv_rows(folder, size):
 def narrow_csv_rows(folder, size):
     """Few columns leave DuckDB little to do. Only a file's last row shows that `id` is no integer."""
     lake = folder / "narrow"
-    in_a_process(f"fill_with_csv({lake!r}, {size}, readings, b'0.5,last,0.5')")
+    fill_with_csv(lake, size, readings, b"0.5,last,0.5")
     peer = duckdb(f"read_csv('{lake}/*.csv', sample_size=-1, union_by_name=true)")
     ours = crawl(lake, CSV_FILES, NARROW_TYPES)
     yield against("The same with three columns", ours.seconds, "DuckDB's detection", peer.seconds, most=1.0)
@@ -164,11 +140,12 @@ async def crawl_twice(lake, files):
 
 def parquet_rows(folder, files):
     lake = folder / "parquet"
-    in_a_process(f"fill_with_parquet({lake!r}, range({files}))")
+    fill_with_parquet(lake, range(files))
     peer = duckdb(f"read_parquet('{lake}/*/*.parquet', union_by_name=true)")
     work = f"First crawl of {files:,} Parquet files"
     yield against(work, crawl(lake, files).seconds, "DuckDB reading their schemas", peer.seconds, most=1.0)
-    first, second = map(float, in_a_process(f"asyncio.run(crawl_twice({lake!r}, {files}))").output.split())
+    program = f"from bench.crawl import *; asyncio.run(crawl_twice(Path({str(lake)!r}), {files}))"
+    first, second = map(float, measure_python("-c", program).output.split())
     yield against("The same store with 1% new files", second, "The first crawl", first, most=0.1)
 
 
