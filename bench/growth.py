@@ -45,21 +45,21 @@ async def hop(bed):
 
 
 async def hop_in_a_long_chain(bed):
-    """At its end. The steps before name no job, so they fail at once and need no pod."""
+    """At its end. The steps before name no job, so they fail at once, side by side, and need no pod."""
 
     def absent(number):
         return {"name": f"early-{number}", "job": "absent"}
 
-    def after(number):
-        return all_of({"step": f"early-{number}", "states": ["FAILED"]})
+    def after(*numbers):
+        return all_of(*({"step": f"early-{number}", "states": ["FAILED"]} for number in numbers))
 
     count = LONG - 2 * STEPS
     start, *rest = line_of_steps("late", 2 * STEPS)
-    early = [conditional(f"early-{n}", after(n - 1), absent(n)) for n in range(1, count)]
+    early = [conditional(f"early-{n}", after(0), absent(n)) for n in range(1, count)]
     await bed.define(
         on_demand("long", absent(0)),
         *early,
-        conditional("late", after(count - 1), *start["spec"]["actions"]),
+        conditional("late", after(*range(count)), *start["spec"]["actions"]),
         *rest,
     )
     return median((await fire(bed, "long", 2 * STEPS))[1].gaps())
