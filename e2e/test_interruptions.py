@@ -9,6 +9,7 @@ from e2e.harness.objects import (
     exit_code_of,
     has_ended,
     holds,
+    is_dead,
     message_of,
     name_of,
     outcome_of,
@@ -99,7 +100,8 @@ def test_a_run_is_stopping_until_a_program_that_ignores_sigterm_is_dead(shared, 
         shared.stop("Run", run)
 
         assert state_of(shared.ended("Run", run)) == "STOPPED"
-        assert exit_code_of(shared.get("Pod", pod)) == 137
+        assert is_dead(shared.get("Pod", pod))
+        assert exit_code_seen(shared, run) == 137
         history.position(has_ended, job="stubborn")
         states = [state_of(found) for _, found in history.events() if name_of(found) == run]
     assert states[-2:] == ["STOPPING", "STOPPED"]

@@ -74,3 +74,8 @@ def exit_code_of(pod, container="main"):
 
 def has_exited(pod):
     return pod["status"]["phase"] in ("Succeeded", "Failed")
+
+
+def is_dead(pod, container="main"):
+    """A busy kubelet can report the end of a pod that it has killed before the exits of its containers."""
+    return has_exited(pod) or exit_code_of(pod, container) is not None
