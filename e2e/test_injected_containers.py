@@ -9,7 +9,7 @@ import pytest
 from e2e.harness.api import path_of
 from e2e.harness.host_server import host_address, self_signed_certificate, serving
 from e2e.harness.manifests import UNTIL_SIGTERM, container, core, job, template
-from e2e.harness.objects import is_dead, message_of, name_of, outcome_of, state_of
+from e2e.harness.objects import exit_code_of, is_dead, message_of, name_of, outcome_of, state_of
 from e2e.harness.waiting import wait_until
 
 QUEUE_LABEL = "example.com/queue"
@@ -107,7 +107,9 @@ def test_a_run_succeeds_once_its_injected_container_has_been_ended(shared, runs)
     run = shared.ended("Run", runs["succeeds"])
 
     assert state_of(run) == "SUCCEEDED"
-    assert is_dead(shared.get("Pod", run["status"]["attempts"][0]["pod"]), "proxy")
+    pod = run["status"]["attempts"][0]["pod"]
+    assert is_dead(shared.get("Pod", pod), "proxy")
+    shared.wait("Pod", pod, lambda found: exit_code_of(found, "proxy") is not None)
     assert run["status"]["outputs"] == {"rows": "3"}
     assert shared.log(runs["succeeds"]) == "orders\n"
 
